@@ -19,6 +19,14 @@ Exit run_prove(const Options& options);
 Exit run_why(const Options& options);
 Exit run_mine(const Options& options);
 
+// These commands have arguments of their own, and declare themselves.
+class Command;
+void declare_rate_command(Command& kempe);
+void declare_fit_command(Command& kempe);
+void declare_generate_command(Command& kempe);
+void declare_draw_command(Command& kempe);
+void declare_experiment_command(Command& kempe);
+
 // Parses the arguments and runs the command.
 Exit run_command_line(int count, const char* const* arguments);
 

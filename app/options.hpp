@@ -20,6 +20,7 @@ struct Options {
   std::string engine = "auto";
   std::string format;
   std::string svg;
+  std::string html;
   std::string smt2;
   std::string out;
   std::string candidate;

@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build libz3-dev libboost-graph-dev librange-v3-dev libcli11-dev libfmt-dev
-  nlohmann-json3-dev libtbb-dev)
+  nlohmann-json3-dev libtbb-dev libhwy-dev libeigen3-dev)
 test_packages=(libgtest-dev libgmock-dev)
 lint_packages=(clang-format clang-tidy git)
 

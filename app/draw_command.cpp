@@ -1,0 +1,8 @@
+#include "kempe/app/command.hpp"
+#include "kempe/app/commands.hpp"
+
+namespace kempe {
+
+void declare_draw_command(Command& /*kempe*/) {}
+
+}  // namespace kempe
