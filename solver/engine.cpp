@@ -5,6 +5,7 @@
 #include "kempe/core/words.hpp"
 #include "kempe/encodings/z3_count.hpp"
 #include "kempe/search/count.hpp"
+#include "kempe/search/nine.hpp"
 #include "kempe/search/obstacle.hpp"
 
 namespace kempe {
@@ -13,6 +14,9 @@ SolutionCount count_solutions(const Position& position, long limit, Engine engin
   constexpr long kFirstPatience = 5'000;  // more than the hardest 9x9 puzzles need
   constexpr long kLastPatience = 200'000;
   deadline.throw_if_passed();
+  if (engine != Engine::kZ3 && is_classic_nine(position.geometry())) {
+    if (auto found = try_count_nine(position, limit, kFirstPatience, deadline)) return std::move(*found);
+  }
   if (engine != Engine::kZ3) {
     if (auto found = try_count_by_search(position, limit, kFirstPatience, deadline)) return *found;
   }
