@@ -162,7 +162,6 @@ void declare_generate_command(Command& kempe) {
   generate.takes("--symmetry", own->symmetry, "Of the givens: " + join_words(symmetry_names(), "or"));
   generate.flag("--minimal", own->minimal,
                 "Insist that no single given can go, even with a symmetry or on a large grid");
-  generate.takes("--er", own->er, "A range of Explainer ratings, as in 7.1..8.3, 9.. or 4.2");
   generate.takes("--level", own->level, "singles, basics, patterns, nishio, 2sat, forcing or search");
   generate.takes("--needs", own->needs, "A rule or group: --rules stall without it, and finish with it");
   generate.takes(
@@ -170,7 +169,7 @@ void declare_generate_command(Command& kempe) {
       "The rules that go with --needs (basics by default) or --level (all); alone, those that must finish the puzzle");
   generate.takes("--rule-file", kempe.options().rule_files, "Add rules written as text. May be repeated").repeatable();
   generate.has_limits("Seconds for the whole run; by default it ends after 60 without a new puzzle")
-      .shows({"-n 10 --seed 1 --symmetry rotate180", "-n 5 --needs closed-system", "--er 8.5..9.0 --json",
+      .shows({"-n 10 --seed 1 --symmetry rotate180", "-n 5 --needs closed-system",
               "--geometry 4x4 --level basics"});
 }
 

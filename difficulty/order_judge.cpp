@@ -117,16 +117,9 @@ Miss OrderJudge::judge_level(const Position& puzzle, bool is_singles, const Dead
   return {*order_.level <= Level::kBasics ? 1 + open_percent(filled) : 1, true};
 }
 
-// Above the ceiling the rating is not known, so all such puzzles count as a near miss.
-Miss OrderJudge::judge_rating(const Position& puzzle, bool is_singles, const Deadline& deadline) {
-  constexpr int kAboveCeiling = 3;
-  if (!order_.er) return {};
-  const auto [low, high] = *order_.er;
-  if (is_singles && low > kHardestSingle) return {low - kHardestSingle};
-  if (is_singles && admits_singles_ && low <= 10) return {};
-  const int er = rate_explainer(puzzle, deadline, high).er;
-  if (er > high) return {kAboveCeiling, true};
-  return {std::max(0, low - er)};
+Miss OrderJudge::judge_rating(const Position& /*puzzle*/, bool /*is_singles*/, const Deadline& /*deadline*/) {
+  if (order_.er) throw InputError("this build cannot order puzzles by their rating");
+  return {};
 }
 
 }  // namespace kempe
