@@ -1,0 +1,94 @@
+#pragma once
+
+// The parameters of the simulated person, and the file that holds them. docs/human-difficulty.md has the method.
+
+#include <array>
+#include <cstddef>
+#include <istream>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "kempe/difficulty/statistics.hpp"
+
+namespace kempe {
+
+// A visibility is relative to the easiest step of its tier: a hidden single in a block, locked candidates, an X-wing.
+// At 0 the person does not know that kind of step. The values here are the priors that a fit starts from.
+struct HumanParameters {
+  double start = 1;
+  double entry = 1.5;
+  double glance = 0.5;
+  double line = 0.5;
+  double naked_single = 0.25;
+  double pointing_single = 0.25;
+  double fullness = 1;
+  double basic_step = 2;
+  double advanced_step = 4;
+
+  double hidden_set = 0.5;
+  double naked_set = 0.25;
+  double set_size = 0.4;
+  double pattern = 1;
+  double closed_system = 1;
+  double chain = 0.5;
+  double guess = 0.02;
+  double marks_single = 2;
+  double marks_naked_set = 1.5;
+  double marks_hidden_set = 0.2;
+
+  bool operator==(const HumanParameters&) const = default;
+};
+
+struct HumanParameter {
+  // Between this and `most`, no sum or power of the simulation overflows or vanishes.
+  static constexpr double kLeast = 1e-6;
+
+  std::string_view name;  // as in "naked-single"
+  double HumanParameters::*member;
+  bool may_be_zero;
+  std::string_view meaning;
+  double most = 1e6;
+};
+
+std::span<const HumanParameter> human_parameters();
+// These throw InputError for an unknown name, or a value that the parameter cannot have.
+const HumanParameter& human_parameter(std::string_view name);
+void set_parameter(HumanParameters& parameters, std::string_view name, double value);
+
+// What a puzzle needs: singles, the basic rules, or more.
+enum class Stratum { kSingles, kBasics, kBeyond };
+inline constexpr std::array kStrata = {Stratum::kSingles, Stratum::kBasics, Stratum::kBeyond};
+std::string_view stratum_name(Stratum stratum);
+
+// The puzzles that a model was fitted on.
+struct FittedRange {
+  std::vector<std::string> geometries;  // as in "classic 9x9"
+  bool marks = false;
+  std::array<long, kStrata.size()> strata{};  // the number of puzzles in each
+  Interval open_cells;
+  Interval seconds;  // of the model's own predictions
+
+  long puzzles() const { return strata[0] + strata[1] + strata[2]; }
+  long puzzles(Stratum stratum) const { return strata.at(static_cast<std::size_t>(stratum)); }
+};
+
+struct HumanModel {
+  static constexpr int kVersion = 1;
+  static constexpr double kCoverage = 0.8;
+
+  HumanParameters parameters;
+  std::vector<std::string> fitted;  // the names of the parameters that came from the times
+  Interval spread{1, 1};            // times over predictions, for the middle kCoverage of the puzzles
+  FittedRange range;
+};
+
+// The output of `kempe fit` on the times that docs/human-difficulty.md names.
+const HumanModel& shipped_human_model();
+
+std::string human_model_text(const HumanModel& model);
+// Throws InputError.
+HumanModel read_human_model(std::istream& stream);
+
+}  // namespace kempe

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "kempe/core/random.hpp"
+#include "kempe/difficulty/human_board.hpp"
+
+namespace kempe {
+
+// The progress on a board, in the board's numbers. It keeps a list of the open singles, and is cheap to copy.
+class Sheet {
+ public:
+  // The board must outlive the sheet.
+  Sheet(const Board& board, const Position& position);
+
+  const Board& board() const { return *board_; }
+  int open_cells() const { return open_cells_; }
+  bool is_open(Cell cell) const { return cells_[cell].is_open; }
+  // A filled cell counts, with its digit.
+  DigitSet candidates(Cell cell) const { return cells_[cell].candidates; }
+  Slots places(House house, Digit digit) const { return places_[house * board_->size + digit]; }
+  // Whether a cell or a digit of a house has no candidate left.
+  bool is_broken() const { return is_broken_; }
+  // The cells that singles fill now, oldest first.
+  const Candidates& singles() const { return singles_; }
+
+  void place(Candidate candidate);
+  void remove(Candidate candidate);
+
+  // Places the candidate, then singles: the oldest, or any by `random`. Returns the number of placements, its own
+  // included, that break the sheet, if `limit` are enough.
+  std::optional<int> refute(Candidate candidate, int limit, Random* random = nullptr);
+
+  // Copies the progress to the position that the board was made from.
+  void write_to(Position& position) const;
+
+ private:
+  struct CellState {
+    DigitSet candidates;
+    bool is_open = true;
+    bool is_listed = false;
+  };
+
+  void list(Candidate single);
+
+  const Board* board_;
+  std::vector<CellState> cells_;
+  std::vector<Slots> places_;
+  Candidates singles_;
+  int open_cells_;
+  bool is_broken_ = false;
+};
+
+}  // namespace kempe

@@ -1,0 +1,79 @@
+#pragma once
+
+// Seeded solves by a simulated person. Each open step is noticed at a rate that is its visibility over the number of
+// open cells. So the next step is drawn by visibility, and the wait for it is open cells over their total visibility.
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "kempe/difficulty/human_stalls.hpp"
+
+namespace kempe {
+
+struct HumanOptions {
+  bool marks = false;  // the person sees pencil marks that keep themselves up to date
+  int runs = 64;
+  std::uint64_t seed = 1;
+};
+
+// Means over the solves.
+struct Solves {
+  double start_seconds = 0;
+  double entry_seconds = 0;
+  double single_seconds = 0;
+  double basic_seconds = 0;
+  double advanced_seconds = 0;
+  // The derivatives of the seconds by the logarithms of these parameters, with the order of steps held fixed.
+  double by_line = 0;
+  double by_naked = 0;
+  double by_pointing = 0;
+  double by_fullness = 0;
+
+  StepCounts steps;
+  double narrow_moments = 0;  // with at most two cells to fill, and more than a house of cells open
+  double longest_wait = 0;
+  std::vector<double> each_seconds;
+
+  double seconds() const { return start_seconds + entry_seconds + single_seconds + basic_seconds + advanced_seconds; }
+};
+
+// The longest wait of one solve, in the position's numbers.
+struct Bottleneck {
+  struct Single {
+    Candidate candidate;
+    HumanStep kind;  // the most visible way
+  };
+
+  int open_cells = 0;
+  double seconds = 0;
+  std::vector<Single> singles;  // all that were open,
+  std::optional<Stall> stall;   // or else what it took to get one
+};
+
+class HumanSimulation {
+ public:
+  // Draws the hard steps by the visibilities in `parameters`. Throws InputError unless the position has exactly one
+  // solution, and TimedOut.
+  HumanSimulation(const Position& position, const HumanParameters& parameters, const HumanOptions& options,
+                  const Deadline& deadline = {});
+
+  const Sheet& sheet() const { return sight_->sheet(); }
+  Stratum stratum() const { return stratum_; }
+
+  // `parameters` may differ from the constructor's in seconds and in the visibilities of singles, but not in which of
+  // them are 0. Throws TimedOut.
+  Solves solve(const HumanParameters& parameters, int runs, const Deadline& deadline = {}) const;
+  Bottleneck bottleneck(const HumanParameters& parameters, int run) const;
+
+ private:
+  class Walk;
+
+  HumanOptions options_;
+  std::unique_ptr<const Board> board_;
+  std::optional<Sight> sight_;
+  std::vector<Route> routes_;
+  Stratum stratum_ = Stratum::kSingles;
+};
+
+}  // namespace kempe

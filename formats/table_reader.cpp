@@ -1,0 +1,207 @@
+#include "kempe/formats/table_reader.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "kempe/core/text.hpp"
+#include "kempe/core/types.hpp"
+#include "kempe/core/words.hpp"
+#include "kempe/formats/line_source.hpp"
+
+namespace kempe {
+namespace {
+
+constexpr std::size_t kLongestLine = 1 << 20;
+constexpr std::string_view kFigures = "0123456789";
+
+InputError fault(long line, const std::string& cause) { return InputError{fmt::format("line {}: {}", line, cause)}; }
+
+// Spreadsheets pad and group with no-break spaces.
+std::optional<Line> next_line(LineSource& lines) {
+  std::optional<Line> line;
+  try {
+    line = lines.next();
+  } catch (const InputError& error) {
+    throw fault(lines.line_number(), error.what());
+  }
+  for (const std::string_view space : {"\u00A0", "\u202F"}) {
+    for (std::size_t at = 0; line && (at = line->text.find(space, at)) != std::string::npos;) {
+      line->text.replace(at, space.size(), " ");
+    }
+  }
+  return line;
+}
+
+// Splits a row that may come in several lines. A quote opens a field only at its start.
+class RowSplitter {
+ public:
+  explicit RowSplitter(char separator) : separator_(separator) {}
+
+  // Returns whether the row is complete.
+  bool add(std::string_view line) {
+    for (std::size_t at = 0; at < line.size(); ++at) {
+      const char symbol = line[at];
+      if (is_quoted_ && line.substr(at).starts_with("\"\"")) {
+        fields_.back() += line[at++];
+      } else if (symbol == '"' && (is_quoted_ || trim(fields_.back()).empty())) {
+        is_quoted_ = !is_quoted_;
+      } else if (symbol == separator_ && !is_quoted_) {
+        fields_.emplace_back();
+      } else {
+        fields_.back() += symbol;
+      }
+    }
+    if (is_quoted_) fields_.back() += '\n';
+    return !is_quoted_;
+  }
+
+  std::vector<std::string> take() {
+    for (std::string& field : fields_) field = std::string(trim(field));
+    while (!fields_.empty() && fields_.back().empty()) fields_.pop_back();
+    return std::move(fields_);
+  }
+
+ private:
+  char separator_;
+  bool is_quoted_ = false;
+  std::vector<std::string> fields_{1};
+};
+
+std::string plain_name(std::string_view name) {
+  std::string plain = lower_case(name);
+  std::erase_if(plain, [](unsigned char symbol) { return std::isalnum(symbol) == 0; });
+  return plain;
+}
+
+std::optional<std::size_t> find_in(const std::vector<std::string>& header, const ColumnNames& names) {
+  for (const std::string_view name : names) {
+    const auto found = std::ranges::find(header, plain_name(name), plain_name);
+    if (found != header.end()) return found - header.begin();
+  }
+  return std::nullopt;
+}
+
+std::string either(const ColumnNames& names) { return join_words({names.begin(), names.end()}, "or"); }
+
+// The separator is the one that gives the header most columns.
+std::pair<std::vector<std::string>, char> read_header(LineSource& lines, const ColumnNames& key) {
+  bool is_empty = true;
+  while (const std::optional<Line> line = next_line(lines)) {
+    is_empty = is_empty && trim(line->text).empty();
+    std::pair<std::vector<std::string>, char> best;
+    for (const char separator : {',', ';', '\t', '|'}) {
+      RowSplitter splitter(separator);
+      splitter.add(line->text);
+      std::vector<std::string> fields = splitter.take();
+      if (fields.size() > best.first.size() && find_in(fields, key)) best = {std::move(fields), separator};
+    }
+    if (!best.first.empty()) return best;
+  }
+  throw InputError(is_empty ? "the table is empty" : "the table needs a header row with a column " + either(key));
+}
+
+char other_mark(char mark) { return mark == '.' ? ',' : '.'; }
+
+// The decimal mark that a number shows by itself, or 0. A mark that could also group thousands shows nothing.
+char shown_mark(std::string_view text) {
+  const std::size_t last = text.find_last_of(".,");
+  if (last == std::string_view::npos) return 0;
+  const char mark = text[last];
+  const std::size_t first = text.find_first_of(".,");
+  if (first != last) return text[first] == mark ? other_mark(mark) : mark;
+  const std::size_t start = text.find_first_not_of("+-");
+  const std::size_t end = std::min(text.find_first_not_of(kFigures, last + 1), text.size());
+  const bool may_group = end - last == 4 && last > start && last - start <= 3 && text[start] != '0';
+  return may_group ? '\0' : mark;
+}
+
+std::optional<double> parse_number(std::string_view text, char mark) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char symbol = text[at];
+    const bool groups = symbol == other_mark(mark) || symbol == ' ' || symbol == '\'';
+    if (!groups) {
+      plain += symbol == mark ? '.' : symbol;
+    } else if (at == 0 || std::min(text.find_first_not_of(kFigures, at + 1), text.size()) != at + 4) {
+      return std::nullopt;
+    }
+  }
+  double value = 0;
+  const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
+  if (error != std::errc() || end != plain.data() + plain.size() || !std::isfinite(value)) return std::nullopt;
+  return value;
+}
+
+char column_mark(const std::vector<TableRow>& rows, std::size_t column) {
+  char found = 0;
+  for (const TableRow& row : rows) {
+    const char mark = shown_mark(row.fields[column]);
+    if (mark == 0 || !parse_number(row.fields[column], mark)) continue;
+    if (found != 0 && found != mark) return 0;
+    found = mark;
+  }
+  return found;
+}
+
+}  // namespace
+
+Table::Table(std::istream& stream, const ColumnNames& key) {
+  LineSource lines(stream, kLongestLine);
+  std::tie(header_, separator_) = read_header(lines, key);
+  while (std::optional<Line> line = next_line(lines)) {
+    if (trim(line->text).starts_with('#')) continue;
+    const long start = line->number;
+    RowSplitter splitter(separator_);
+    while (!splitter.add(line->text)) {
+      line = next_line(lines);
+      if (!line) throw fault(start, "a quote is never closed");
+    }
+    std::vector<std::string> fields = splitter.take();
+    if (fields.empty() || fields == header_) continue;
+    if (fields.size() > header_.size()) {
+      throw fault(start, fmt::format("{} fields under a header of {}; put quotes around a field that holds '{}'",
+                                     fields.size(), header_.size(), separator_));
+    }
+    fields.resize(header_.size());
+    rows_.push_back({start, std::move(fields)});
+  }
+  for (std::size_t index = 0; index < header_.size(); ++index) decimal_marks_.push_back(column_mark(rows_, index));
+}
+
+std::optional<std::size_t> Table::find_column(const ColumnNames& names) const {
+  const std::optional<std::size_t> found = find_in(header_, names);
+  if (found && std::ranges::count(header_, plain_name(header_[*found]), plain_name) > 1) {
+    throw InputError(fmt::format("two columns are called '{}'", excerpt(header_[*found])));
+  }
+  return found;
+}
+
+std::size_t Table::column(const ColumnNames& names) const {
+  if (const std::optional<std::size_t> found = find_column(names)) return *found;
+  throw InputError(fmt::format("the table needs a column {}; it has {}", either(names), join_words(header_)));
+}
+
+double Table::number(const TableRow& row, std::size_t column, std::string_view text) const {
+  const std::string name = excerpt(header_[column]);
+  if (text.empty()) throw fault(row.line, fmt::format("column '{}' is empty", name));
+  char mark = shown_mark(text);
+  if (mark == 0) mark = decimal_marks_[column];
+  // Where commas are decimal marks, spreadsheets separate with semicolons. Elsewhere a lone point is decimal.
+  const bool is_ambiguous = mark == 0 && text.find_first_of(separator_ == ';' ? ".," : ",") != std::string_view::npos;
+  const std::optional<double> value = parse_number(text, mark == 0 ? '.' : mark);
+  if (!value) throw fault(row.line, fmt::format("'{}' in column '{}' is not a number", excerpt(text), name));
+  if (is_ambiguous) {
+    throw fault(row.line, fmt::format("'{}' in column '{}' may have decimals or thousands; write it without a "
+                                      "thousands mark, or with a fourth decimal",
+                                      excerpt(text), name));
+  }
+  return *value;
+}
+
+}  // namespace kempe
