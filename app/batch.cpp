@@ -1,6 +1,7 @@
 #include "kempe/app/batch.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <iostream>
 #include <memory>
 #include <utility>
@@ -42,17 +43,17 @@ class Printer {
   bool shows_progress() const { return progress_.is_enabled(); }
   Exit exit() const { return exit_; }
 
-  void print(const Item& item) {
+  // `is_awaited` if whoever writes the input may want this answer before sending more.
+  void print(const Item& item, bool is_awaited) {
     const Report& report = item.report;
     if (to_terminal_ || !report.warning.empty()) progress_.clear();
     if (!report.warning.empty())
       std::cerr << fmt::format("kempe: {}, line {}: {}\n", input_name_, item.job.line, report.warning);
     if (!report.text.empty() && std::exchange(has_printed_, true) && parts_texts_) std::cout << '\n';
     std::cout << report.text;
-    if (to_terminal_) std::cout.flush();
-    if (!std::cout) throw std::runtime_error("the output cannot be written");
+    if (to_terminal_ || is_awaited || !std::cout) flush_output();
     exit_ = std::max(exit_, report.exit);
-    progress_.advance(item.share);
+    progress_.advance(item.share, item.job.puzzles);
   }
 
  private:
@@ -64,7 +65,27 @@ class Printer {
   ProgressBar progress_;
 };
 
+// The plain lines that have arrived, up to a bound that keeps a job's memory small.
+std::optional<Job> list_job(PuzzleReader& reader, const ListWork& lists) {
+  constexpr long kMostLines = 512;
+  if (!reader.plain_geometry() || !lists.serves(*reader.plain_geometry())) return std::nullopt;
+  std::string lines;
+  long count = 0;
+  for (std::optional<std::string_view> line; count < kMostLines && (line = reader.next_plain_line()); ++count) {
+    if (count == 0) lines.reserve(kMostLines * line->size());
+    lines += *line;
+  }
+  if (count == 0) return std::nullopt;
+  return Job{0,
+             [&lists, geometry = reader.plain_geometry(), all = std::move(lines)] { return lists.work(geometry, all); },
+             count};
+}
+
 }  // namespace
+
+void flush_output() {
+  if (!std::cout.flush()) throw std::runtime_error("the output cannot be written");
+}
 
 Exit run_batch(const Options& options, Input& input, Layout layout,
                const std::function<std::optional<Job>()>& next_job) {
@@ -74,14 +95,16 @@ Exit run_batch(const Options& options, Input& input, Layout layout,
   const tbb::global_control control(tbb::global_control::max_allowed_parallelism, threads);
   Printer printer(input.name(), layout == Layout::kParagraphs && !options.json);
 
+  std::atomic<long> under_way = 0;
   using ItemPtr = std::shared_ptr<Item>;
   const auto read = [&](tbb::flow_control& flow) -> ItemPtr {
     std::optional<Job> job = next_job();
-    if (job)
-      return std::make_shared<Item>(
-          Item{std::move(*job), printer.shows_progress() ? input.share_read() : std::nullopt});
-    flow.stop();
-    return nullptr;
+    if (!job) {
+      flow.stop();
+      return nullptr;
+    }
+    ++under_way;
+    return std::make_shared<Item>(Item{std::move(*job), printer.shows_progress() ? input.share_read() : std::nullopt});
   };
   const auto work = [&](ItemPtr item) {
     try {
@@ -89,9 +112,10 @@ Exit run_batch(const Options& options, Input& input, Layout layout,
     } catch (const InputError& error) {
       item->report = bad_input(options, layout, item->job.line, error.what());
     }
+    item->job.work = nullptr;  // a finished job may wait long behind a slow one
     return item;
   };
-  const auto print = [&](const ItemPtr& item) { printer.print(*item); };
+  const auto print = [&](const ItemPtr& item) { printer.print(*item, --under_way == 0 && input.may_wait()); };
   tbb::parallel_pipeline(threads == 1 ? 1 : threads * kJobsPerThread,
                          tbb::make_filter<void, ItemPtr>(tbb::filter_mode::serial_in_order, read) &
                              tbb::make_filter<ItemPtr, ItemPtr>(tbb::filter_mode::parallel, work) &
@@ -99,11 +123,13 @@ Exit run_batch(const Options& options, Input& input, Layout layout,
   return printer.exit();
 }
 
-Exit run_puzzles(const Options& options, Layout layout, const std::function<Report(const Position&)>& work) {
+Exit run_puzzles(const Options& options, Layout layout, const std::function<Report(const Position&)>& work,
+                 const std::optional<ListWork>& lists) {
   const GeometrySpec spec = load_geometry(options.geometry);
   Input input(options.input);
   PuzzleReader reader(input.stream(), spec);
   return run_batch(options, input, layout, [&]() -> std::optional<Job> {
+    if (std::optional<Job> job = lists ? list_job(reader, *lists) : std::nullopt) return job;
     std::optional<PuzzleEntry> entry = reader.next();
     if (!entry) return std::nullopt;
     const long line = entry->line;

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "kempe/app/input.hpp"
 #include "kempe/app/options.hpp"
@@ -21,6 +22,7 @@ struct Report {
 struct Job {
   long line = 0;
   std::function<Report()> work;
+  long puzzles = 1;
 };
 
 // How the texts of a batch stand together.
@@ -35,7 +37,19 @@ enum class Layout {
 Exit run_batch(const Options& options, Input& input, Layout layout,
                const std::function<std::optional<Job>()>& next_job);
 
-// The same for each puzzle of the input that the options name.
-Exit run_puzzles(const Options& options, Layout layout, const std::function<Report(const Position&)>& work);
+// For work so quick that a job for each puzzle would cost more than the work. Its reports have no warnings.
+struct ListWork {
+  std::function<bool(const Geometry&)> serves;
+  // Takes plain lines (see PuzzleReader), joined without their ends. Reports what `work` would on each in turn.
+  std::function<Report(const GeometryPtr&, std::string_view lines)> work;
+};
+
+// The same for each puzzle of the input that the options name. With `lists`, the plain lines that have already arrived
+// make one job, so no answer ever waits for later input.
+Exit run_puzzles(const Options& options, Layout layout, const std::function<Report(const Position&)>& work,
+                 const std::optional<ListWork>& lists = std::nullopt);
+
+// Throws if standard output cannot be written.
+void flush_output();
 
 }  // namespace kempe

@@ -8,11 +8,16 @@
 #include <sstream>
 
 #include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "kempe/core/types.hpp"
 
 namespace kempe {
 namespace {
+
+// The puzzles of one read can be counted as one job.
+constexpr std::streamsize kBufferBytes = 1 << 15;
 
 // A mistyped path should be reported as one. Puzzles are mostly figures and dots, or come on several lines.
 bool is_text(const std::string& argument) {
@@ -28,15 +33,22 @@ Input::Input(const std::string& argument) : name_(argument) {
   namespace fs = std::filesystem;
   if (argument == "-") {
     name_ = "standard input";
+    struct stat kind {};
+    may_wait_ = fstat(STDIN_FILENO, &kind) != 0 || !S_ISREG(kind.st_mode);
     return;
   }
   std::error_code error;
   const fs::file_status status = fs::status(argument, error);
   if (fs::is_directory(status)) throw InputError(fmt::format("{} is a folder, not a file", argument));
   if (fs::exists(status)) {
-    owned_ = std::make_unique<std::ifstream>(argument, std::ios::binary);
-    if (!*owned_) throw InputError(fmt::format("{} cannot be opened", argument));
-    if (fs::is_regular_file(status)) bytes_ = fs::file_size(argument);
+    auto file = std::make_unique<std::ifstream>();
+    buffer_.resize(kBufferBytes);
+    file->rdbuf()->pubsetbuf(buffer_.data(), kBufferBytes);
+    file->open(argument, std::ios::binary);
+    if (!*file) throw InputError(fmt::format("{} cannot be opened", argument));
+    owned_ = std::move(file);
+    may_wait_ = !fs::is_regular_file(status);
+    if (!may_wait_) bytes_ = fs::file_size(argument);
   } else if (is_text(argument)) {
     name_ = "the argument";
     owned_ = std::make_unique<std::istringstream>(argument);

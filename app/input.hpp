@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace kempe {
 
@@ -16,12 +17,16 @@ class Input {
 
   std::istream& stream();
   const std::string& name() const { return name_; }
+  // Whether reading may have to wait for a person or another program.
+  bool may_wait() const { return may_wait_; }
   // The share of a file read so far, if its size is known.
   std::optional<double> share_read();
 
  private:
   std::string name_;
+  std::vector<char> buffer_;
   std::unique_ptr<std::istream> owned_;
+  bool may_wait_ = false;
   std::uintmax_t bytes_ = 0;
 };
 

@@ -14,10 +14,10 @@ namespace kempe {
 
 ProgressBar::ProgressBar() : enabled_(isatty(STDERR_FILENO) != 0) {}
 
-void ProgressBar::advance(std::optional<double> share) {
+void ProgressBar::advance(std::optional<double> share, long puzzles) {
   using namespace std::chrono_literals;
   constexpr int kWidth = 30;
-  ++done_;
+  done_ += puzzles;
   if (!enabled_) return;
   const Clock::time_point now = Clock::now();
   if (now - start_ < 500ms || (visible_ && now - drawn_ < 100ms)) return;

@@ -16,8 +16,8 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
 
   bool is_enabled() const { return enabled_; }
-  // Counts a puzzle. `share` is how much of the work is done with it, if that is known.
-  void advance(std::optional<double> share);
+  // Counts puzzles. `share` is how much of the work is done with them, if that is known.
+  void advance(std::optional<double> share, long puzzles = 1);
   // Makes room for other output.
   void clear();
 

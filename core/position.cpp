@@ -10,7 +10,7 @@ namespace kempe {
 Position::Position(GeometryPtr geometry, const Filling& givens)
     : geometry_(std::move(geometry)),
       givens_(givens),
-      filling_(givens.size(), kBlank),
+      filling_(givens),
       candidates_(givens.size(), geometry_->digits()) {
   if (std::ssize(givens) != geometry_->cell_count()) {
     throw InputError(fmt::format("{} cells, expected {}", givens.size(), geometry_->cell_count()));
@@ -19,7 +19,12 @@ Position::Position(GeometryPtr geometry, const Filling& givens)
     if (givens[cell] < kBlank || givens[cell] >= geometry_->size()) {
       throw InputError(fmt::format("the digit {} is outside 1 to {}", givens[cell] + 1, geometry_->size()));
     }
-    if (is_given(cell)) place({cell, givens[cell]});
+    if (!is_given(cell)) continue;
+    for (const Cell peer : geometry_->peers(cell)) candidates_[peer].erase(givens[cell]);
+  }
+  // Last, so that givens that clash keep their digits.
+  for (Cell cell = 0; cell < geometry_->cell_count(); ++cell) {
+    if (is_given(cell)) candidates_[cell] = DigitSet::of({givens[cell]});
   }
 }
 

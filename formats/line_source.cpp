@@ -11,6 +11,14 @@ namespace {
 
 constexpr int kEnd = std::char_traits<char>::eof();
 
+// The bytes that a stream has read ahead. Only a class derived from its buffer may name them.
+struct ReadAhead : std::streambuf {
+  static std::string_view of(std::streambuf& buffer) {
+    return {(buffer.*&ReadAhead::gptr)(), (buffer.*&ReadAhead::egptr)()};
+  }
+  static void skip(std::streambuf& buffer, std::size_t count) { (buffer.*&ReadAhead::gbump)(static_cast<int>(count)); }
+};
+
 // Half of a surrogate pair becomes '?': no format gives meaning to a character beyond the basic plane.
 void append_utf8(std::string& text, int unit) {
   if (unit < 0x80) {
@@ -41,6 +49,20 @@ int LineSource::read_unit() {
   const int second = buffer_->sbumpc();
   if (second == kEnd) return kEnd;
   return encoding_ == Encoding::kLittleEndian ? second << 8 | first : first << 8 | second;
+}
+
+std::optional<std::string_view> LineSource::next_if(std::size_t length, bool (*accept)(std::string_view)) {
+  if (ended_ || encoding_ != Encoding::kBytes || length > longest_line_) return std::nullopt;
+  const std::string_view ahead = ReadAhead::of(*buffer_);
+  const std::size_t start = after_return_ && ahead.starts_with('\n') ? 1 : 0;
+  const std::size_t end = start + length;
+  if (end >= ahead.size() || (ahead[end] != '\n' && ahead[end] != '\r')) return std::nullopt;
+  const std::string_view line = ahead.substr(start, length);
+  if (!accept(line)) return std::nullopt;
+  after_return_ = ahead[end] == '\r';
+  ++number_;
+  ReadAhead::skip(*buffer_, end + 1);
+  return line;
 }
 
 std::optional<Line> LineSource::next() {

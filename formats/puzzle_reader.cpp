@@ -1,6 +1,7 @@
 #include "kempe/formats/puzzle_reader.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <sstream>
 #include <utility>
 
@@ -31,6 +32,16 @@ std::optional<std::vector<DigitSet>> read_marks_line(const std::string& symbols)
 
 bool fits_size(const std::string& symbols, int size) {
   return std::ranges::all_of(symbols, [&](char c) { return is_blank_symbol(c, size) || digit_of(c) < size; });
+}
+
+// The first 80 symbols are a whole number of vectors, and with no early exit the compiler uses them.
+bool is_plain_line(std::string_view line) {
+  const auto is_stray = [](char symbol) {
+    return static_cast<std::uint8_t>(symbol - '.') > '9' - '.' || symbol == '/' ? 0xFF : 0;
+  };
+  std::uint8_t strays = 0;
+  for (std::size_t i = 0; i < 80; ++i) strays |= is_stray(line[i]);
+  return (strays | is_stray(line[80])) == 0;
 }
 
 }  // namespace
@@ -72,7 +83,15 @@ bool PuzzleReader::skip_to_puzzle() {
   return false;
 }
 
+std::optional<std::string_view> PuzzleReader::next_plain_line() {
+  return plain_geometry_ ? lines_.next_if(81, is_plain_line) : std::nullopt;
+}
+
 std::optional<PuzzleEntry> PuzzleReader::next() {
+  if (const std::optional<std::string_view> line = next_plain_line()) {
+    return PuzzleEntry{lines_.line_number(), Position(plain_geometry_, read_symbols(*line, 9)), {}};
+  }
+  plain_geometry_ = nullptr;
   const bool was_first = !std::exchange(gave_entry_, true);
   if (!skip_to_puzzle()) {
     if (unreadable_ || !was_first) return std::exchange(unreadable_, std::nullopt);
@@ -178,6 +197,7 @@ Position PuzzleReader::read_one_line(const std::string& symbols) {
   }
   if (symbols.find('+') != std::string::npos) return read_library_line(":::" + symbols, geometries_);
   const GeometryPtr& geometry = geometries_.with_cells(symbols.size());
+  if (geometry->size() == 9 && ahead_.empty()) plain_geometry_ = geometry;
   return {geometry, read_symbols(symbols, geometry->size())};
 }
 

@@ -33,6 +33,12 @@ class PuzzleReader {
   // A stream without a puzzle gives one error.
   std::optional<PuzzleEntry> next();
 
+  // A plain line is 81 of `1-9`, `.` and `0`, and nothing else. This takes the next puzzle if it is one, follows
+  // another 9x9 puzzle on a line, and has already arrived. It never waits. The view lasts until the next read.
+  std::optional<std::string_view> next_plain_line();
+  // The geometry of those lines, or null where none can come next.
+  const GeometryPtr& plain_geometry() const { return plain_geometry_; }
+
  private:
   const LineShape* peek(std::size_t ahead);
   void drop(std::size_t count);
@@ -45,6 +51,7 @@ class PuzzleReader {
   LineSource lines_;
   Geometries geometries_;
   std::deque<LineShape> ahead_;
+  GeometryPtr plain_geometry_;
   std::optional<PuzzleEntry> unreadable_;  // a line that ended the stream
   bool in_list_ = false;                   // the line before was a one-line puzzle
   bool gave_entry_ = false;

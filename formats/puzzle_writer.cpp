@@ -40,7 +40,9 @@ std::string drawn(const Geometry& geometry, const std::vector<std::string>& cell
 }  // namespace
 
 std::string cells_line(const Filling& filling) {
-  return filling | ranges::views::transform(symbol_of) | ranges::to<std::string>();
+  std::string line(filling.size(), '.');
+  std::ranges::transform(filling, line.begin(), symbol_of);
+  return line;
 }
 
 std::string position_line(const Position& position) {

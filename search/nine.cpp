@@ -13,19 +13,43 @@ namespace {
 
 constexpr LaneSet kAllLanes = (1U << kLanes) - 1;
 
+// The branches that a lane has put off, oldest first. Its nodes are used again, since making one would clear it.
+class Branches {
+ public:
+  bool empty() const { return first_ == end_; }
+  void clear() { first_ = end_ = 0; }
+
+  Node& add() {
+    if (empty()) clear();
+    if (end_ == nodes_.size()) nodes_.emplace_back();
+    return nodes_[end_++];
+  }
+  Node& newest() { return nodes_[end_ - 1]; }
+  // These last until the next add().
+  const Node& take_newest() { return nodes_[--end_]; }
+  const Node& take_oldest() { return nodes_[first_++]; }
+
+ private:
+  std::vector<Node> nodes_;
+  std::size_t first_ = 0;
+  std::size_t end_ = 0;
+};
+
 // `Puzzles` has size(), marks(puzzle, cell), and record(puzzle, number, digit_at) for each solution.
 template <class Puzzles>
 class LaneSearch {
  public:
   LaneSearch(Puzzles& puzzles, long limit, long patience, const LaneKernel& kernel)
       : puzzles_(puzzles), limit_(limit), patience_(patience), kernel_(kernel), tallies_(puzzles.size()) {
-    for (std::vector<Node>& stack : stacks_) stack.clear();
+    for (Branches& stack : stacks_) stack.clear();
   }
 
   void run(const Deadline& deadline) {
     for (unsigned sweeps = 1; fill_idle_lanes(); ++sweeps) {
       if (sweeps % 256 == 0) deadline.throw_if_passed();
       const Swept swept = kernel_.sweep(lanes_, busy_);
+      // Saving comes first: a vector load would have to wait for stores of single cells that were still under way.
+      for_each(swept.stalled, [&](int lane) { save(lane); });
       for_each(swept.solved, [&](int lane) { end_in_solution(lane); });
       for_each(swept.dead, [&](int lane) { end_dead(lane); });
       for_each(swept.stalled, [&](int lane) { branch(lane); });
@@ -60,7 +84,7 @@ class LaneSearch {
         ++next_;
       } else if (stacked_ != 0) {
         const int donor = first_of(stacked_);
-        resume(lane, donor, stacks_[donor].begin());
+        resume(lane, donor, stacks_[donor].take_oldest());
       } else {
         break;
       }
@@ -77,16 +101,19 @@ class LaneSearch {
     busy_ |= 1U << lane;
   }
 
-  void resume(int lane, int owner, std::vector<Node>::iterator node) {
-    start(lane, puzzle_of_[owner], [&](Cell cell) { return node->marks[cell]; });
-    stacks_[owner].erase(node);
+  void resume(int lane, int owner, const Node& node) {
+    start(lane, puzzle_of_[owner], [&](Cell cell) { return node.marks[cell]; });
     if (stacks_[owner].empty()) stacked_ &= ~(1U << owner);
   }
 
-  void branch(int lane) {
-    Node& other = stacks_[lane].emplace_back();
+  void save(int lane) {
+    Node& other = stacks_[lane].add();
 #pragma GCC unroll 27
     for (Cell cell = 0; cell < kNineCells; ++cell) other.marks[cell] = lanes_.marks[cell][lane];
+  }
+
+  void branch(int lane) {
+    Node& other = stacks_[lane].newest();
     const Cell cell = kernel_.choose(other);
     other.marks[cell] &= other.marks[cell] - 1;
     lanes_.marks[cell][lane] ^= other.marks[cell];
@@ -107,7 +134,7 @@ class LaneSearch {
 
   void backtrack(int lane) {
     busy_ &= ~(1U << lane);
-    if (!stacks_[lane].empty()) resume(lane, lane, stacks_[lane].end() - 1);
+    if (!stacks_[lane].empty()) resume(lane, lane, stacks_[lane].take_newest());
   }
 
   void stop(std::size_t puzzle) {
@@ -120,8 +147,8 @@ class LaneSearch {
   }
 
   // Kept from one search to the next, since allocating them would take longer than most puzzles.
-  static std::array<std::vector<Node>, kLanes>& thread_stacks() {
-    thread_local std::array<std::vector<Node>, kLanes> stacks;
+  static std::array<Branches, kLanes>& thread_stacks() {
+    thread_local std::array<Branches, kLanes> stacks;
     return stacks;
   }
 
@@ -131,7 +158,7 @@ class LaneSearch {
   long patience_;
   const LaneKernel& kernel_;
   std::vector<Tally> tallies_;
-  std::array<std::vector<Node>, kLanes>& stacks_ = thread_stacks();
+  std::array<Branches, kLanes>& stacks_ = thread_stacks();
   std::array<std::size_t, kLanes> puzzle_of_{};
   std::size_t next_ = 0;
   LaneSet busy_ = 0;

@@ -1,0 +1,145 @@
+// count. A list of plain lines goes from text to the vector search and back with no Position between.
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "kempe/app/batch.hpp"
+#include "kempe/app/commands.hpp"
+#include "kempe/formats/puzzle_writer.hpp"
+#include "kempe/formats/step_json.hpp"
+#include "kempe/formats/symbols.hpp"
+#include "kempe/search/nine.hpp"
+#include "kempe/solver/engine.hpp"
+
+namespace kempe {
+namespace {
+
+struct Answer {
+  std::string_view puzzle;
+  long count = 0;
+  std::string_view first;
+  std::string_view second;  // only JSON shows it
+};
+
+class Counter {
+ public:
+  explicit Counter(const Options& options) : options_(options) {
+    if (options.engine == "native") engine_ = Engine::kNative;
+    if (options.engine == "z3") engine_ = Engine::kZ3;
+  }
+
+  // With a high limit one puzzle may take long, and must not hold up the answers of hundreds. And a list has no clock,
+  // so it must be sure to finish or give up each puzzle within any time limit.
+  bool takes_lists() const {
+    constexpr long kHighestLimit = 100;
+    constexpr double kSecondsForEachSolution = 0.05;  // far more than kListPatience dead ends take
+    return engine_ != Engine::kZ3 && options_.limit <= kHighestLimit &&
+           (!options_.timeout || *options_.timeout >= kSecondsForEachSolution * static_cast<double>(list_limit()));
+  }
+
+  void add_position(const Position& position, Report& report) const {
+    const std::string puzzle = position_line(position);
+    // A library line may hold a geometry's name, and so any character.
+    const std::string shown = options_.json ? escaped(puzzle) : puzzle;
+    try {
+      const SolutionCount found = count_solutions(position, options_.limit, engine_, options_.deadline());
+      if (found.count == 0) return add({shown}, report);
+      add({shown, found.count, cells_line(found.examples.front()), cells_line(found.examples.back())}, report);
+    } catch (const TimedOut&) {
+      report.text +=
+          options_.json
+              ? json_line({{"puzzle", puzzle}, {"solutions", nullptr}, {"solution", nullptr}, {"status", "timeout"}})
+              : puzzle + " timeout\n";
+      report.exit = Exit::kUndecided;
+    }
+  }
+
+  Report count_list(const GeometryPtr& geometry, std::string_view lines) const {
+    std::vector<NineDigits> puzzles(lines.size() / kNineCells);
+    for (std::size_t i = 0; i < puzzles.size(); ++i) {
+      puzzles[i] = mapped<std::uint8_t>(&lines[i * kNineCells],
+                                        [](char symbol) { return std::max<std::uint8_t>(symbol, '0') - '0'; });
+    }
+    const std::vector<NineCount> counts = try_count_nines(puzzles, list_limit(), kListPatience);
+
+    Report report;
+    report.text.reserve(puzzles.size() * (options_.json ? 204 : 175));
+    for (std::size_t i = 0; i < puzzles.size(); ++i) {
+      const std::optional<long> count = counts[i].count;
+      // Which of several solutions a list finds depends on its other puzzles, so one that is shown is found alone.
+      const bool shows_example = count > 1 && (options_.json || options_.limit == 1);
+      if (!count || shows_example) {
+        add_position({geometry, read_symbols(lines.substr(i * kNineCells, kNineCells), 9)}, report);
+        continue;
+      }
+      const auto symbol = [](std::uint8_t digit) { return digit == 0 ? '.' : '0' + digit; };
+      const auto puzzle = mapped<char>(puzzles[i].data(), symbol);
+      const auto solution = mapped<char>(counts[i].solution.data(), symbol);
+      add({{puzzle.data(), kNineCells}, *count, {solution.data(), kNineCells}}, report);
+    }
+    return report;
+  }
+
+ private:
+  static constexpr long kListPatience = 5'000;
+
+  // The first 80 cells are a whole number of vectors, which lets the compiler use them.
+  template <class To, class From, class Map>
+  static std::array<To, kNineCells> mapped(const From* cells, const Map& map) {
+    std::array<To, kNineCells> result;
+    for (int cell = 0; cell < 80; ++cell) result[cell] = static_cast<To>(map(cells[cell]));
+    result[80] = static_cast<To>(map(cells[80]));
+    return result;
+  }
+
+  static std::string escaped(const std::string& text) {
+    const std::string quoted = json_line(text);
+    return quoted.substr(1, quoted.rfind('"') - 1);
+  }
+
+  // At least 2, to tell whether a solution is the only one.
+  long list_limit() const { return std::max(options_.limit, 2L); }
+
+  void add(const Answer& answer, Report& report) const {
+    const bool at_limit = answer.count == options_.limit;
+    const fmt::format_int count(answer.count);
+    std::string& text = report.text;
+    if (options_.json) {
+      text.append(R"({"puzzle":")")
+          .append(answer.puzzle)
+          .append(R"(","solutions":)")
+          .append(count.data(), count.size());
+      answer.count == 1 ? text.append(R"(,"solution":")").append(answer.first) += '"' : text += R"(,"solution":null)";
+      if (answer.count > 1) text += fmt::format(R"(,"examples":["{}","{}"])", answer.first, answer.second);
+      text += at_limit ? ",\"at_limit\":true}\n" : "}\n";
+    } else {
+      text.append(answer.puzzle).append(at_limit ? " at least " : " ").append(count.data(), count.size());
+      answer.count == 1 ? text.append(" solution ").append(answer.first) += '\n' : text += " solutions\n";
+    }
+    if (answer.count != 1) report.exit = std::max(report.exit, Exit::kNo);
+  }
+
+  const Options& options_;
+  Engine engine_ = Engine::kAutomatic;
+};
+
+}  // namespace
+
+Exit run_count(const Options& options) {
+  const Counter counter(options);
+  const auto count_one = [&](const Position& position) {
+    Report report;
+    counter.add_position(position, report);
+    return report;
+  };
+  const ListWork lists{is_classic_nine, std::bind_front(&Counter::count_list, &counter)};
+  return run_puzzles(options, Layout::kLines, count_one, counter.takes_lists() ? std::optional(lists) : std::nullopt);
+}
+
+}  // namespace kempe
