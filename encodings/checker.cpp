@@ -1,5 +1,6 @@
 // The step checker. It confirms each premise against the position, and then asks Z3 for an assignment that meets the
 // premises and denies a conclusion. It knows no technique: a step's rule matters only if it is `search`.
+// Premises are confirmed every time; only Z3's answer to a formula that it has already refuted is used again.
 
 #include "kempe/encodings/checker.hpp"
 
@@ -13,6 +14,7 @@
 #include "kempe/core/words.hpp"
 #include "kempe/encodings/clauses.hpp"
 #include "kempe/encodings/obligation.hpp"
+#include "kempe/encodings/step_shape.hpp"
 #include "kempe/encodings/z3_count.hpp"
 #include "kempe/encodings/z3_session.hpp"
 
@@ -149,12 +151,20 @@ class Checker::State {
       const std::optional<Candidates> model = model_of(formula.variables, formula.clauses, deadline);
       return model ? refuted_by(geometry, step, *model, "the position does") : Check{Verdict::kSearched};
     }
+    std::optional<StepShape> shape = StepShape::of(geometry, step);
+    if (shape && proved_.contains(*shape)) return {Verdict::kProved};
+    Check check = prove(geometry, step, shape, deadline);
+    if (shape && check.verdict == Verdict::kProved) proved_.add(std::move(*shape));
+    return check;
+  }
+
+  Check prove(const Geometry& geometry, const Step& step, const std::optional<StepShape>& shape,
+              const Deadline& deadline) {
+    const z3::check_result quick = quick_check(shape ? shape->clauses() : clauses_of(obligation_of(geometry, step)));
+    if (quick == z3::unsat) return {Verdict::kProved};
     const Obligation obligation = obligation_of(geometry, step);
-    const std::vector<Clause> clauses = clauses_of(obligation);
-    const z3::check_result quick = quick_check(clauses);
-    if (quick == z3::unsat || (quick == z3::unknown && counting_refutes(obligation, deadline)))
-      return {Verdict::kProved};
-    const std::optional<Candidates> model = find_model(obligation.variables, clauses, deadline);
+    if (quick == z3::unknown && counting_refutes(obligation, deadline)) return {Verdict::kProved};
+    const std::optional<Candidates> model = find_model(obligation.variables, clauses_of(obligation), deadline);
     return model ? refuted_by(geometry, step, *model, "the premises do") : Check{Verdict::kProved};
   }
 
@@ -224,6 +234,7 @@ class Checker::State {
 
   Z3Session session_;
   z3::solver solver_;
+  ProvedShapes proved_;
   // The checker counts the puzzle's solutions for itself. It does so after the steps that it has proved from the start,
   // which keep every solution and leave a much smaller problem.
   std::optional<Position> reduced_;

@@ -45,7 +45,8 @@ class Solver::Run {
       solution_ = std::move(found.examples.front());
       // A pencil-mark puzzle can come with progress that has left it one of several solutions.
       const Position puzzle = outcome_.start.start();
-      unique_ = !puzzle.has_marks() || count_solutions(puzzle, 2, Engine::kAutomatic, deadline_).count == 1;
+      unique_ = !puzzle.has_marks() || puzzle == outcome_.start ||
+                count_solutions(puzzle, 2, Engine::kAutomatic, deadline_).count == 1;
     } else {
       outcome_.status = Status::kMultiple;
       outcome_.examples = std::move(found.examples);
