@@ -27,7 +27,8 @@ class Choice {
     alignas(32) Bytes rest;
     const hn::CappedTag<Marks, 16> words;
     const hn::Rebind<std::uint8_t, decltype(words)> bytes;
-    for (std::size_t i = 0; i < node.marks.size(); i += hn::Lanes(words)) {
+    HWY_UNROLL(6)
+    for (std::size_t i = 0; i < node.marks.size(); i += hn::MaxLanes(words)) {
       const auto marks = hn::Load(words, &node.marks[i]);
       const auto second = marks & (marks - hn::Set(words, 1));
       const auto third = second & (second - hn::Set(words, 1));
@@ -94,11 +95,13 @@ class Choice {
 
   template <class Visit>
   HWY_INLINE void for_each(Cells cells, const Visit& visit) const {
-    for (; cells != 0; cells &= cells - 1) {
-      const auto low = static_cast<std::uint64_t>(cells);
-      const Cell cell =
-          std::countr_zero(low) + (low == 0 ? std::countr_zero(static_cast<std::uint64_t>(cells >> 64)) : 0);
-      visit(cell, node_.marks[cell]);
+    // A word at a time, which keeps the chain from one cell to the next short.
+    HWY_UNROLL(2)
+    for (int first = 0; first < kNineCells; first += 64) {
+      for (auto word = static_cast<std::uint64_t>(cells >> first); word != 0; word &= word - 1) {
+        const Cell cell = first + std::countr_zero(word);
+        visit(cell, node_.marks[cell]);
+      }
     }
   }
 

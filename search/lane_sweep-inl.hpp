@@ -38,7 +38,8 @@ class Sweep {
     }
 
     // A lane is solved if no cell has two digits and no house lacks one, however it came to that.
-    const LaneSet alive = lanes_where(everywhere_ == all(kAllMarks)) & ~lanes_where(least_ == all(0));
+    const LaneSet alive =
+        lanes_where(((everywhere_ ^ all(kAllMarks)) | clashes_) == all(0)) & ~lanes_where(least_ == all(0));
     const LaneSet filled = lanes_where(spare_ == all(0));
     Marks* const sums = &lanes_.sums[first_];
     swept.dead |= (((1U << kWidth) - 1) << first_) & ~alive;
@@ -108,13 +109,17 @@ class Sweep {
   HWY_INLINE void apply_naked_singles(Block& cells) {
     Block singles;
     Vector taken = all(0);
+    Vector total = all(0);
     HWY_UNROLL(9)
     for (int i = 0; i < 9; ++i) {
       const Vector beyond_first = cells[i] & (cells[i] + all(-1));
       singles[i] = hn::IfThenElseZero(beyond_first == all(0), cells[i]);
       spare_ |= beyond_first;
       taken |= singles[i];
+      total = total + singles[i];
     }
+    // Two equal singles would stay, and leave the other cells a digit too many, which only search could show.
+    clashes_ |= total ^ taken;
     HWY_UNROLL(9)
     for (int i = 0; i < 9; ++i) cells[i] = hn::AndNot(taken, cells[i]) | singles[i];
   }
@@ -142,6 +147,7 @@ class Sweep {
   std::array<Triads, 9> columns_;
   Vector everywhere_ = all(kAllMarks);  // the digits with a place in every house
   Vector least_ = all(kAllMarks);       // 0 if a cell is empty
+  Vector clashes_ = all(0);             // 0 if no block has two equal singles
   Vector spare_ = all(0);               // 0 if no cell has two candidates
   Vector sum_ = all(0);
 };
