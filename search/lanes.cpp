@@ -2,6 +2,10 @@
 
 #include "kempe/search/lanes.hpp"
 
+#include <cstdlib>
+#include <stdexcept>
+#include <string>
+
 // SSE4 adds nothing that this code uses, and vectors of unknown size cannot be kept in arrays.
 #define HWY_DISABLED_TARGETS (HWY_SSE4 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
@@ -29,15 +33,29 @@ const std::vector<LaneKernel>& lane_kernels() {
     const bool has_avx2 = KEMPE_HAS("avx2") && KEMPE_HAS("bmi") && KEMPE_HAS("bmi2") && KEMPE_HAS("fma");
     const bool has_avx512 =
         has_avx2 && KEMPE_HAS("avx512f") && KEMPE_HAS("avx512vl") && KEMPE_HAS("avx512dq") && KEMPE_HAS("avx512bw");
-    offer({"AVX-512", HWY_CHOOSE_AVX3(sweep), HWY_CHOOSE_AVX3(choose)}, has_avx512);
-    offer({"AVX2", HWY_CHOOSE_AVX2(sweep), HWY_CHOOSE_AVX2(choose)}, has_avx2);
-    offer({"SSSE3", HWY_CHOOSE_SSSE3(sweep), HWY_CHOOSE_SSSE3(choose)}, KEMPE_HAS("ssse3"));
+    offer({"avx512", HWY_CHOOSE_AVX3(sweep), HWY_CHOOSE_AVX3(choose)}, has_avx512);
+    offer({"avx2", HWY_CHOOSE_AVX2(sweep), HWY_CHOOSE_AVX2(choose)}, has_avx2);
+    offer({"ssse3", HWY_CHOOSE_SSSE3(sweep), HWY_CHOOSE_SSSE3(choose)}, KEMPE_HAS("ssse3"));
 #undef KEMPE_HAS
 #endif
     kernels.push_back({"portable", &HWY_STATIC_DISPATCH(sweep), &HWY_STATIC_DISPATCH(choose)});
     return kernels;
   }();
   return kKernels;
+}
+
+const LaneKernel& default_lane_kernel() {
+  static const LaneKernel kChosen = [] {
+    const char* const setting = std::getenv("KEMPE_SIMD");
+    const std::string wanted = setting == nullptr ? "" : setting;
+    std::string names;
+    for (const LaneKernel& kernel : lane_kernels()) {
+      if (wanted.empty() || wanted == kernel.name) return kernel;
+      names.append(names.empty() ? "" : ", ").append(kernel.name);
+    }
+    throw std::invalid_argument("KEMPE_SIMD is '" + wanted + "', expected one that this processor runs: " + names);
+  }();
+  return kChosen;
 }
 
 }  // namespace kempe

@@ -57,4 +57,7 @@ struct LaneKernel {
 // Those that this processor can run, fastest first.
 const std::vector<LaneKernel>& lane_kernels();
 
+// The one that the environment variable KEMPE_SIMD names, or else the fastest. Throws std::invalid_argument.
+const LaneKernel& default_lane_kernel();
+
 }  // namespace kempe

@@ -14,6 +14,9 @@
 
 namespace kempe {
 
+// More dead ends than the hardest puzzles need. Beyond them a search with restarts does better.
+inline constexpr long kNinePatience = 5'000;
+
 // Whether the houses are just the rows, columns and blocks of a 9x9 grid.
 bool is_classic_nine(const Geometry& geometry);
 
@@ -21,7 +24,7 @@ bool is_classic_nine(const Geometry& geometry);
 // new solution. Throws TimedOut.
 std::optional<SolutionCount> try_count_nine(const Position& position, long limit, long patience,
                                             const Deadline& deadline = {},
-                                            const LaneKernel& kernel = lane_kernels().front());
+                                            const LaneKernel& kernel = default_lane_kernel());
 
 // For each cell a digit from 1 to 9, or 0 for a blank.
 using NineDigits = std::array<std::uint8_t, kNineCells>;
@@ -33,6 +36,6 @@ struct NineCount {
 
 // The same for many puzzles at once, which keeps every lane busy and is several times faster.
 std::vector<NineCount> try_count_nines(std::span<const NineDigits> puzzles, long limit, long patience,
-                                       const LaneKernel& kernel = lane_kernels().front());
+                                       const LaneKernel& kernel = default_lane_kernel());
 
 }  // namespace kempe

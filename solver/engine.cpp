@@ -1,5 +1,7 @@
 #include "kempe/solver/engine.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "kempe/core/words.hpp"
@@ -9,22 +11,36 @@
 #include "kempe/search/obstacle.hpp"
 
 namespace kempe {
+namespace {
+
+// The dead ends in a row after which Z3 takes over. On a large grid they cost about as much as setting Z3 up, and from
+// there on its learning mostly wins. But it is slow to list many solutions, so each one asked for buys search more
+// time.
+long patience_before_z3(const Geometry& geometry, long limit) {
+  constexpr long kMost = 200'000;
+  constexpr long kForSettingUp = 2'000;
+  constexpr long kForEachSolution = 100;
+  if (geometry.is_narrow()) return kMost;
+  return kForSettingUp + kForEachSolution * std::min(limit, (kMost - kForSettingUp) / kForEachSolution);
+}
+
+}  // namespace
 
 SolutionCount count_solutions(const Position& position, long limit, Engine engine, const Deadline& deadline) {
-  constexpr long kFirstPatience = 5'000;  // more than the hardest 9x9 puzzles need
-  constexpr long kLastPatience = 200'000;
   deadline.throw_if_passed();
   if (engine != Engine::kZ3 && is_classic_nine(position.geometry())) {
-    if (auto found = try_count_nine(position, limit, kFirstPatience, deadline)) return std::move(*found);
+    if (auto found = try_count_nine(position, limit, kNinePatience, deadline)) return std::move(*found);
   }
+  const long patience = patience_before_z3(position.geometry(), limit);
+  const long first_patience = std::min(patience, kNinePatience);
   if (engine != Engine::kZ3) {
-    if (auto found = try_count_by_search(position, limit, kFirstPatience, deadline)) return *found;
+    if (auto found = try_count_by_search(position, limit, first_patience, deadline)) return *found;
   }
   // Both engines need exponential time for many cells with too few digits, which a matching sees at once.
   if ((engine != Engine::kZ3 || !position.geometry().is_narrow()) && find_obstacle(position)) return {};
   if (engine == Engine::kNative) return count_by_search(position, limit, deadline);
-  if (engine == Engine::kAutomatic) {
-    if (auto found = try_count_by_search(position, limit, kLastPatience, deadline)) return *found;
+  if (engine == Engine::kAutomatic && patience > first_patience) {
+    if (auto found = try_count_by_search(position, limit, patience, deadline)) return *found;
   }
   return count_with_z3(position, limit, deadline);
 }
