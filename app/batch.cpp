@@ -90,6 +90,7 @@ void flush_output() {
 Exit run_batch(const Options& options, Input& input, Layout layout,
                const std::function<std::optional<Job>()>& next_job) {
   constexpr std::size_t kJobsPerThread = 64;  // enough to keep the others busy behind one slow puzzle
+  constexpr std::size_t kMostJobs = 1024;     // bounds memory on a machine with many cores
   const int cores = tbb::info::default_concurrency();
   const auto threads = static_cast<std::size_t>(options.threads > 0 ? std::min(options.threads, cores) : cores);
   const tbb::global_control control(tbb::global_control::max_allowed_parallelism, threads);
@@ -116,7 +117,7 @@ Exit run_batch(const Options& options, Input& input, Layout layout,
     return item;
   };
   const auto print = [&](const ItemPtr& item) { printer.print(*item, --under_way == 0 && input.may_wait()); };
-  tbb::parallel_pipeline(threads == 1 ? 1 : threads * kJobsPerThread,
+  tbb::parallel_pipeline(threads == 1 ? 1 : std::min(threads * kJobsPerThread, kMostJobs),
                          tbb::make_filter<void, ItemPtr>(tbb::filter_mode::serial_in_order, read) &
                              tbb::make_filter<ItemPtr, ItemPtr>(tbb::filter_mode::parallel, work) &
                              tbb::make_filter<ItemPtr, void>(tbb::filter_mode::serial_in_order, print));

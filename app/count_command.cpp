@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <functional>
 #include <vector>
@@ -11,9 +12,9 @@
 
 #include "kempe/app/batch.hpp"
 #include "kempe/app/commands.hpp"
+#include "kempe/formats/puzzle_reader.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/formats/step_json.hpp"
-#include "kempe/formats/symbols.hpp"
 #include "kempe/search/nine.hpp"
 #include "kempe/solver/engine.hpp"
 
@@ -38,7 +39,7 @@ class Counter {
   // so it must be sure to finish or give up each puzzle within any time limit.
   bool takes_lists() const {
     constexpr long kHighestLimit = 100;
-    constexpr double kSecondsForEachSolution = 0.05;  // far more than kListPatience dead ends take
+    constexpr double kSecondsForEachSolution = 0.05;  // far more than kNinePatience dead ends take
     return engine_ != Engine::kZ3 && options_.limit <= kHighestLimit &&
            (!options_.timeout || *options_.timeout >= kSecondsForEachSolution * static_cast<double>(list_limit()));
   }
@@ -62,11 +63,8 @@ class Counter {
 
   Report count_list(const GeometryPtr& geometry, std::string_view lines) const {
     std::vector<NineDigits> puzzles(lines.size() / kNineCells);
-    for (std::size_t i = 0; i < puzzles.size(); ++i) {
-      puzzles[i] = mapped<std::uint8_t>(&lines[i * kNineCells],
-                                        [](char symbol) { return std::max<std::uint8_t>(symbol, '0') - '0'; });
-    }
-    const std::vector<NineCount> counts = try_count_nines(puzzles, list_limit(), kListPatience);
+    for (std::size_t i = 0; i < puzzles.size(); ++i) puzzles[i] = digits_of(&lines[i * kNineCells]);
+    const std::vector<NineCount> counts = try_count_nines(puzzles, list_limit(), kNinePatience);
 
     Report report;
     report.text.reserve(puzzles.size() * (options_.json ? 204 : 175));
@@ -75,27 +73,35 @@ class Counter {
       // Which of several solutions a list finds depends on its other puzzles, so one that is shown is found alone.
       const bool shows_example = count > 1 && (options_.json || options_.limit == 1);
       if (!count || shows_example) {
-        add_position({geometry, read_symbols(lines.substr(i * kNineCells, kNineCells), 9)}, report);
+        add_position({geometry, read_plain_line(lines.substr(i * kNineCells, kNineCells))}, report);
         continue;
       }
-      const auto symbol = [](std::uint8_t digit) { return digit == 0 ? '.' : '0' + digit; };
-      const auto puzzle = mapped<char>(puzzles[i].data(), symbol);
-      const auto solution = mapped<char>(counts[i].solution.data(), symbol);
+      const Line puzzle = line_of(puzzles[i]);
+      const Line solution = line_of(counts[i].solution);
       add({{puzzle.data(), kNineCells}, *count, {solution.data(), kNineCells}}, report);
     }
     return report;
   }
 
  private:
-  static constexpr long kListPatience = 5'000;
+  using Line = std::array<char, kNineCells>;
 
-  // The first 80 cells are a whole number of vectors, which lets the compiler use them.
-  template <class To, class From, class Map>
-  static std::array<To, kNineCells> mapped(const From* cells, const Map& map) {
-    std::array<To, kNineCells> result;
-    for (int cell = 0; cell < 80; ++cell) result[cell] = static_cast<To>(map(cells[cell]));
-    result[80] = static_cast<To>(map(cells[80]));
-    return result;
+  // In place, and with the first 80 cells a whole number of vectors, which lets the compiler use them.
+  template <class Map>
+  static NineDigits mapped(NineDigits cells, const Map& map) {
+    for (int cell = 0; cell < 80; ++cell) cells[cell] = map(cells[cell]);
+    cells[80] = map(cells[80]);
+    return cells;
+  }
+
+  static NineDigits digits_of(const char* plain_line) {
+    NineDigits symbols;
+    std::copy_n(plain_line, kNineCells, symbols.begin());
+    return mapped(symbols, [](std::uint8_t symbol) { return std::max<std::uint8_t>(symbol, '0') - '0'; });
+  }
+
+  static Line line_of(const NineDigits& digits) {
+    return std::bit_cast<Line>(mapped(digits, [](std::uint8_t digit) { return digit + (digit == 0 ? '.' : '0'); }));
   }
 
   static std::string escaped(const std::string& text) {

@@ -17,7 +17,7 @@ namespace kempe {
 namespace {
 
 // The puzzles of one read can be counted as one job.
-constexpr std::streamsize kBufferBytes = 1 << 15;
+constexpr std::streamsize kBufferBytes = 1 << 17;
 
 // A mistyped path should be reported as one. Puzzles are mostly figures and dots, or come on several lines.
 bool is_text(const std::string& argument) {

@@ -46,6 +46,12 @@ bool is_plain_line(std::string_view line) {
 
 }  // namespace
 
+Filling read_plain_line(std::string_view line) {
+  Filling filling(line.size());
+  std::ranges::transform(line, filling.begin(), [](char symbol) { return std::max(symbol - '1', kBlank); });
+  return filling;
+}
+
 PuzzleReader::PuzzleReader(std::istream& stream, GeometrySpec spec)
     : lines_(stream, kLongestLine), geometries_(std::move(spec)) {}
 
@@ -89,7 +95,7 @@ std::optional<std::string_view> PuzzleReader::next_plain_line() {
 
 std::optional<PuzzleEntry> PuzzleReader::next() {
   if (const std::optional<std::string_view> line = next_plain_line()) {
-    return PuzzleEntry{lines_.line_number(), Position(plain_geometry_, read_symbols(*line, 9)), {}};
+    return PuzzleEntry{lines_.line_number(), Position(plain_geometry_, read_plain_line(*line)), {}};
   }
   plain_geometry_ = nullptr;
   const bool was_first = !std::exchange(gave_entry_, true);

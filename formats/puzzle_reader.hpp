@@ -57,6 +57,9 @@ class PuzzleReader {
   bool gave_entry_ = false;
 };
 
+// The givens of a line from PuzzleReader::next_plain_line.
+Filling read_plain_line(std::string_view line);
+
 // The one puzzle of a text. Throws InputError.
 Position read_position(std::string_view text, const GeometrySpec& spec = GeometrySpec());
 
