@@ -188,5 +188,74 @@ TEST(CorpusReader, ReadsEverySampleAsTheSamePuzzle) {
   }
 }
 
+// Gives a byte at a time, so that no line has ever arrived whole.
+class Trickle : public std::streambuf {
+ public:
+  explicit Trickle(std::string text) : text_(std::move(text)) {}
+
+ private:
+  int_type underflow() override {
+    if (given_ == text_.size()) return traits_type::eof();
+    char* const next = &text_[given_++];
+    setg(next, next, next + 1);
+    return traits_type::to_int_type(*next);
+  }
+
+  std::string text_;
+  std::size_t given_ = 0;
+};
+
+std::vector<std::string> numbered_entries(std::streambuf&& buffer, const std::string& geometry) {
+  std::istream stream(&buffer);
+  PuzzleReader reader(stream, GeometrySpec(geometry));
+  std::vector<std::string> entries;
+  while (const auto entry = reader.next()) {
+    entries.push_back(
+        fmt::format("{} {}", entry->line, entry->position ? position_line(*entry->position) : entry->error));
+  }
+  return entries;
+}
+
+TEST(PlainLine, ReadsAsItWouldTheSlowWay) {
+  const std::string tail = kExample.substr(1);
+  std::vector<std::string> pieces = {"",
+                                     "a title",
+                                     "# a comment",
+                                     tail,
+                                     kExample + "1",
+                                     kExample + " 7.1",
+                                     kExample + ' ' + kFourSolutions,
+                                     "\xEF\xBB\xBF" + kExample,
+                                     kExample.substr(0, 80) + ':',
+                                     kExample.substr(0, 40) + '\n' + kExample.substr(41),
+                                     rows(kExample, 9, "\n"),
+                                     "1..2............",
+                                     std::string(81, '.'),
+                                     std::string(81, '0'),
+                                     kExampleSolution};
+  for (const char stray : {'-', '/', ':', 'x', 'A', '+', '\xB1'}) pieces.push_back(stray + tail);
+  Random random(1);
+  for (int round = 0; round < 60; ++round) {
+    std::string text;
+    for (int line = 0; line < 12; ++line) {
+      const std::string plain = with_blank(kExample, line % 2 == 0 ? '.' : '0');
+      text += below(random, 2) == 0 ? plain : pieces[below(random, static_cast<int>(pieces.size()))];
+      if (line < 11 || round % 2 == 0) text += std::array{"\n", "\r\n", "\r"}[below(random, 3)];
+    }
+    const std::string geometry = round % 10 == 0 ? "2x2" : "classic";
+    EXPECT_EQ(numbered_entries(std::stringbuf(text), geometry), numbered_entries(Trickle(text), geometry)) << text;
+  }
+}
+
+TEST(PlainLine, IsOfferedOnlyOnceItHasArrivedWhole) {
+  std::istringstream stream(kExample + "\r\n" + kFourSolutions + "\r\n" + kExampleSolution);
+  PuzzleReader reader(stream, GeometrySpec());
+  EXPECT_EQ(reader.next_plain_line(), std::nullopt);
+  EXPECT_EQ(reader.next().value().line, 1);
+  EXPECT_EQ(reader.next_plain_line(), kFourSolutions);
+  EXPECT_EQ(reader.next_plain_line(), std::nullopt);
+  EXPECT_EQ(reader.next().value().line, 3);
+}
+
 }  // namespace
 }  // namespace kempe::test

@@ -5,7 +5,10 @@
 #include "kempe/core/geometry_spec.hpp"
 #include "kempe/encodings/z3_count.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
+#include "kempe/search/nine.hpp"
 #include "kempe/search/obstacle.hpp"
+#include "kempe/solver/engine.hpp"
+#include "support/files.hpp"
 #include "support/puzzles.hpp"
 
 namespace kempe::test {
@@ -51,6 +54,33 @@ TEST(Count, StopsAtTheDeadline) {
   const Position empty = position_of(std::string(81, '.'));
   EXPECT_THROW(count_by_search(empty, 1L << 60, Deadline::after(0.01)), TimedOut);
   EXPECT_THROW(count_with_z3(empty, 1L << 60, Deadline::after(0.01)), TimedOut);
+}
+
+TEST(SlowCount, HandsAHardLargeGridToZ3) {
+  const Position example = position_of(read_file(source_path("examples/25x25.txt")));
+  const Filling solution = count_by_search(example, 1).examples.at(0);
+  Random random(1);
+  for (;;) {
+    // With about 45 in 100 cells given, such grids are at their hardest.
+    Filling givens = solution;
+    for (Digit& digit : givens) digit = below(random, 100) < 45 ? digit : kBlank;
+    const Position position(example.shared_geometry(), givens);
+    if (try_count_by_search(position, 2, 2'500)) continue;
+    // Among so many solutions, the two that are found tell the engine.
+    const SolutionCount found = count_solutions(position, 2);
+    EXPECT_EQ(found.count, 2);
+    EXPECT_EQ(found.examples, count_with_z3(position, 2).examples);
+    return;
+  }
+}
+
+TEST(Count, SettlesWhatTheLanesGiveUp) {
+  // Five cells with four digits, which the lanes come to only after all the cells with fewer.
+  const Position position = with_cells(
+      "r1c1=1234 r1c2=1234 r1c4=1234 r1c5=1234 r1c7=1234 r4c1=56 r4c4=78 r4c7=19 r5c2=78 r5c5=19 r5c8=56 r6c3=19 "
+      "r6c6=56 r6c9=78 r7c1=78 r7c4=19 r7c7=56 r8c2=19 r8c5=56 r8c8=78");
+  ASSERT_EQ(try_count_nine(position, 2, kNinePatience), std::nullopt);
+  EXPECT_EQ(count_solutions(position, 2).count, 0);
 }
 
 TEST(Obstacle, NamesWhatIsWrongInOneHouse) {
