@@ -9,6 +9,8 @@
 #include "kempe/app/commands.hpp"
 #include "kempe/app/outcome_text.hpp"
 #include "kempe/app/selection.hpp"
+#include "kempe/app/solve_page.hpp"
+#include "kempe/app/step_record.hpp"
 #include "kempe/formats/json_reader.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
@@ -21,10 +23,7 @@ enum class Work { kSolve, kList };
 
 Exit exit_of(const std::vector<CheckedStep>& steps) {
   Exit exit = Exit::kYes;
-  for (const CheckedStep& step : steps) {
-    if (step.check.verdict == Verdict::kRefuted) exit = std::max(exit, Exit::kNo);
-    if (step.check.verdict == Verdict::kUnknown) exit = Exit::kUndecided;
-  }
+  for (const CheckedStep& step : steps) exit = std::max(exit, kempe::exit_of(step.check));
   return exit;
 }
 
@@ -55,40 +54,44 @@ std::string outcome_json(const Position& position, const Outcome& outcome, Work 
   return json_line(json);
 }
 
+Report report_of(const Options& options, const RuleSet& rules, const Position& position, const Outcome& outcome,
+                 Work work) {
+  if (options.html == "-") return {"", exit_of(outcome)};
+  if (options.json) return {outcome_json(position, outcome, work), exit_of(outcome)};
+  return {work == Work::kSolve ? solve_text(outcome, rules) : steps_text(outcome), exit_of(outcome)};
+}
+
 Exit run_solver(const Options& options, Work work) {
   SolveOptions solve_options{selected_rules(options), !options.no_check, options.unbounded};
   solve_options.rules.search &= !options.no_search;
   tbb::enumerable_thread_specific<Solver> solvers(solve_options);
-  return run_puzzles(options, Layout::kParagraphs, [&](const Position& position) {
+  const GeometrySpec spec = load_geometry(options.geometry);
+  Input input(options.input);
+  PuzzleReader reader(input.stream(), spec);
+  std::optional<SolvePage> page;
+  if (!options.html.empty()) page.emplace(options, input.name());
+
+  const auto run = [&](long number, const PuzzleEntry& entry) {
+    if (!entry.position) {
+      if (page) page->add_unreadable(number, entry.line, entry.error);
+      throw InputError(entry.error);
+    }
     Solver& solver = solvers.local();
     const Deadline deadline = options.deadline();
     const Outcome outcome =
-        work == Work::kSolve ? solver.solve(position, deadline) : solver.list_steps(position, deadline);
-    if (options.json) return Report{outcome_json(position, outcome, work), exit_of(outcome)};
-    return Report{work == Work::kSolve ? solve_text(outcome, solve_options.rules) : steps_text(outcome),
-                  exit_of(outcome)};
+        work == Work::kSolve ? solver.solve(*entry.position, deadline) : solver.list_steps(*entry.position, deadline);
+    if (page) page->add(number, outcome);
+    return report_of(options, solve_options.rules, *entry.position, outcome, work);
+  };
+  long count = 0;
+  const Exit exit = run_batch(options, input, Layout::kParagraphs, [&]() -> std::optional<Job> {
+    std::optional<PuzzleEntry> entry = reader.next();
+    if (!entry) return std::nullopt;
+    const long line = entry->line;
+    return Job{line, [&run, number = ++count, own = std::move(*entry)] { return run(number, own); }};
   });
-}
-
-Position position_in(const Json& record, const GeometrySpec& fallback) {
-  if (!record.contains("puzzle") || !record["puzzle"].is_string()) throw InputError("the object has no `puzzle` text");
-  const Json geometry = record.value("geometry", Json());
-  if (!geometry.is_null() && !geometry.is_string()) throw InputError("`geometry` is not a text");
-  return read_position(record["puzzle"].get<std::string>(),
-                       geometry.is_null() ? fallback : GeometrySpec(geometry.get<std::string>()));
-}
-
-std::vector<CheckedStep> steps_in(const Json& record, const Geometry& geometry) {
-  if (!record.contains("steps") || !record["steps"].is_array()) throw InputError("the object has no list of `steps`");
-  std::vector<CheckedStep> steps;
-  for (const Json& step : record["steps"]) {
-    try {
-      steps.push_back({read_step(geometry, step), {}});
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("step {}: {}", steps.size() + 1, error.what()));
-    }
-  }
-  return steps;
+  if (page) page->finish();
+  return exit;
 }
 
 // Each step is judged in the position that the ones before it claim, whatever their own verdicts.
@@ -107,12 +110,9 @@ void check_steps(Checker& checker, Position position, bool applied, std::vector<
 }
 
 Report check_record(const Options& options, Checker& checker, const GeometrySpec& spec, Json record) {
-  if (record.contains("error") && !record.contains("steps")) {
-    throw InputError("this object stands for a puzzle that could not be read: " + record["error"].dump());
-  }
   const Position position = position_in(record, spec);
   std::vector<CheckedStep> steps = steps_in(record, position.geometry());
-  check_steps(checker, position, record.value("applied", Json()) != Json(false), steps, options.deadline());
+  check_steps(checker, position, applies_steps(record), steps, options.deadline());
   if (!options.json) return {check_text(position, steps), exit_of(steps)};
   for (std::size_t i = 0; i < steps.size(); ++i) write_check(record["steps"][i], position.geometry(), steps[i].check);
   return {json_line(record), exit_of(steps)};

@@ -1,23 +1,10 @@
 #include "kempe/solver/rule_picture.hpp"
 
-#include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/formats/sketch.hpp"
 #include "kempe/rules/language/evaluation.hpp"
 
 namespace kempe {
-namespace {
-
-void add_wrapped(std::vector<std::string>& lines, const std::string& text) {
-  constexpr std::size_t kWidth = 76;
-  lines.emplace_back();
-  for (const std::string_view word : tokens(text, " ")) {
-    if (lines.back().size() + word.size() > kWidth) lines.emplace_back();
-    lines.back().append(lines.back().empty() ? "" : " ").append(word);
-  }
-}
-
-}  // namespace
 
 std::string rule_picture(const std::string& title, const language::Form& form, const Position& position,
                          const language::Binding& binding, const Step& step) {
@@ -30,10 +17,10 @@ std::string rule_picture(const std::string& title, const language::Form& form, c
       label += (label.empty() ? "" : " ") + form.variables[i].name;
     }
   }
-  add_wrapped(sketch.caption, language::binding_words(form, language::Board(position.shared_geometry()), binding));
-  if (!step.remove.empty()) add_wrapped(sketch.caption, "It removes " + removal_list(geometry, step.remove) + ".");
-  if (!step.place.empty()) add_wrapped(sketch.caption, "It places " + candidate_list(geometry, step.place) + ".");
-  if (!step.text.empty()) add_wrapped(sketch.caption, step.text);
+  sketch.caption.push_back(language::binding_words(form, language::Board(position.shared_geometry()), binding));
+  if (!step.remove.empty()) sketch.caption.push_back("It removes " + removal_list(geometry, step.remove) + ".");
+  if (!step.place.empty()) sketch.caption.push_back("It places " + candidate_list(geometry, step.place) + ".");
+  if (!step.text.empty()) sketch.caption.push_back(step.text);
   return sketch_svg(position, sketch);
 }
 

@@ -1,0 +1,40 @@
+#include "kempe/app/drawing.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "kempe/formats/picture_page.hpp"
+
+namespace kempe {
+namespace {
+
+std::string step_picture(const Position& position, long number, const CheckedStep& checked, const DrawOrder& order) {
+  const auto& [step, check] = checked;
+  PictureOptions options = order.picture;
+  if (!order.is_bare) {
+    options.title = fmt::format("{}. {}", number, step.rule.empty() ? "step" : step.rule);
+    if (check.verdict != Verdict::kSkipped) options.title += fmt::format(" [{}]", verdict_name(check.verdict));
+    options.caption =
+        fmt::format("{}\n{}\n{}", plain_words(step), step.eureka, failure_words(position.geometry(), check));
+  }
+  return draw_picture(position, step, options);
+}
+
+}  // namespace
+
+void draw_steps(const StepList& list, const DrawOrder& order, Checker& checker, const Deadline& deadline,
+                const std::function<void(const Drawing&)>& take) {
+  if (order.first == 0) take({.svg = draw_picture(list.start, {}, order.picture)});
+  Position position = list.start;
+  for (long number = 1; number <= std::min(order.last, std::ssize(list.steps)); ++number) {
+    const Step& step = list.steps[number - 1].step;
+    if (number >= order.first) {
+      const CheckedStep checked = {step, order.check ? checker.check(position, step, deadline) : Check()};
+      take({number, checked, step_picture(position, number, checked, order)});
+    }
+    if (list.is_path) position.apply(step);
+  }
+}
+
+}  // namespace kempe

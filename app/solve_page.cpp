@@ -1,0 +1,80 @@
+#include "kempe/app/solve_page.hpp"
+
+#include <filesystem>
+#include <iostream>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "kempe/core/words.hpp"
+#include "kempe/formats/picture_page.hpp"
+#include "kempe/formats/puzzle_writer.hpp"
+
+namespace kempe {
+namespace {
+
+SolveSection section_of(long number, std::vector<std::string> notes) {
+  return {fmt::format("Puzzle {}", number), fmt::format("p{}", number), std::move(notes)};
+}
+
+std::string status_words(const Outcome& outcome) {
+  const std::string steps = count_of(std::ssize(outcome.steps), "step");
+  if (outcome.status == Status::kNone) return fmt::format("The puzzle has no solution: {}.", outcome.reason);
+  if (outcome.status == Status::kMultiple) {
+    return fmt::format("The puzzle has several solutions, such as {} and {}. Only steps that hold in all are made.",
+                       cells_line(outcome.examples.front()), cells_line(outcome.examples.back()));
+  }
+  if (outcome.status == Status::kSolved) return fmt::format("Solved in {}.", steps);
+  return fmt::format("{} after {}.", outcome.status == Status::kTimeout ? "Timed out" : "Stuck", steps);
+}
+
+}  // namespace
+
+SolvePage::SolvePage(const Options& options, const std::string& input_name) : path_(options.html) {
+  if (path_ == "-" && options.json) throw InputError("--html - and --json cannot share standard output");
+  if (path_ != "-") {
+    std::vector<std::string> inputs = options.rule_files;
+    inputs.insert(inputs.end(), {options.input == "-" ? "/dev/stdin" : options.input, options.geometry});
+    for (const std::string& input : inputs) {
+      std::error_code error;
+      if (std::filesystem::equivalent(input, path_, error)) {
+        throw InputError(fmt::format("--html would overwrite {}, which is an input", path_));
+      }
+    }
+    file_.open(path_, std::ios::binary);
+  }
+  if (!(stream() << solve_page_start("kempe solves " + std::filesystem::path(input_name).filename().string()))) {
+    throw InputError(fmt::format("{} cannot be written", path_));
+  }
+}
+
+std::ostream& SolvePage::stream() { return path_ == "-" ? std::cout : file_; }
+
+void SolvePage::add(long number, const Outcome& outcome) {
+  SolveSection section = section_of(number, {status_words(outcome)});
+  if (!outcome.cut_short.empty()) {
+    section.notes.push_back(fmt::format("A bound cut short {}; --unbounded lifts it.",
+                                        join_words({outcome.cut_short.begin(), outcome.cut_short.end()})));
+  }
+  write(number, solve_page_section(section, outcome.start, outcome.steps));
+}
+
+void SolvePage::add_unreadable(long number, long line, const std::string& cause) {
+  write(number, solve_page_section(section_of(number, {fmt::format("Line {} cannot be read: {}.", line, cause)})));
+}
+
+void SolvePage::write(long number, std::string section) {
+  const std::lock_guard lock(mutex_);
+  waiting_[number] = std::move(section);
+  while (const auto next = waiting_.extract(written_ + 1)) {
+    stream() << next.mapped();
+    ++written_;
+  }
+}
+
+void SolvePage::finish() {
+  for (const auto& [number, section] : waiting_) stream() << section;  // those behind a puzzle whose work failed
+  if (!(stream() << solve_page_end()).flush()) throw InputError(fmt::format("{} cannot be written", path_));
+}
+
+}  // namespace kempe

@@ -1,0 +1,32 @@
+#pragma once
+
+// Explained solves as one HTML page, which has no script and loads nothing. A page is its start, any number of
+// sections, and its end.
+
+#include <string>
+#include <vector>
+
+#include "kempe/core/position.hpp"
+
+namespace kempe {
+
+struct SolveSection {
+  std::string heading;
+  std::string anchor;              // sets its ids apart from those of other sections
+  std::vector<std::string> notes;  // paragraphs on how the solve went
+};
+
+std::string solve_page_start(const std::string& title);
+// Each step is drawn in the position that those before it leave. One that failed its check is not applied.
+std::string solve_page_section(const SolveSection& section, const Position& start,
+                               const std::vector<CheckedStep>& steps);
+// For a puzzle that could not be read.
+std::string solve_page_section(const SolveSection& section);
+std::string solve_page_end();
+
+// The step's text without its Eureka notation.
+std::string plain_words(const Step& step);
+// Why the step failed its check, with the counter-model; or nothing.
+std::string failure_words(const Geometry& geometry, const Check& check);
+
+}  // namespace kempe
