@@ -1,0 +1,214 @@
+#include "kempe/difficulty/explainer/path.hpp"
+
+#include <utility>
+
+#include "kempe/difficulty/explainer/techniques.hpp"
+
+namespace kempe::explainer {
+
+struct Path::Rung {
+  enum Method { kDirect, kNakedSingle, kPatterns, kFirstPattern, kWings, kLoop, kGrave, kAligned, kChains, kForcing };
+
+  Method method = kPatterns;
+  Score score;  // the least that it gives
+  int size = 0;
+  PatternKind kind = PatternKind::kPointing;
+  double covered_from = 100;  // once the rating is this high, the indirect form does the same work
+  Style style;
+};
+
+namespace {
+
+using Rung = Path::Rung;
+
+constexpr Score kFullHouse{1.0, "Hidden Single"};
+constexpr Score kSingleInBlock{1.2, "Hidden Single"};
+constexpr Score kSingleInLine{1.5, "Hidden Single"};
+constexpr Score kNakedSingle{2.3, "Naked Single"};
+
+constexpr Rung forcing(double score, Style style) {
+  return {.method = Rung::kForcing, .score = {score}, .style = style};
+}
+
+// After the hidden singles.
+constexpr std::array kLadder{
+    Rung{Rung::kDirect, {1.7, "Direct Pointing"}, 1, PatternKind::kPointing, 2.6},
+    Rung{Rung::kDirect, {1.9, "Direct Claiming"}, 1, PatternKind::kClaiming, 2.8},
+    Rung{Rung::kDirect, {2.0, "Direct Hidden Pair"}, 2, PatternKind::kHiddenAnywhere, 3.4},
+    Rung{Rung::kNakedSingle, kNakedSingle},
+    Rung{Rung::kDirect, {2.5, "Direct Hidden Triplet"}, 3, PatternKind::kHiddenAnywhere, 4.0},
+    Rung{Rung::kPatterns, {2.6, "Pointing"}, 1, PatternKind::kPointing},
+    Rung{Rung::kPatterns, {2.8, "Claiming"}, 1, PatternKind::kClaiming},
+    Rung{Rung::kPatterns, {3.0, "Naked Pair"}, 2, PatternKind::kNaked},
+    Rung{Rung::kPatterns, {3.2, "X-Wing"}, 2, PatternKind::kFish},
+    Rung{Rung::kPatterns, {3.4, "Hidden Pair"}, 2, PatternKind::kHidden},
+    Rung{Rung::kPatterns, {3.6, "Naked Triplet"}, 3, PatternKind::kNaked},
+    Rung{Rung::kPatterns, {3.8, "Swordfish"}, 3, PatternKind::kFish},
+    Rung{Rung::kPatterns, {4.0, "Hidden Triplet"}, 3, PatternKind::kHidden},
+    Rung{Rung::kWings, {4.2, "XY-Wing"}, 2},
+    Rung{Rung::kWings, {4.4, "XYZ-Wing"}, 3},
+    Rung{Rung::kLoop, {4.5}},
+    Rung{Rung::kFirstPattern, {5.0, "Naked Quad"}, 4, PatternKind::kNaked},
+    Rung{Rung::kFirstPattern, {5.2, "Jellyfish"}, 4, PatternKind::kFish},
+    Rung{Rung::kFirstPattern, {5.4, "Hidden Quad"}, 4, PatternKind::kHidden},
+    Rung{Rung::kGrave, {5.6}},
+    Rung{Rung::kAligned, {6.2, "Aligned Pair Exclusion"}, 2},
+    Rung{Rung::kChains, {6.5}},
+    Rung{Rung::kAligned, {7.5, "Aligned Triplet Exclusion"}, 3},
+    forcing(7.5, {Logic::kOneDigit}),
+    forcing(8.0, {Logic::kStatic}),
+    forcing(8.5, {Logic::kDynamic}),
+    forcing(9.0, {Logic::kDynamic, Nested::kPatterns}),
+    forcing(9.5, {Logic::kDynamic, Nested::kChains}),
+    forcing(10.0, {Logic::kDynamic, Nested::kMultiple}),
+    forcing(10.5, {Logic::kDynamic, Nested::kDynamic}),
+    forcing(10.5, {Logic::kDynamic, Nested::kDynamic, Nested::kPatterns}),
+    forcing(10.5, {Logic::kDynamic, Nested::kDynamic, Nested::kChains}),
+    forcing(10.5, {Logic::kDynamic, Nested::kDynamic, Nested::kMultiple}),
+};
+
+}  // namespace
+
+Path::Path(const Position& position, const Deadline& deadline, double ceiling)
+    : layout_(Layout::of(position.shared_geometry())),
+      deadline_(deadline),
+      ceiling_(ceiling),
+      board_(*layout_, position),
+      forcing_(deadline) {
+  static_assert(kLadder.size() <= std::tuple_size_v<decltype(since_)>);
+}
+
+bool Path::advance() {
+  const Score single = place_singles();
+  if (board_.is_solved()) return false;
+  if (single.value > 0 && single.value <= kSingleInLine.value) {
+    note(single);
+    return true;
+  }
+  for (std::size_t i = 0; i < kLadder.size() && kLadder[i].score.value <= ceiling_; ++i) {
+    if (climb(kLadder[i], since_[i])) return true;
+  }
+  return false;
+}
+
+Score Path::single_score(int truth) const {
+  const Truth named = layout_->truth(truth);
+  if (named.is_cell()) return kNakedSingle;
+  if (board_.open_seats(named.index).size() == 1) return kFullHouse;
+  return layout_->kind(named.index) == HouseKind::kBlock ? kSingleInBlock : kSingleInLine;
+}
+
+// Places the singles that do not raise the rating, and gives the easiest of the rest, if any.
+Score Path::place_singles() {
+  const bool takes_all = hardest_.value >= kNakedSingle.value;
+  Score easiest;
+  const auto waits = [&](int truth) {
+    const Options options = board_.options(truth);
+    if (options.empty()) return false;
+    if (!takes_all) {
+      const Score score = single_score(truth);
+      if (score.value > hardest_.value) {
+        if (easiest.value == 0 || score.value < easiest.value) easiest = score;
+        return true;
+      }
+    }
+    place(layout_->candidate(truth, options.front()));
+    return false;
+  };
+  // A waiting single may be met, or become the last of its house, so they are seen again until nothing is placed.
+  for (int open = -1; open != board_.open_cells();) {
+    for (; singles_seen_ < board_.singles().size(); ++singles_seen_) {
+      const int truth = board_.singles()[singles_seen_];
+      if (waits(truth)) waiting_.push_back(truth);
+    }
+    open = board_.open_cells();
+    easiest = {};
+    std::size_t kept = 0;
+    for (const int truth : waiting_) {
+      if (waits(truth)) waiting_[kept++] = truth;
+    }
+    waiting_.resize(kept);
+  }
+  return easiest;
+}
+
+bool Path::climb(const Rung& rung, Board::Time& since) {
+  switch (rung.method) {
+    case Rung::kDirect:
+      return hardest_.value < rung.covered_from && try_direct(rung, since);
+    case Rung::kNakedSingle:
+      if (!waiting_.empty()) note(rung.score);
+      return !waiting_.empty();
+    case Rung::kPatterns:
+    case Rung::kFirstPattern:
+      return try_patterns(rung, since);
+    case Rung::kWings:
+      return take({rung.score, wing_removals(board_, rung.size)});
+    case Rung::kLoop:
+      deadline_.throw_if_passed();
+      return take(find_unique_loop(board_, deadline_).value_or(Move{}));
+    case Rung::kGrave:
+      return take(find_bivalue_grave(board_).value_or(Move{}));
+    case Rung::kAligned:
+      return take({rung.score, aligned_removals(board_, rung.size, aligned_[rung.size - 2])});
+    default:
+      return try_chains(rung, since);
+  }
+}
+
+// A direct step places its digit and removes nothing else.
+bool Path::try_direct(const Rung& rung, Board::Time& since) {
+  patterns_.clear();
+  find_patterns(board_, rung.kind, rung.size, since, patterns_);
+  for (const Pattern& pattern : patterns_) {
+    if (const std::optional<Candidate> single = direct_single(board_, pattern)) return take({rung.score, {}, single});
+  }
+  since = board_.tick();
+  return false;
+}
+
+bool Path::try_patterns(const Rung& rung, Board::Time& since) {
+  patterns_.clear();
+  find_patterns(board_, rung.kind, rung.size, since, patterns_);
+  if (rung.method == Rung::kFirstPattern && !patterns_.empty()) {
+    patterns_.resize(1);
+  } else {
+    since = board_.tick();
+  }
+  if (patterns_.empty()) return false;
+  note(rung.score);
+  for (const Pattern& pattern : patterns_)
+    pattern.each_victim(board_, [&](Candidate victim) { board_.remove(victim); });
+  return true;
+}
+
+// The static chains come first, and leave their net to the rest.
+bool Path::try_chains(const Rung& rung, Board::Time& since) {
+  if (rung.method == Rung::kChains) net_.build(board_);
+  const std::vector<Finding> findings = rung.method == Rung::kChains
+                                            ? chains_.find(net_, Want::kBest)
+                                            : forcing_.find(net_, rung.style, Want::kBest, since);
+  if (!findings.empty()) return take(findings.front().move);
+  since = board_.tick();
+  return false;
+}
+
+void Path::note(Score score) {
+  if (first_.value == 0) first_ = score;
+  if (score.value > hardest_.value) hardest_ = score;
+}
+
+void Path::place(Candidate candidate) {
+  if (before_placing_.value == 0) before_placing_ = hardest_;
+  board_.place(candidate);
+}
+
+bool Path::take(const Move& move) {
+  if (move.removals.empty() && !move.placement) return false;
+  note(move.score);
+  for (const Candidate victim : move.removals) board_.remove(victim);
+  if (move.placement) place(*move.placement);
+  return true;
+}
+
+}  // namespace kempe::explainer

@@ -1,0 +1,136 @@
+#include "kempe/difficulty/explainer/patterns.hpp"
+
+#include <algorithm>
+
+#include "kempe/difficulty/explainer/subsets.hpp"
+
+namespace kempe::explainer {
+namespace {
+
+void find_locked(const Board& board, const std::vector<std::vector<Crossing>>& passes, Board::Time since,
+                 std::vector<Pattern>& found) {
+  const Layout& layout = board.layout();
+  for (const std::vector<Crossing>& pass : passes) {
+    for (Digit digit = 0; digit < layout.size(); ++digit) {
+      if (!board.digit_changed(digit, since)) continue;
+      for (const Crossing& crossing : pass) {
+        const Options places = board.places(crossing.base, digit);
+        // One test for both, as each alone is a coin toss for the processor.
+        const int outside = (places - crossing.base_seats).size();
+        const int victims = (board.places(crossing.cover, digit) - crossing.cover_seats).size();
+        if (std::min({1 - outside, victims, places.size() - 1}) <= 0) continue;
+        found.push_back({1,
+                         {layout.truth_of(crossing.base, digit)},
+                         {layout.truth_of(crossing.cover, digit)},
+                         crossing.base_seats,
+                         crossing.cover_seats});
+      }
+    }
+  }
+}
+
+// One view of the board, in which item i is the truth base_of(i), and its option j lies in the truth cover_of(j).
+template <class BaseOf, class CoverOf>
+void find_in_view(const Board& board, int size, int fewest_open, BaseOf base_of, CoverOf cover_of,
+                  std::vector<Pattern>& found) {
+  OptionTable table;
+  const int count = board.layout().size();
+  const Options items = tabulate(table, count, 2, size, [&](int item) { return board.options(base_of(item)); });
+  if (items.size() < size) return;
+  if (fewest_open > 0 && std::count_if(&table[0], &table[count], [](Options row) { return row.any(); }) < fewest_open) {
+    return;
+  }
+  const auto keep = [&](Options chosen, Options used) {
+    Pattern pattern{size, {}, {}, used, chosen};
+    std::ranges::transform(chosen, pattern.bases.begin(), base_of);
+    std::ranges::transform(used, pattern.covers.begin(), cover_of);
+    Options covered;
+    for (int i = 0; i < size; ++i) covered |= board.options(pattern.covers[i]);
+    if (covered != chosen) found.push_back(pattern);
+  };
+  each_tight_subset(table.data(), items, size, size, keep);
+}
+
+void find_subsets(const Board& board, PatternKind kind, int size, Board::Time since, std::vector<Pattern>& found) {
+  const Layout& layout = board.layout();
+  int fewest_open = 2 * size;
+  if (kind == PatternKind::kHidden) fewest_open = 2 * size + 1;
+  if (kind == PatternKind::kHiddenAnywhere) fewest_open = size + 1;
+  for (House house = 0; house < layout.house_count(); ++house) {
+    if (!board.house_changed(house, since) || board.open_seats(house).size() < fewest_open) continue;
+    const auto cell = [&](int seat) { return layout.cell_at(house, seat); };
+    const auto places = [first = layout.truth_of(house, 0)](Digit digit) { return first + digit; };
+    if (kind == PatternKind::kNaked) {
+      find_in_view(board, size, 0, cell, places, found);
+    } else {
+      find_in_view(board, size, 0, places, cell, found);
+    }
+  }
+}
+
+void find_fish(const Board& board, int size, Board::Time since, std::vector<Pattern>& found) {
+  const Layout& layout = board.layout();
+  if (layout.rows().empty()) return;
+  for (const bool by_columns : {true, false}) {
+    const std::vector<House>& bases = by_columns ? layout.columns() : layout.rows();
+    const std::vector<House>& covers = by_columns ? layout.rows() : layout.columns();
+    const auto first = static_cast<std::ptrdiff_t>(found.size());
+    for (Digit digit = 0; digit < layout.size(); ++digit) {
+      if (!board.digit_changed(digit, since)) continue;
+      find_in_view(
+          board, size, 2 * size, [&](int line) { return layout.truth_of(bases[line], digit); },
+          [&](int line) { return layout.truth_of(covers[line], digit); }, found);
+    }
+    std::ranges::stable_sort(found.begin() + first, found.end(), {}, &Pattern::cover_options);
+  }
+}
+
+std::optional<Candidate> single_after_hidden_set(const Board& board, const Pattern& pattern) {
+  const Layout& layout = board.layout();
+  const House house = layout.truth(pattern.bases[0]).index;
+  for (const Digit digit : layout.geometry().digits() - pattern.cover_options) {
+    const Options places = board.places(house, digit);
+    const Options left = places - pattern.base_options;
+    if (left != places && left.size() == 1) return Candidate{layout.cell_at(house, left.front()), digit};
+  }
+  return std::nullopt;
+}
+
+std::optional<Candidate> single_after_locking(const Board& board, const Pattern& pattern) {
+  const Layout& layout = board.layout();
+  const auto [cover, digit] = layout.truth(pattern.covers[0]);
+  const HouseKind kind = layout.kind(layout.truth(pattern.bases[0]).index);
+  const Options victims = board.places(cover, digit) - pattern.cover_options;
+  for (const int victim : victims) {
+    for (const Seat& seat : layout.seats(layout.cell_at(cover, victim))) {
+      if (layout.kind(seat.house) != kind) continue;
+      Options left = board.places(seat.house, digit);
+      for (const int other : victims) {
+        const int index = layout.seat_in(seat.house, layout.cell_at(cover, other));
+        if (index >= 0) left.erase(index);
+      }
+      if (left.size() == 1) return Candidate{layout.cell_at(seat.house, left.front()), digit};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void find_patterns(const Board& board, PatternKind kind, int size, Board::Time since, std::vector<Pattern>& found) {
+  if (kind == PatternKind::kPointing) {
+    find_locked(board, board.layout().pointing(), since, found);
+  } else if (kind == PatternKind::kClaiming) {
+    find_locked(board, board.layout().claiming(), since, found);
+  } else if (kind == PatternKind::kFish) {
+    find_fish(board, size, since, found);
+  } else {
+    find_subsets(board, kind, size, since, found);
+  }
+}
+
+std::optional<Candidate> direct_single(const Board& board, const Pattern& pattern) {
+  return pattern.size == 1 ? single_after_locking(board, pattern) : single_after_hidden_set(board, pattern);
+}
+
+}  // namespace kempe::explainer

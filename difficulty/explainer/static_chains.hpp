@@ -1,0 +1,43 @@
+#pragma once
+
+#include <vector>
+
+#include "kempe/difficulty/explainer/links.hpp"
+
+namespace kempe::explainer {
+
+// Explainer's forcing chains, which lead from a literal to its opposite, and its cycles, which lead back to it.
+// The lengths of all forcing chains come at once, from rows of bits that grow by a link at a time.
+class StaticChains {
+ public:
+  // Best first.
+  std::vector<Finding> find(const Net& net, Want want);
+
+ private:
+  struct Chain {
+    Literal source;
+    std::vector<Link> cycle;  // from the last link back to the first; empty for a forcing chain
+    std::vector<Node> victims;
+  };
+
+  int find_forcing(Shape shape);
+  bool turns_itself_on(Shape shape, Node node) const;
+  void find_cycles(Shape shape, int shortest);
+  void close_cycles(Shape shape, Node source, int most_links);
+  void judge_cycle(Shape shape, Node source, std::span<const Links::Hop> hops, int last, Link closing);
+  Finding forcing_finding(const Chain& chain, const Rank& rank);
+  Finding cycle_finding(const Chain& chain, const Rank& rank) const;
+
+  const Net* net_ = nullptr;
+  Want want_ = Want::kBest;
+  Links links_;
+  Contest contest_;
+  std::vector<Chain> chains_;
+  BitRows offs_;  // what each node turns off
+  BitRows next_offs_;
+  BitRows seen_;  // the rivals of a cycle's two halves
+  Chain draft_;
+  std::uint64_t cycles_judged_ = 0;
+};
+
+}  // namespace kempe::explainer
