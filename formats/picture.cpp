@@ -28,7 +28,8 @@ std::string spoken_name(const Position& position, const Step& step, const Pictur
 
 std::string draw_picture(const Position& position, const Step& step, const PictureOptions& options) {
   const PictureBoard board(position.geometry(), options.labels.empty() ? 0 : kLabelRoom);
-  const Scene scene = scene_of(position, step);
+  Scene scene = scene_of(position, step);
+  scene.needs_marks |= options.marks == Marks::kAll || options.highlight.any();
   const double scale = std::max(1.0, board.side() / kWidestText);
   const double text_width = std::max(kNarrowestText, board.side() / scale);
   PictureColumn above(text_width);

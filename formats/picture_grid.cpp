@@ -18,8 +18,7 @@ class Painter {
         position_(position),
         scene_(scene),
         options_(options),
-        shows_marks_(options.marks == Marks::kAll ||
-                     (options.marks == Marks::kAuto && (scene.needs_marks || options.highlight.any()))) {}
+        shows_marks_(scene.needs_marks && options.marks != Marks::kCited) {}
 
   Canvas paint() && {
     board_.draw_shade(canvas_);
@@ -81,11 +80,21 @@ class Painter {
     for (const House house : scene_.base) edge("base-edge", house, 2);
     for (const House house : scene_.cover) edge("cover", house, 4);
     canvas_.path("system-edge", board_.outline(scene_.system, 2));
-    for (std::size_t i = 0; i < scene_.sets.size(); ++i) {
-      canvas_.path("set" + std::to_string(i % 3), board_.outline(scene_.sets[i], 2 + 1.5 * static_cast<double>(i % 3)));
-    }
+    for (int index = 0; index < std::ssize(scene_.sets); ++index) outline_set(index);
     for (const auto& [candidate, role] : scene_.roles) {
       if (role == Role::kPlace) canvas_.path("solved-edge", board_.outline({candidate.cell}, 2));
+    }
+  }
+
+  // A set need not be in one piece, so each of its cells carries its letter, in a corner that goes with the colour.
+  void outline_set(int index) {
+    const int colour = index % 3;
+    canvas_.path("set" + std::to_string(colour), board_.outline(scene_.sets[index], 2 + 1.5 * colour));
+    if (scene_.sets.size() < 2) return;
+    const Point corner = Point{colour == 1 ? 1.0 : -1.0, colour == 2 ? 1.0 : -1.0} * (board_.cell_side() / 2 - 3.5);
+    for (const Cell cell : scene_.sets[index]) {
+      canvas_.disc("tag" + std::to_string(colour), board_.centre(cell) + corner, 5);
+      canvas_.text("reverse", board_.centre(cell) + corner, 8, std::string(1, static_cast<char>('a' + index % 26)));
     }
   }
 
@@ -97,10 +106,7 @@ class Painter {
     for (const Cell cell : each.barred) {
       if (!shows_marks_) draw_bar(canvas_, board_.centre(cell));
     }
-    const HouseKind kind = geometry_.kind(each.house);
-    if (kind != HouseKind::kRow && kind != HouseKind::kColumn && kind != HouseKind::kDiagonal) {
-      return edge("cover", each.house, 4);
-    }
+    if (!each.is_straight) return edge("cover", each.house, 4);
     const auto [first, last] = std::ranges::minmax(each.barred);
     for (const Cell end : {std::min(first, each.source), std::max(last, each.source)}) {
       if (end == each.source) continue;
@@ -168,7 +174,7 @@ class Painter {
     const Point centre = board_.centre(candidate.cell);
     if (position_.filling()[candidate.cell] == candidate.digit) {
       if (role == Role::kRemove) draw_strike(canvas_.about("candidate", name), centre, 0.3 * board_.cell_side());
-    } else if (role == Role::kPlace && !scene_.needs_marks && !shows_marks_) {
+    } else if (role == Role::kPlace && !scene_.needs_marks) {
       canvas_.about("candidate", name).text("new", centre, board_.digit_size(), symbol);
     } else {
       draw_sign(canvas_, role, at(candidate), symbol, name);

@@ -72,8 +72,8 @@ Point PictureColumn::add_entry(std::string_view words, double sign_width) {
 void PictureColumn::add_key(const Geometry& geometry, const Scene& scene) {
   const bool is_chain = !scene.arrows.empty();
   const std::array<std::string_view, 6> roles = {"in a truth",
-                                                 is_chain ? "fails" : "one colour",
-                                                 is_chain ? "holds" : "the other",
+                                                 is_chain ? "fails" : "second colour",
+                                                 is_chain ? "holds" : "first colour",
                                                  "in a closed system",
                                                  "removed",
                                                  "placed"};
@@ -83,7 +83,7 @@ void PictureColumn::add_key(const Geometry& geometry, const Scene& scene) {
       draw_sign(canvas_, role, add_entry(roles.at(i)), "");
     }
   }
-  if (!scene.cells.empty() && scene.needs_marks) canvas_.square("cell", add_entry("cell in use"), 18);
+  if (!scene.cells.empty()) canvas_.square("cell", add_entry("cell in use"), 18);
   const Point half = {13, 0};
   for (const auto& [kind, words] : {std::pair(Arrow::Kind::kStrong, "strong link"),
                                     {Arrow::Kind::kWeak, "weak link"},
@@ -102,14 +102,14 @@ void PictureColumn::add_key(const Geometry& geometry, const Scene& scene) {
   add_line(!scene.base.empty(), "base-edge", "house of a truth");
   add_line(!scene.cover.empty(), "cover", "covering house");
   add_line(!scene.sets.empty(), "set0", "almost locked set");
-  add_line(!scene.hatches.empty(), "hatch", "barred by a filled cell");
+  add_line(std::ranges::any_of(scene.hatches, &Hatch::is_straight), "hatch", "barred along a line");
+  add_line(!std::ranges::all_of(scene.hatches, &Hatch::is_straight), "cover", "barred within a house");
   add_line(!scene.groups.empty(), "group", "group");
   used_ = 0;
 
-  if (geometry.size() > 9) {
-    const std::string last = fmt::format(" to {} = {}", symbol_of(geometry.size() - 1), geometry.size());
-    add_text("note left", kKeySize, "Digits: A = 10" + (geometry.size() > 10 ? last : ""));
-  }
+  std::string letters;
+  for (Digit digit = 9; digit < geometry.size(); ++digit) letters += fmt::format("{}={} ", symbol_of(digit), digit + 1);
+  add_text("note left", kKeySize, letters);
   for (House house = 0; house < geometry.house_count(); ++house) {
     if (geometry.kind(house) != HouseKind::kGroup) continue;
     return add_text("note left", kKeySize, "Groups: the cells at the same place in each block are a house.");

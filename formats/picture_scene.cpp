@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "kempe/core/sort_unique.hpp"
 #include "kempe/formats/picture_words.hpp"
@@ -41,13 +42,15 @@ void cross_hatch(const Position& position, Truth truth, Cell single, Scene& scen
   std::erase_if(open, [&](Cell cell) { return cell == single || position.is_filled(cell); });
   while (!open.empty()) {
     Hatch best;
-    for (House house = geometry.house_count() - 1; house >= 0; --house) {
+    for (House house = 0; house < geometry.house_count(); ++house) {
       const auto source =
           std::ranges::find(geometry.cells(house), truth.digit, [&](Cell cell) { return position.filling()[cell]; });
       if (source == geometry.cells(house).end()) continue;
-      Hatch hatch{*source, house, open};
+      const HouseKind kind = geometry.kind(house);
+      const bool is_straight = kind == HouseKind::kRow || kind == HouseKind::kColumn || kind == HouseKind::kDiagonal;
+      Hatch hatch{*source, house, is_straight, open};
       std::erase_if(hatch.barred, [&](Cell cell) { return !geometry.contains(house, cell); });
-      if (hatch.barred.size() > best.barred.size()) best = std::move(hatch);
+      if (std::pair(hatch.barred.size(), is_straight) > std::pair(best.barred.size(), best.is_straight)) best = std::move(hatch);
     }
     if (best.barred.empty()) break;
     std::erase_if(open, [&](Cell cell) { return lists(best.barred, cell); });
@@ -135,7 +138,7 @@ Scene scene_of(const Position& position, const Step& step) {
     system |= cells_of(entry);
   }
   scene.system = system.list();
-  scene.cells = (cells - system).list();
+  scene.cells = (cells - system - cells_of(step.place)).list();
   scene.give(step.remove, Role::kRemove);
   scene.give(step.place, Role::kPlace);
   if (scene.roles.empty()) scene.needs_marks = position.has_marks() || !position.deleted().empty();

@@ -28,6 +28,7 @@ struct Arrow {
 struct Hatch {
   Cell source = 0;
   House house = 0;
+  bool is_straight = false;
   std::vector<Cell> barred;
 };
 

@@ -41,7 +41,9 @@ Point control_point(Point from, Point to, const std::vector<Point>& signs) {
 
 void draw_strike(Canvas& canvas, Point centre, double radius) {
   const Point half = {radius, -radius};
-  canvas.path("strike", path_through({centre - half, centre + half}));
+  const Point clear = half * 0.6;  // the stroke is faint over the digit, which must stay legible
+  canvas.path("strike", path_through({centre - half, centre - clear}) + path_through({centre + clear, centre + half}));
+  canvas.path("through", path_through({centre - clear, centre + clear}));
 }
 
 void draw_bar(Canvas& canvas, Point centre) {

@@ -58,6 +58,9 @@ path{fill:none;stroke-linecap:round;stroke-linejoin:round}
 .set0{stroke:$cover;stroke-width:2}
 .set1{stroke:$place;stroke-width:2}
 .set2{stroke:$closed;stroke-width:2}
+.tag0{fill:$cover;}
+.tag1{fill:$place;}
+.tag2{fill:$closed;}
 .system{fill:$closed-wash;}
 .system-edge{stroke:$closed;stroke-width:2}
 .solved{fill:$place-wash;}
@@ -76,7 +79,8 @@ path{fill:none;stroke-linecap:round;stroke-linejoin:round}
 .off{fill:$paper;stroke:$truth;stroke-width:1.5}
 .closed{fill:$closed-pale;stroke:$closed;}
 .remove{fill:$remove-pale;stroke:$remove;}
-.strike{stroke:$remove;stroke-width:1.4}
+.strike{stroke:$remove;stroke-width:2}
+.through{stroke:$remove;stroke-width:1.2;opacity:.5}
 .place{fill:$place;})";
 
 enum class Paint { kLight, kDark, kVariable };
