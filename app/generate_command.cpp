@@ -85,13 +85,14 @@ std::uint64_t seed_of(const Arguments& arguments) {
   throw InputError(fmt::format("the seed '{}' is not a whole number from 0 to 2^64 - 1", excerpt(arguments.seed)));
 }
 
-std::string puzzle_json(const Generated& made, std::uint64_t seed) {
+std::string puzzle_json(const Generated& made, const Order& order, std::uint64_t seed) {
   const Filling& givens = made.puzzle.givens();
   return json_line({{"puzzle", cells_line(givens)},
                     {"geometry", made.puzzle.geometry().name()},
                     {"solution", cells_line(made.solution)},
                     {"givens", std::ssize(givens) - std::ranges::count(givens, kBlank)},
-                    {"minimal", made.is_minimal},
+                    {"minimal", made.is_minimal && (order.minimal || order.symmetry == GivenSymmetry::kNone)},
+                    {"minimal_for_symmetry", made.is_minimal},
                     {"seed", seed}});
 }
 
@@ -131,7 +132,8 @@ Exit run_generate(const Options& options, const Arguments& arguments) {
   const RunSummary summary = generate_puzzles(geometry, order, run, [&](const Generated& each) {
     progress.clear();
     // Flushing keeps what was found if the run is interrupted.
-    std::cout << (options.json ? puzzle_json(each, run.seed) : cells_line(each.puzzle.givens()) + '\n') << std::flush;
+    std::cout << (options.json ? puzzle_json(each, order, run.seed) : cells_line(each.puzzle.givens()) + '\n')
+              << std::flush;
     if (!std::cout) throw std::runtime_error("the output cannot be written");
     not_minimal += each.is_minimal ? 0 : 1;
     progress.advance(static_cast<double>(++made) / static_cast<double>(run.count));
@@ -162,6 +164,7 @@ void declare_generate_command(Command& kempe) {
   generate.takes("--symmetry", own->symmetry, "Of the givens: " + join_words(symmetry_names(), "or"));
   generate.flag("--minimal", own->minimal,
                 "Insist that no single given can go, even with a symmetry or on a large grid");
+  generate.takes("--er", own->er, "A range of Explainer ratings, as in 7.1..8.3, 9.. or 4.2");
   generate.takes("--level", own->level, "singles, basics, patterns, nishio, 2sat, forcing or search");
   generate.takes("--needs", own->needs, "A rule or group: --rules stall without it, and finish with it");
   generate.takes(
@@ -169,7 +172,7 @@ void declare_generate_command(Command& kempe) {
       "The rules that go with --needs (basics by default) or --level (all); alone, those that must finish the puzzle");
   generate.takes("--rule-file", kempe.options().rule_files, "Add rules written as text. May be repeated").repeatable();
   generate.has_limits("Seconds for the whole run; by default it ends after 60 without a new puzzle")
-      .shows({"-n 10 --seed 1 --symmetry rotate180", "-n 5 --needs closed-system",
+      .shows({"-n 10 --seed 1 --symmetry rotate180", "-n 5 --needs closed-system", "--er 8.5..9.0 --json",
               "--geometry 4x4 --level basics"});
 }
 

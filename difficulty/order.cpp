@@ -12,7 +12,6 @@ namespace kempe {
 namespace {
 
 constexpr int kEasiestRating = 10;
-constexpr int kHardestSingle = 23;
 constexpr int kEasiestBeyondSingles = 17;  // a direct pointing
 
 // Reads 7, 7.1 or 7.10.

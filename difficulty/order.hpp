@@ -15,6 +15,9 @@ struct RatingRange {
   int high = 0;
 };
 
+// A naked single. No puzzle that singles finish has a higher rating.
+inline constexpr int kHardestSingle = 23;
+
 // Reads 7.1..8.3, 9.., ..2.6 or 4.2. Throws InputError.
 RatingRange parse_rating_range(std::string_view text);
 

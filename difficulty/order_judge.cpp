@@ -8,7 +8,6 @@
 namespace kempe {
 namespace {
 
-constexpr int kHardestSingle = 23;
 constexpr int kPart = 1000;  // more than the distance of any one part of an order
 
 bool has_singles(const RuleSet& set) {
@@ -117,9 +116,16 @@ Miss OrderJudge::judge_level(const Position& puzzle, bool is_singles, const Dead
   return {*order_.level <= Level::kBasics ? 1 + open_percent(filled) : 1, true};
 }
 
-Miss OrderJudge::judge_rating(const Position& /*puzzle*/, bool /*is_singles*/, const Deadline& /*deadline*/) {
-  if (order_.er) throw InputError("this build cannot order puzzles by their rating");
-  return {};
+// Above the ceiling the rating is not known, so all such puzzles count as a near miss.
+Miss OrderJudge::judge_rating(const Position& puzzle, bool is_singles, const Deadline& deadline) {
+  constexpr int kAboveCeiling = 3;
+  if (!order_.er) return {};
+  const auto [low, high] = *order_.er;
+  if (is_singles && low > kHardestSingle) return {low - kHardestSingle};
+  if (is_singles && admits_singles_ && low <= 10) return {};
+  const int er = rate_explainer(puzzle, deadline, high).er;
+  if (er > high) return {kAboveCeiling, true};
+  return {std::max(0, low - er)};
 }
 
 }  // namespace kempe
