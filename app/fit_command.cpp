@@ -113,10 +113,12 @@ std::string accuracy_table(const std::vector<Accuracy>& accuracies) {
 std::string fit_text(const HumanTimes& times, const HumanModel& model, const std::vector<Accuracy>& accuracies,
                      const FitOptions& options) {
   const long puzzles = std::ssize(times.puzzles);
-  std::string text =
-      fmt::format("Fitted to {} of {}.\n\n{}\n{:.0f}% of the times are {} to {} times the prediction.\n",
-                  count_of(times.rows, "time"), count_of(puzzles, "puzzle"), parameter_table(model, options),
-                  100 * HumanModel::kCoverage, model.spread.low, model.spread.high);
+  std::string text = fmt::format(
+      "Fitted to {} of {}.\n\n{}\nThe {:.0f}% interval is {} to {} times the prediction if singles suffice, else {} to "
+      "{}.\n",
+      count_of(times.rows, "time"), count_of(puzzles, "puzzle"), parameter_table(model, options),
+      100 * HumanModel::kCoverage, model.singles_spread.low, model.singles_spread.high, model.harder_spread.low,
+      model.harder_spread.high);
   if (accuracies.empty()) return text;
   return fmt::format("{}\nCross-validated in {} folds, each predicted by a fit to the others:\n{}", text,
                      std::min<long>(options.folds, puzzles), accuracy_table(accuracies));

@@ -122,7 +122,7 @@ HumanPrediction predict_human(const Position& position, const HumanModel& model,
   const double seconds = solves.seconds();
   const Bottleneck worst = simulation.bottleneck(model.parameters, median_run(solves.each_seconds));
   HumanPrediction prediction{.seconds = seconds,
-                             .interval = {seconds * model.spread.low, seconds * model.spread.high},
+                             .interval = model.interval(seconds, simulation.stratum()),
                              .stratum = simulation.stratum(),
                              .reason = reason_for(position.geometry(), worst),
                              .features = features_of(solves)};

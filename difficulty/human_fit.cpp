@@ -5,6 +5,7 @@
 #include "kempe/difficulty/human_fit.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 #include <optional>
@@ -18,11 +19,13 @@
 namespace kempe {
 namespace {
 
-constexpr int kRounds = 8;
-constexpr int kRunsWhileFitting = 16;
-constexpr double kHuber = 1.345;        // in standard deviations
-constexpr double kPriorDeviation = 1;   // of a parameter's logarithm
-constexpr double kLongestStride = 0.7;  // likewise, in one round
+// The solves of each puzzle in each round. The early rounds only need the direction.
+constexpr std::array kRounds = {4, 4, 4, 8, 8, 16};
+constexpr int kRunsInFolds = 16;              // for the spread of a fold's model
+constexpr std::size_t kFewestForSpread = 30;  // a smaller group takes the spread of all the puzzles
+constexpr double kHuber = 1.345;              // in standard deviations
+constexpr double kPriorDeviation = 1;         // of a parameter's logarithm
+constexpr double kLongestStride = 0.7;        // likewise, in one round
 
 // A parameter that times can determine.
 struct Unknown {
@@ -32,21 +35,28 @@ struct Unknown {
 };
 
 std::vector<Unknown> unknowns_for(const FitOptions& options) {
-  std::vector<Unknown> unknowns = {{"start", &Solves::start_seconds, true},
-                                   {"entry", &Solves::entry_seconds, true},
-                                   {"glance", &Solves::single_seconds, true},
-                                   {"line", &Solves::by_line, false},
-                                   {options.marks ? "marks-single" : "naked-single", &Solves::by_naked, false},
-                                   {"pointing-single", &Solves::by_pointing, false},
-                                   {"fullness", &Solves::by_fullness, false},
-                                   {"basic-step", &Solves::basic_seconds, true},
-                                   {"advanced-step", &Solves::advanced_seconds, true}};
+  std::vector<Unknown> unknowns = {
+      {"start", &Solves::start_seconds, true},           {"entry", &Solves::entry_seconds, true},
+      {"glance", &Solves::single_seconds, true},         {"decoy", &Solves::by_decoy, false},
+      {"persistence", &Solves::by_persistence, false},   {"line", &Solves::by_line, false},
+      {"naked-single", &Solves::by_naked, false},        {"pointing-single", &Solves::by_pointing, false},
+      {"fullness", &Solves::by_fullness, false},         {"same-digit", &Solves::by_same_digit, false},
+      {"marks-single", &Solves::by_marks, false},        {"basic-step", &Solves::basic_seconds, true},
+      {"advanced-step", &Solves::advanced_seconds, true}};
   std::erase_if(unknowns, [&](const Unknown& unknown) { return options.fixed.contains(std::string(unknown.name)); });
   return unknowns;
 }
 
 // Four figures hide the last bits in which mathematical libraries differ.
 double rounded(double value) { return std::stod(fmt::format("{:.4g}", value)); }
+
+Interval spread_of(const std::vector<double>& errors, double widening) {
+  // The k-th least of n errors lies above a new one with probability k / (n + 1).
+  const auto count = static_cast<double>(errors.size());
+  const double tail = ((1 - HumanModel::kCoverage) / 2 * (count + 1) - 1) / (count - 1);
+  return {rounded(std::exp(widening * std::min(0.0, quantile(errors, tail)))),
+          rounded(std::exp(widening * std::max(0.0, quantile(errors, 1 - tail))))};
+}
 
 using Sample = std::vector<std::size_t>;
 
@@ -86,7 +96,7 @@ class Fitter {
   // Sees no time outside the sample.
   HumanModel fit(const Sample& sample, int final_runs) const {
     std::vector<Unknown> unknowns = unknowns_for(options_);
-    const std::vector<Solves> first = solve(sample, prior_, kRunsWhileFitting);
+    const std::vector<Solves> first = solve(sample, prior_, kRounds.front());
     // The prior says how the parts of a time compare. The pace of these people sets their scale.
     const double pace = std::exp(quantile(residuals(sample, first), 0.5));
     HumanParameters centre = prior_;
@@ -98,8 +108,9 @@ class Fitter {
     });
 
     HumanModel model{centre};
-    for (int round = 0; round < kRounds && !unknowns.empty(); ++round)
-      improve(sample, unknowns, centre, model.parameters);
+    for (const int runs : kRounds) {
+      if (!unknowns.empty()) improve(sample, unknowns, centre, runs, model.parameters);
+    }
     for (const Unknown& unknown : unknowns) model.fitted.emplace_back(unknown.name);
     describe(sample, solve(sample, model.parameters, final_runs), model);
     return model;
@@ -122,9 +133,9 @@ class Fitter {
     return found;
   }
 
-  void improve(const Sample& sample, const std::vector<Unknown>& unknowns, const HumanParameters& centre,
+  void improve(const Sample& sample, const std::vector<Unknown>& unknowns, const HumanParameters& centre, int runs,
                HumanParameters& parameters) const {
-    const std::vector<Solves> solves = solve(sample, parameters, kRunsWhileFitting);
+    const std::vector<Solves> solves = solve(sample, parameters, runs);
     const std::vector<double> errors = residuals(sample, solves);
     std::vector<double> sizes = errors;
     for (double& size : sizes) size = std::abs(size);
@@ -157,9 +168,13 @@ class Fitter {
     const double optimism =
         std::sqrt(1 + 2 * static_cast<double>(model.fitted.size()) / static_cast<double>(sample.size()));
     const std::vector<double> errors = residuals(sample, solves);
-    const double tail = (1 - HumanModel::kCoverage) / 2;
-    model.spread = {rounded(std::exp(optimism * std::min(0.0, quantile(errors, tail)))),
-                    rounded(std::exp(optimism * std::max(0.0, quantile(errors, 1 - tail))))};
+    std::vector<double> singles;
+    std::vector<double> harder;
+    for (std::size_t index = 0; index < sample.size(); ++index) {
+      (stratum(sample[index]) == Stratum::kSingles ? singles : harder).push_back(errors[index]);
+    }
+    model.singles_spread = spread_of(singles.size() < kFewestForSpread ? errors : singles, optimism);
+    model.harder_spread = spread_of(harder.size() < kFewestForSpread ? errors : harder, optimism);
 
     FittedRange& range = model.range;
     range.marks = options_.marks;
@@ -205,12 +220,12 @@ HumanFit fit_human(std::span<const TimedPuzzle> puzzles, const FitOptions& optio
     Sample training;
     Sample test;
     for (std::size_t at = 0; at < all.size(); ++at) (at % folds == fold ? test : training).push_back(all[at]);
-    const HumanModel model = fitter.fit(training, kRunsWhileFitting);
+    const HumanModel model = fitter.fit(training, kRunsInFolds);
     const std::vector<Solves> solves = fitter.solve(test, model.parameters, runs);
     for (std::size_t at = 0; at < test.size(); ++at) {
       const double seconds = solves[at].seconds();
-      fit.held_out[test[at]] = {
-          seconds, {seconds * model.spread.low, seconds * model.spread.high}, fitter.stratum(test[at])};
+      const Stratum stratum = fitter.stratum(test[at]);
+      fit.held_out[test[at]] = {seconds, model.interval(seconds, stratum), stratum};
     }
   }
   return fit;

@@ -19,11 +19,14 @@ namespace kempe {
 struct HumanParameters {
   double start = 1;
   double entry = 1.5;
-  double glance = 0.5;
+  double glance = 1;
+  double decoy = 1;
+  double persistence = 0.25;
   double line = 0.5;
   double naked_single = 0.25;
   double pointing_single = 0.25;
-  double fullness = 1;
+  double fullness = 2;
+  double same_digit = 3;
   double basic_step = 2;
   double advanced_step = 4;
 
@@ -80,8 +83,15 @@ struct HumanModel {
 
   HumanParameters parameters;
   std::vector<std::string> fitted;  // the names of the parameters that came from the times
-  Interval spread{1, 1};            // times over predictions, for the middle kCoverage of the puzzles
+  // Times over predictions, for the middle kCoverage of the puzzles that singles solve, and of the others.
+  Interval singles_spread{1, 1};
+  Interval harder_spread{1, 1};
   FittedRange range;
+
+  Interval interval(double seconds, Stratum stratum) const {
+    const Interval& spread = stratum == Stratum::kSingles ? singles_spread : harder_spread;
+    return {seconds * spread.low, seconds * spread.high};
+  }
 };
 
 // The output of `kempe fit` on the times that docs/human-difficulty.md names.

@@ -2,15 +2,18 @@ R"model({
   "format": "kempe-human-model",
   "version": 1,
   "parameters": {
-    "start": 1.054,
-    "entry": 1.175,
-    "glance": 0.8447,
-    "line": 0.428,
-    "naked-single": 0.1804,
-    "pointing-single": 0.3826,
-    "fullness": 0.7376,
-    "basic-step": 1.172,
-    "advanced-step": 6.182,
+    "start": 0.6504,
+    "entry": 0.9098,
+    "glance": 2.485,
+    "decoy": 1.693,
+    "persistence": 0.5074,
+    "line": 0.3838,
+    "naked-single": 0.1126,
+    "pointing-single": 0.31,
+    "fullness": 3.079,
+    "same-digit": 4.342,
+    "basic-step": 0.7899,
+    "advanced-step": 2.408,
     "hidden-set": 0.5,
     "naked-set": 0.25,
     "set-size": 0.4,
@@ -26,16 +29,23 @@ R"model({
     "start",
     "entry",
     "glance",
+    "decoy",
+    "persistence",
     "line",
     "naked-single",
     "pointing-single",
     "fullness",
+    "same-digit",
     "basic-step",
     "advanced-step"
   ],
-  "spread": [
-    0.7719,
-    1.387
+  "singles_spread": [
+    0.7917,
+    1.354
+  ],
+  "harder_spread": [
+    0.7232,
+    1.528
   ],
   "range": {
     "geometries": [
@@ -52,8 +62,8 @@ R"model({
       58.0
     ],
     "seconds": [
-      235.0,
-      1510.0
+      224.0,
+      1488.0
     ]
   }
 }

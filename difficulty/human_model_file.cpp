@@ -88,7 +88,8 @@ std::string human_model_text(const HumanModel& model) {
                      {"version", HumanModel::kVersion},
                      {"parameters", parameters},
                      {"fitted", model.fitted},
-                     {"spread", {model.spread.low, model.spread.high}},
+                     {"singles_spread", {model.singles_spread.low, model.singles_spread.high}},
+                     {"harder_spread", {model.harder_spread.low, model.harder_spread.high}},
                      {"range",
                       {{"geometries", range.geometries},
                        {"marks", range.marks},
@@ -102,7 +103,8 @@ HumanModel read_human_model(std::istream& stream) {
   const Json json = parse(stream);
   check_version(json);
   HumanModel model{.fitted = field<std::vector<std::string>>(json, "fitted", "a list of names"),
-                   .spread = interval_field(json, "spread"),
+                   .singles_spread = interval_field(json, "singles_spread"),
+                   .harder_spread = interval_field(json, "harder_spread"),
                    .range = read_range(field<Json>(json, "range", "an object"))};
   const auto parameters = field<Json>(json, "parameters", "an object");
   if (!parameters.is_object()) throw InputError("the model's 'parameters' must be an object");

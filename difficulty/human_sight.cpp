@@ -18,6 +18,26 @@ Sight::Sight(Sheet sheet, bool sees_pointing) : sheet_(std::move(sheet)) {
     for (const Board::Seat seat : board.seats[cell]) ++open_in_[seat.house];
   }
   for (Digit digit = 0; digit < board.size; ++digit) point(digit);
+  hidden_.resize(board.cell_count());
+  find_hidden(DigitSet::below(board.size));
+}
+
+// Only a digit that has lost a place can show anew.
+void Sight::find_hidden(DigitSet digits) {
+  const Board& board = sheet_.board();
+  for (const Cell cell : open_) {
+    const Digit digit = board.solution[cell];
+    if (!digits.contains(digit)) continue;
+    Ways found;
+    for (const auto [house, slot] : board.seats[cell]) {
+      const Slots others = sheet_.places(house, digit).without(slot);
+      const int alone = others.empty() ? 1 : 0;
+      (board.houses[house].is_block ? found.blocks : found.lines) += alone;
+      found.pointing |= others.within(closed_[house * board.size + digit]);
+    }
+    found.pointing &= found.blocks + found.lines == 0;
+    hidden_[cell] = found;
+  }
 }
 
 // Places only go, so what a block has closed stays closed.
@@ -42,15 +62,16 @@ void Sight::point(Digit digit) {
 void Sight::fill(Cell cell) {
   const Board& board = sheet_.board();
   const Digit digit = board.solution[cell];
-  const DigitSet others = sheet_.candidates(cell).without(digit);
+  const DigitSet before = sheet_.candidates(cell);
   sheet_.place({cell, digit});
   open_.erase(std::ranges::find(open_, cell));
   point(digit);
   for (const Board::Seat seat : board.seats[cell]) {
     --open_in_[seat.house];
     if (blocks_.empty() || !board.houses[seat.house].is_block) continue;
-    for (const Digit other : others) point(seat.house, other);
+    for (const Digit other : before.without(digit)) point(seat.house, other);
   }
+  find_hidden(before);
 }
 
 void Sight::remove(const Candidates& candidates) {
@@ -60,6 +81,7 @@ void Sight::remove(const Candidates& candidates) {
     digits.insert(candidate.digit);
   }
   for (const Digit digit : digits) point(digit);
+  find_hidden(digits);
 }
 
 }  // namespace kempe

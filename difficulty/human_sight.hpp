@@ -11,7 +11,7 @@ struct Ways {
   int blocks = 0;  // in which it is a hidden single
   int lines = 0;
   bool naked = false;
-  bool pointing = false;  // in none of those ways, but as a hidden single once blocks point
+  bool pointing = false;  // in no house as it stands, but as a hidden single once blocks point
 
   bool any() const { return blocks > 0 || lines > 0 || naked || pointing; }
 };
@@ -28,16 +28,8 @@ class Sight {
   int open_in(House house) const { return open_in_[house]; }
 
   Ways ways(Cell cell) const {
-    const Board& board = sheet_.board();
-    const Digit digit = board.solution[cell];
-    Ways found{.naked = sheet_.candidates(cell).size() == 1};
-    bool is_pointed_at = false;
-    for (const auto [house, slot] : board.seats[cell]) {
-      const Slots others = sheet_.places(house, digit).without(slot);
-      if (others.empty()) ++(board.houses[house].is_block ? found.blocks : found.lines);
-      is_pointed_at |= others.within(closed_[house * board.size + digit]);
-    }
-    found.pointing = is_pointed_at && !found.any();
+    Ways found = hidden_[cell];
+    found.naked = sheet_.candidates(cell).size() == 1;
     return found;
   }
 
@@ -48,11 +40,13 @@ class Sight {
  private:
   void point(House block, Digit digit);
   void point(Digit digit);
+  void find_hidden(DigitSet digits);
 
   Sheet sheet_;
   std::vector<House> blocks_;  // none if pointing is not seen
   std::vector<Cell> open_;
   std::vector<int> open_in_;
+  std::vector<Ways> hidden_;   // for each cell, all but `naked`
   std::vector<Slots> closed_;  // for each house and digit
 };
 

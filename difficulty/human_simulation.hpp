@@ -1,7 +1,7 @@
 #pragma once
 
-// Seeded solves by a simulated person. Each open step is noticed at a rate that is its visibility over the number of
-// open cells. So the next step is drawn by visibility, and the wait for it is open cells over their total visibility.
+// Seeded solves by a simulated person. Each open step is noticed at a rate that is its visibility over the clutter of
+// the grid. So the next step is drawn by visibility, and the wait for it is clutter over the total visibility.
 
 #include <cstdint>
 #include <memory>
@@ -25,10 +25,14 @@ struct Solves {
   double basic_seconds = 0;
   double advanced_seconds = 0;
   // The derivatives of the seconds by the logarithms of these parameters, with the order of steps held fixed.
+  double by_decoy = 0;
+  double by_persistence = 0;
   double by_line = 0;
   double by_naked = 0;
   double by_pointing = 0;
   double by_fullness = 0;
+  double by_same_digit = 0;
+  double by_marks = 0;
 
   StepCounts steps;
   double narrow_moments = 0;  // with at most two cells to fill, and more than a house of cells open
@@ -67,8 +71,6 @@ class HumanSimulation {
   Bottleneck bottleneck(const HumanParameters& parameters, int run) const;
 
  private:
-  class Walk;
-
   HumanOptions options_;
   std::unique_ptr<const Board> board_;
   std::optional<Sight> sight_;

@@ -1,6 +1,8 @@
 #include "kempe/difficulty/human_times.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cctype>
 #include <map>
 #include <optional>
 #include <utility>
@@ -8,6 +10,7 @@
 #include <fmt/core.h>
 
 #include "kempe/core/text.hpp"
+#include "kempe/core/words.hpp"
 #include "kempe/formats/library_line.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
@@ -17,23 +20,31 @@ namespace kempe {
 namespace {
 
 const ColumnNames kPuzzleNames = {"puzzle", "sudoku", "sudoku_puzzle", "grid", "givens", "board", "quiz", "puzzles"};
-const ColumnNames kTimeNames = {"mean_seconds",   "seconds",      "mean_time",    "time",     "solve_time",
-                                "solving_time",   "duration",     "average_time", "avg_time", "avg_seconds",
-                                "median_seconds", "median_time",  "time_s",       "time_sec", "time_seconds",
-                                "secs",           "mean_minutes", "minutes",      "time_min", "time_minutes",
-                                "time_ms",        "milliseconds"};
+const ColumnNames kTimeNames = tokens(
+    "mean_seconds seconds mean_time time solve_time solving_time duration average_time avg_time avg_seconds "
+    "median_seconds median_time time_s time_sec time_seconds secs mean_minutes minutes time_min time_minutes "
+    "time_ms milliseconds",
+    " ");
 
 InputError fault(const TableRow& row, std::string_view cause) {
   return InputError{fmt::format("line {}: {}", row.line, cause)};
+}
+
+std::optional<double> seconds_per(std::string_view unit) {
+  const auto is_any = [&](std::string_view names) { return std::ranges::count(tokens(names, " "), unit) > 0; };
+  if (is_any("ms millisecond milliseconds")) return 0.001;
+  if (is_any("s sec secs second seconds")) return 1;
+  if (is_any("m min mins minute minutes")) return 60;
+  if (is_any("h hr hrs hour hours")) return 3600;
+  return std::nullopt;
 }
 
 // In seconds, by the last word of a column's name.
 double unit_of(const std::string& column) {
   const std::string name = lower_case(column);
   const std::vector<std::string_view> words = tokens(name, " _-()[].");
-  const std::string_view last = words.empty() ? "" : words.back();
-  if (last == "ms" || last.ends_with("milliseconds")) return 0.001;
-  return last == "min" || last == "mins" || last.ends_with("minutes") ? 60 : 1;
+  if (!words.empty() && words.back().ends_with("minutes")) return 60;
+  return seconds_per(words.empty() ? "" : words.back()).value_or(1);
 }
 
 bool is_untimed(const std::string& field) {
@@ -41,28 +52,76 @@ bool is_untimed(const std::string& field) {
   return std::ranges::count(kNone, lower_case(field)) > 0;
 }
 
+// m:ss or h:mm:ss.
+std::optional<double> clock_seconds(const Table& table, const TableRow& row, std::size_t column) {
+  const std::vector<std::string_view> parts = split(row.fields[column], ":");
+  if (parts.size() > 3 || parts.back().empty()) return std::nullopt;
+  double seconds = 0;
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    const double part =
+        index + 1 == parts.size() ? table.number(row, column, parts[index]) : parse_int(parts[index]).value_or(-1);
+    if (part < 0 || (index > 0 && part >= 60)) return std::nullopt;
+    seconds = seconds * 60 + part;
+  }
+  return seconds;
+}
+
+// Numbers that each have a unit, as in "389 s" and "6m 29s".
+std::optional<double> worded_seconds(const Table& table, const TableRow& row, std::size_t column) {
+  constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyz";
+  const std::string field = lower_case(row.fields[column]);
+  double seconds = 0;
+  for (std::string_view rest = field; !rest.empty();) {
+    const std::size_t start = std::min(rest.find_first_of(kLetters), rest.size());
+    const std::size_t end = std::min(rest.find_first_not_of(kLetters, start), rest.size());
+    const std::optional<double> unit = seconds_per(rest.substr(start, end - start));
+    if (!unit || start == 0) return std::nullopt;
+    seconds += *unit * table.number(row, column, trim(rest.substr(0, start)));
+    rest = trim(rest.substr(end));
+  }
+  return seconds;
+}
+
 double seconds_in(const Table& table, const TableRow& row, std::size_t column) {
   constexpr double kWeek = 7 * 24 * 3600;
   const std::string& field = row.fields[column];
-  const std::vector<std::string_view> parts = split(field, ":");
-  double seconds = 0;
-  if (parts.size() == 1) {
-    seconds = table.number(row, column) * unit_of(table.header()[column]);
+  std::optional<double> found;
+  if (field.find(':') != std::string::npos) {
+    found = clock_seconds(table, row, column);
+  } else if (std::isalpha(static_cast<unsigned char>(field.back())) != 0) {
+    found = worded_seconds(table, row, column);
   } else {
-    for (std::size_t index = 0; index < parts.size(); ++index) {
-      const bool is_last = index + 1 == parts.size();
-      const double part = is_last && !parts[index].empty() ? table.number(row, column, parts[index])
-                                                           : parse_int(parts[index]).value_or(-1);
-      if (parts.size() > 3 || part < 0 || (index > 0 && part >= 60)) {
-        throw fault(row, fmt::format("'{}' is not a time in seconds, m:ss or h:mm:ss", excerpt(field)));
-      }
-      seconds = seconds * 60 + part;
-    }
+    found = table.number(row, column) * unit_of(table.header()[column]);
   }
+  if (!found) throw fault(row, fmt::format("'{}' is not a time such as 389, 6:29, 0:06:29 or 6m 29s", excerpt(field)));
+  const double seconds = *found;
   if (seconds < 1 || seconds > kWeek) {
     throw fault(row, fmt::format("the time '{}' is not between a second and a week", excerpt(field)));
   }
   return seconds;
+}
+
+// Spreadsheets take a typed 6:29 for hours and minutes, and save it as 6:29:00.
+void reject_shifted_clocks(const Table& table, std::size_t column) {
+  const TableRow* first = nullptr;
+  for (const TableRow& row : table.rows()) {
+    if (is_untimed(row.fields[column])) continue;
+    const std::vector<std::string_view> parts = split(row.fields[column], ":");
+    if (parts.size() != 3 || parts.back() != "00" || parse_int(parts.front()).value_or(0) == 0) return;
+    if (first == nullptr) first = &row;
+  }
+  if (first == nullptr) return;
+  throw fault(*first,
+              fmt::format("every time is hours and whole minutes, as '{}' is; a spreadsheet may have taken m:ss "
+                          "for h:mm. Write 0:mm:ss, or seconds",
+                          excerpt(first->fields[column])));
+}
+
+std::size_t times_column(const Table& table, const std::string& name) {
+  if (!name.empty()) return table.column({name});
+  if (const std::optional<std::size_t> usual = table.find_column(kTimeNames)) return *usual;
+  throw InputError(fmt::format("the table needs a column seconds or time; it has {}. --time-column names another",
+                               join_words(table.header())));
 }
 
 Position puzzle_in(const TableRow& row, std::string_view field, const GeometrySpec& spec) {
@@ -88,9 +147,8 @@ HumanTimes read_human_times(std::istream& stream, const GeometrySpec& spec, cons
   const ColumnNames puzzle_names = puzzle_column.empty() ? kPuzzleNames : ColumnNames{puzzle_column};
   const Table table(stream, puzzle_names);
   const std::size_t puzzles = table.column(puzzle_names);
-  const std::optional<std::size_t> usual = time_column.empty() ? table.find_column(kTimeNames) : std::nullopt;
-  const ColumnNames asked = time_column.empty() ? ColumnNames{"seconds", "time"} : ColumnNames{time_column};
-  const std::size_t times = usual ? *usual : table.column(asked);
+  const std::size_t times = times_column(table, time_column);
+  reject_shifted_clocks(table, times);
 
   HumanTimes read;
   std::vector<long> solves;

@@ -78,9 +78,12 @@ std::string plain_name(std::string_view name) {
   return plain;
 }
 
+std::string name_without_unit(std::string_view name) { return plain_name(name.substr(0, name.find_first_of("(["))); }
+
 std::optional<std::size_t> find_in(const std::vector<std::string>& header, const ColumnNames& names) {
   for (const std::string_view name : names) {
-    const auto found = std::ranges::find(header, plain_name(name), plain_name);
+    auto found = std::ranges::find(header, plain_name(name), plain_name);
+    if (found == header.end()) found = std::ranges::find(header, plain_name(name), name_without_unit);
     if (found != header.end()) return found - header.begin();
   }
   return std::nullopt;

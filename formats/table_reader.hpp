@@ -13,7 +13,7 @@
 namespace kempe {
 
 // The names that a column may go by, the preferred one first. Only letters and figures count, in either case, so
-// "mean_seconds" also finds "Mean Seconds".
+// "mean_seconds" also finds "Mean Seconds" and, failing that, "Mean Seconds (s)".
 using ColumnNames = std::vector<std::string_view>;
 
 struct TableRow {
