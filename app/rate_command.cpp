@@ -1,8 +1,164 @@
+// rate: the difficulty of puzzles, on four scales.
+
+#include <memory>
+#include <optional>
+
+#include <fmt/core.h>
+#include <tbb/enumerable_thread_specific.h>
+
+#include "kempe/app/batch.hpp"
 #include "kempe/app/command.hpp"
 #include "kempe/app/commands.hpp"
+#include "kempe/app/file_input.hpp"
+#include "kempe/app/ratings.hpp"
+#include "kempe/app/selection.hpp"
+#include "kempe/core/text.hpp"
+#include "kempe/difficulty/depth.hpp"
+#include "kempe/formats/library_line.hpp"
+#include "kempe/formats/puzzle_writer.hpp"
+#include "kempe/solver/engine.hpp"
 
 namespace kempe {
+namespace {
 
-void declare_rate_command(Command& /*kempe*/) {}
+struct RateArguments {
+  std::vector<std::string> scales;
+  std::string model;
+  bool marks = false;
+  bool features = false;
+};
+
+void add_scale(Scales& scales, std::string_view word) {
+  const std::string name = lower_case(trim(word));
+  if (name == "all") {
+    scales = {true, true, true, true};
+  } else if (name == "explainer") {
+    scales.explainer = true;
+  } else if (name == "level") {
+    scales.level = true;
+  } else if (name == "depth") {
+    scales.depth = true;
+  } else if (name == "human") {
+    scales.human = true;
+  } else {
+    throw InputError(
+        fmt::format("unknown scale '{}'; there are explainer, human, level, depth and all", excerpt(word)));
+  }
+}
+
+// A flag that would change nothing is a mistake.
+Scales asked_scales(const Options& options, const RateArguments& arguments) {
+  const bool has_format = !options.format.empty();
+  Scales scales;
+  if (arguments.scales.empty()) add_scale(scales, has_format ? "explainer" : "all");
+  for (const std::string& list : arguments.scales) {
+    for (const std::string_view word : split(list, ",")) add_scale(scales, word);
+  }
+  if (has_format && (options.json || scales.level || scales.depth || scales.human)) {
+    throw InputError("--format is for the text of --scale explainer, and goes with neither --json nor another scale");
+  }
+  if (!scales.human && (arguments.marks || arguments.features || !arguments.model.empty())) {
+    throw InputError("--marks, --features and --model are for the scale human; add it, as in --scale explainer,human");
+  }
+  if (!scales.level && (options.rules != Options().rules || !options.rule_files.empty())) {
+    throw InputError("--rules and --rule-file are for the scale level; add it, as in --scale explainer,level");
+  }
+  serate_text(options.format, {}, {});
+  return scales;
+}
+
+HumanModel chosen_model(const std::string& path, const Options& options) {
+  if (path.empty()) return shipped_human_model();
+  if (path == "-" && options.input == "-") {
+    throw InputError("the puzzles and the model cannot both come from standard input");
+  }
+  Input input = file_input(path);
+  try {
+    return read_human_model(input.stream());
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", input.name(), error.what()));
+  }
+}
+
+// Makes only what the scales need. Any thread may call it.
+class Rater {
+ public:
+  Rater(const Options& options, const RateArguments& arguments)
+      : options_(options), arguments_(arguments), scales_(asked_scales(options, arguments)) {
+    if (scales_.level) rules_ = selected_rules(options);
+    if (scales_.human) model_ = chosen_model(arguments.model, options);
+  }
+
+  Report report(const Position& position) {
+    Ratings ratings{position_line(position)};
+    try {
+      rate(position, ratings, options_.deadline());
+    } catch (const TimedOut&) {
+      ratings.failure = Status::kTimeout;
+    }
+    Exit exit = Exit::kYes;
+    if (ratings.failure) exit = ratings.failure == Status::kTimeout ? Exit::kUndecided : Exit::kNo;
+    if (options_.json) return {ratings_json(ratings, scales_), exit};
+    if (options_.format.empty() || !ratings.explainer) return {ratings_text(ratings), exit};
+    return {serate_text(options_.format, ratings.puzzle, *ratings.explainer) + '\n'};
+  }
+
+ private:
+  // The quick scales go first, so that a timeout keeps as many as it can.
+  void rate(const Position& input, Ratings& ratings, const Deadline& deadline) {
+    if (const long solutions = count_solutions(input, 2, Engine::kAutomatic, deadline).count; solutions != 1) {
+      ratings.failure = solutions == 0 ? Status::kNone : Status::kMultiple;
+      return;
+    }
+    // A line of just the cells has no progress, and splitting it would cost as much as an easy rating.
+    std::optional<Position> with_progress;
+    if (std::ssize(ratings.puzzle) != input.geometry().cell_count()) with_progress = split_puzzle(input, deadline);
+    const Position& position = with_progress ? *with_progress : input;
+
+    if (scales_.human) ratings.human = predict_human(position, model_, {.marks = arguments_.marks}, deadline);
+    if (arguments_.features) {
+      Features features = baseline_features(position, HumanOptions().seed, deadline);
+      features.insert(features.end(), ratings.human->features.begin(), ratings.human->features.end());
+      ratings.features = std::move(features);
+    }
+    if (scales_.depth) ratings.depth = trial_depth(position, deadline);
+    if (scales_.level) {
+      std::optional<LevelRater>& rater = level_raters_.local();
+      if (!rater) rater.emplace(rules_);
+      ratings.level = rater->rate(position, deadline);
+    }
+    if (scales_.explainer) ratings.explainer = rate_explainer(position, deadline);
+  }
+
+  const Options& options_;
+  const RateArguments& arguments_;
+  Scales scales_;
+  RuleSet rules_;
+  HumanModel model_;
+  tbb::enumerable_thread_specific<std::optional<LevelRater>> level_raters_;
+};
+
+Exit run_rate(const Options& options, const RateArguments& arguments) {
+  Rater rater(options, arguments);
+  return run_puzzles(options, Layout::kLines, [&](const Position& position) { return rater.report(position); });
+}
+
+}  // namespace
+
+void declare_rate_command(Command& kempe) {
+  const auto arguments = std::make_shared<RateArguments>();
+  Command rate = kempe.add("rate", "Rate difficulty as programs do and as people do",
+                           [arguments](const Options& options) { return run_rate(options, *arguments); });
+  rate.reads().shows({"examples/closed-system.txt", "puzzles.txt --scale explainer", "puzzles.txt --format '%g %r'",
+                      "puzzles.txt --scale human --features --json"});
+  rate.takes("--scale", arguments->scales, "explainer, human, level or depth, or several with commas; all by default")
+      .repeatable();
+  rate.takes("--format", kempe.options().format,
+             "A line as serate writes it: %g puzzle, %r ER, %p EP, %d ED, %R hardest technique, %t tab, %l new line");
+  rate.selects_rules("The rules and groups that the level may use, as in basics,nishio,2sat; all by default")
+      .flag("--marks", arguments->marks, "Predict the time of a person who has pencil marks")
+      .flag("--features", arguments->features, "Also print the measures behind the time, and Pelánek's baselines");
+  rate.takes("--model", arguments->model, "Predict the time with this output of `kempe fit`");
+}
 
 }  // namespace kempe
