@@ -14,7 +14,10 @@ template <class Cells>
 class Exclusions {
  public:
   Exclusions(const Board& board, int size, const std::vector<Options>& stalled)
-      : board_(board), masks_(board.layout().geometry().template masks<Cells>()), size_(size) {
+      : board_(board),
+        masks_(board.layout().geometry().template masks<Cells>()),
+        size_(size),
+        threats_(board.layout().cell_count()) {
     for (Cell cell = 0; cell < board.layout().cell_count(); ++cell) {
       const DigitSet digits = board.digits(cell);
       if (digits.empty()) continue;
@@ -29,9 +32,14 @@ class Exclusions {
     for (const Cell second : open_) {
       const Cells near = masks_.peers[second] & small_;
       if (near.size() < 2) continue;
-      for (const Cell first : earlier) {
-        const Cells excluders = masks_.peers[first] & near;
-        if (excluders.size() >= 2 && try_pair(first, second, excluders)) return removals_;
+      Cells firsts = earlier & seeing_two(near);
+      if (size_ == 2 && !changed_.contains(second)) {
+        Cells affected = changed_;
+        for (const Cell excluder : near& changed_) affected |= masks_.peers[excluder];
+        firsts &= affected;
+      }
+      for (const Cell first : firsts) {
+        if (try_pair(first, second, masks_.peers[first] & near)) return removals_;
       }
       earlier.insert(second);
     }
@@ -39,19 +47,29 @@ class Exclusions {
   }
 
  private:
-  bool try_pair(Cell first, Cell second, const Cells& excluders) {
-    const bool is_new = changed_.contains(first) || changed_.contains(second);
-    const bool has_news = is_new || excluders.meets(changed_);
-    if (size_ == 2) return has_news && try_cells({first, second, kNoCell}, excluders);
-
+  Cells seeing_two(const Cells& excluders) const {
     Cells once;
     Cells twice;
     for (const Cell excluder : excluders) {
       twice |= once & masks_.peers[excluder];
       once |= masks_.peers[excluder];
     }
-    const Cells thirds = (twice & (has_news ? small_ : small_ & changed_)).without(first).without(second);
-    for (const Cells& part : {thirds & masks_.peers[first], (thirds & masks_.peers[second]) - masks_.peers[first]}) {
+    return twice;
+  }
+
+  bool try_pair(Cell first, Cell second, const Cells& excluders) {
+    if (size_ == 2) return try_cells({first, second, kNoCell}, excluders);
+    const bool is_new = changed_.contains(first) || changed_.contains(second);
+    Cells thirds = (is_new || excluders.meets(changed_) ? small_ : small_ & changed_).without(first).without(second);
+    if (small_.contains(second)) {
+      // These three have been tried with `second` as the third.
+      const Cells earlier = Cells::below(second);
+      thirds -= masks_.peers[second].contains(first) ? earlier : earlier & masks_.peers[second];
+    }
+    thirds &= masks_.peers[first] | masks_.peers[second];
+    if (thirds.empty()) return false;
+    thirds &= seeing_two(excluders);
+    for (const Cells& part : {thirds & masks_.peers[first], thirds - masks_.peers[first]}) {
       for (const Cell third : part) {
         const Cells shared = excluders & masks_.peers[third];
         if (!is_new && !changed_.contains(third) && !shared.meets(changed_)) continue;
@@ -74,17 +92,17 @@ class Exclusions {
   }
 
   bool try_cells(const std::array<Cell, 3>& cells, const Cells& excluders) {
-    if (is_in_one_house(cells, excluders)) return false;
     // A pair gets a third cell with a digit of its own.
     const bool is_pair = cells[2] == kNoCell;
     const std::array digits{board_.digits(cells[0]), board_.digits(cells[1]),
                             is_pair ? DigitSet::of({kMaxSize}) : board_.digits(cells[2])};
     const DigitSet all = digits[0] | digits[1] | digits[2];
-    threats_.clear();
+    threat_count_ = 0;
     for (const Cell excluder : excluders) {
-      if (board_.digits(excluder).within(all)) threats_.push_back(board_.digits(excluder));
+      threats_[threat_count_] = board_.digits(excluder);
+      threat_count_ += static_cast<std::size_t>(board_.digits(excluder).within(all));
     }
-    if (threats_.empty()) return false;
+    if (threat_count_ == 0 || is_in_one_house(cells, excluders)) return false;
 
     const std::array<DigitSet, 3> possible = fill(cells, digits);
     for (int i = 0; i < size_; ++i) {
@@ -106,7 +124,7 @@ class Exclusions {
       for (const Digit b : digits[1] - (first & clashes[0])) {
         const DigitSet second = DigitSet::of({b});
         DigitSet thirds = digits[2] - (first & clashes[1]) - (second & clashes[2]);
-        for (const DigitSet threat : threats_) {
+        for (const DigitSet threat : std::span(threats_).first(threat_count_)) {
           const DigitSet left = threat - first - second;
           const DigitSet barred = left.empty() ? thirds : left;
           thirds -= left.size() <= 1 ? barred : DigitSet{};
@@ -125,7 +143,8 @@ class Exclusions {
   Cells open_;
   Cells small_;
   Cells changed_;
-  std::vector<DigitSet> threats_;
+  std::vector<DigitSet> threats_;  // the excluders' digits, where the cells could take them all
+  std::size_t threat_count_ = 0;
   Candidates removals_;
 };
 

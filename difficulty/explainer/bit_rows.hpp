@@ -31,6 +31,11 @@ class BitRows {
     Word* to = (*this)[row];
     for (std::size_t i = 0, width = width_; i < width; ++i) to[i] |= from[i];
   }
+  bool meets(std::size_t row, const Word* other) const {
+    Word shared = 0;
+    for (std::size_t i = 0; i < width_; ++i) shared |= (*this)[row][i] & other[i];
+    return shared != 0;
+  }
   int count(std::size_t row) const {
     int total = 0;
     for (std::size_t i = 0; i < width_; ++i) total += std::popcount((*this)[row][i]);

@@ -12,7 +12,7 @@
 namespace kempe::explainer {
 
 // The kinds of chain, in the order that breaks a tie in score and length.
-enum class Shape { kDouble, kOneDigit, kBivalue, kMixed, kCell, kHouse, kContradiction };
+enum class Shape : std::uint8_t { kDouble, kOneDigit, kBivalue, kMixed, kCell, kHouse, kContradiction };
 
 // A chain's score is the base of its technique and a tenth for each of the lengths 6, 8, 10, 14, 18, 26, 34... that it
 // exceeds. Its length is its number of literals, with those of the chains nested in it.

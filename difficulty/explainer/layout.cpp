@@ -1,20 +1,15 @@
 #include "kempe/difficulty/explainer/layout.hpp"
 
 #include <algorithm>
-#include <map>
 #include <numeric>
 #include <utility>
 
 namespace kempe::explainer {
-namespace {
 
-// Across the grid Explainer takes columns before rows, and around a cell rows before columns.
 int scan_order(HouseKind kind) {
   if (kind == HouseKind::kRow) return static_cast<int>(HouseKind::kColumn);
   return static_cast<int>(kind == HouseKind::kColumn ? HouseKind::kRow : kind);
 }
-
-}  // namespace
 
 Layout::Layout(GeometryPtr geometry) : geometry_(std::move(geometry)), size_(geometry_->size()) {
   std::vector<House> order(geometry_->house_count());
@@ -68,10 +63,11 @@ void Layout::seat_cells() {
 }
 
 void Layout::cross_houses() {
-  std::map<std::pair<int, int>, std::vector<Crossing>> passes;
+  block_count_ = static_cast<House>(std::ranges::count(kinds_, HouseKind::kBlock));
+  crossings_.resize(house_count());
   for (House base = 0; base < house_count(); ++base) {
     for (House cover = 0; cover < house_count(); ++cover) {
-      Crossing crossing{base, cover};
+      Crossing crossing{cover};
       for (int index = 0; index < size_; ++index) {
         const int seat = seat_in(cover, cell_at(base, index));
         if (seat < 0) continue;
@@ -79,11 +75,9 @@ void Layout::cross_houses() {
         crossing.cover_seats.insert(seat);
       }
       if (base == cover || crossing.base_seats.size() < 2) continue;
-      passes[{scan_order(kind(base)), scan_order(kind(cover))}].push_back(crossing);
+      crossings_[base].push_back(crossing);
+      widest_crossing_ = std::max(widest_crossing_, crossing.base_seats.size());
     }
-  }
-  for (auto& [kinds, pass] : passes) {
-    (kind(pass.front().base) == HouseKind::kBlock ? pointing_ : claiming_).push_back(std::move(pass));
   }
 }
 

@@ -12,6 +12,9 @@ namespace kempe::explainer {
 // What is left of a truth: the digits of a cell, or the seats of a digit in a house.
 using Options = BitSet<1>;
 
+// Across the grid Explainer takes columns before rows, though around a cell it takes rows before columns.
+int scan_order(HouseKind kind);
+
 // A cell's place in one of its houses.
 struct Seat {
   House house = 0;
@@ -20,9 +23,8 @@ struct Seat {
   Options new_peers;  // the other seats, less those that the cell sees through an earlier house
 };
 
-// Two houses that share several cells, with the seats of those in each.
+// A house that shares several cells with another, the base, and the seats of those in each.
 struct Crossing {
-  House base = 0;
   House cover = 0;
   Options base_seats;
   Options cover_seats;
@@ -56,9 +58,10 @@ class Layout {
     return named.is_cell() ? Candidate{named.index, option} : Candidate{cell_at(named.index, option), named.digit};
   }
 
-  // A pass for each pair of kinds of house. Pointing has a block as its base, and claiming has any other house.
-  const std::vector<std::vector<Crossing>>& pointing() const { return pointing_; }
-  const std::vector<std::vector<Crossing>>& claiming() const { return claiming_; }
+  // The blocks are the houses below this.
+  House block_count() const { return block_count_; }
+  const std::vector<Crossing>& crossings(House base) const { return crossings_[base]; }
+  int widest_crossing() const { return widest_crossing_; }
   // Both are empty unless every row and every column is a house.
   const std::vector<House>& rows() const { return rows_; }
   const std::vector<House>& columns() const { return columns_; }
@@ -74,8 +77,9 @@ class Layout {
   std::vector<Cell> cells_;
   std::vector<Truth> truths_;
   Lists<Seat> seats_;
-  std::vector<std::vector<Crossing>> pointing_;
-  std::vector<std::vector<Crossing>> claiming_;
+  House block_count_ = 0;
+  std::vector<std::vector<Crossing>> crossings_;
+  int widest_crossing_ = 2;
   std::vector<House> rows_;
   std::vector<House> columns_;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -9,11 +9,17 @@
 
 namespace kempe::explainer {
 
-// With `via` off, `to` is the last candidate of the truth.
+// With `from` on, `via` is off, and then `to` is the last candidate of the truth.
 struct Link {
+  Node from = 0;
   Node via = 0;
   Node to = 0;
+  Shape shape = Shape::kMixed;  // the narrower one, if it has one
   int truth = 0;
+
+  bool fits(Shape chain) const {
+    return static_cast<int>(chain == Shape::kMixed) + static_cast<int>(chain == shape) != 0;
+  }
 };
 
 // The implications of a net that need no memory: a candidate turns off a rival, and so turns on the rival's partner in
@@ -34,25 +40,24 @@ class Links {
   const BitRows& rivals() const { return rivals_; }
   // What the node implies if it is off.
   std::span<const Link> partners(Node node) const { return partners_[node]; }
-  bool allows(Shape shape, const Link& link) const {
-    return shape == Shape::kMixed || (link.truth < cells_) == (shape == Shape::kBivalue);
-  }
-  // What each node implies if it is on.
-  const Lists<Link>& onward(Shape shape);
+  std::span<const Link> all_partners() const { return partners_.all(); }
+  // What it implies if it is on.
+  std::span<const Link> onward(Node node) const { return onward_[node]; }
+  // All of those that fit the shape, until the next call.
+  std::span<const Link> all(Shape shape);
+  // Fewer of them: those on or between cycles.
+  std::span<const Link> near_cycles(Shape shape);
 
   // The breadth-first tree of what follows from the literal, up to this many links. It lasts until the next search.
   std::span<const Hop> search(Shape shape, Literal source, int depth);
 
  private:
-  void narrow(Shape shape, Lists<Link>& lists) const;
-
   const Net* net_ = nullptr;
-  int cells_ = 0;
   BitRows rivals_;
   Lists<Link> partners_;
-  Lists<Link> mixed_;
-  std::array<Lists<Link>, 2> narrowed_;
-  std::array<bool, 2> is_narrowed_{};
+  Lists<Link> onward_;
+  std::vector<Link> chosen_;
+  std::vector<std::uint8_t> ends_;  // for each node, a bit for a link in and one for a link out
   std::vector<Hop> hops_;
   std::vector<unsigned> seen_;  // the last search to reach each node
   unsigned searches_ = 0;

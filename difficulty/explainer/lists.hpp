@@ -22,7 +22,7 @@ class Lists {
   std::span<const Item> operator[](int list) const {
     return {items_.data() + ends_[list], items_.data() + ends_[list + 1]};
   }
-  std::size_t total() const { return ends_.back(); }
+  std::span<const Item> all() const { return {items_.data(), ends_.back()}; }
 
  private:
   std::vector<unsigned> ends_;

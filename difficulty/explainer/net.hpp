@@ -46,7 +46,7 @@ class Net {
   std::span<const Node> rivals(Node node) const { return rivals_[node]; }
   std::span<const Node> cell_rivals(Node node) const { return rivals(node).first(mates_[node]); }
   std::span<const Node> house_rivals(Node node) const { return rivals(node).subspan(mates_[node]); }
-  std::size_t rival_total() const { return rivals_.total(); }
+  std::size_t rival_total() const { return rivals_.all().size(); }
   // The truth of its cell first.
   std::span<const int> truths(Node node) const { return truths_[node]; }
   const std::vector<Tally>& tallies() const { return tallies_; }

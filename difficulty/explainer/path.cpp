@@ -159,7 +159,8 @@ bool Path::climb(const Rung& rung, Board::Time& since) {
 // A direct step places its digit and removes nothing else.
 bool Path::try_direct(const Rung& rung, Board::Time& since) {
   patterns_.clear();
-  find_patterns(board_, rung.kind, rung.size, since, patterns_);
+  // Locking leaves its single in another house, which may be the one that has changed.
+  find_patterns(board_, rung.kind, rung.size, rung.size == 1 ? 0 : since, patterns_);
   for (const Pattern& pattern : patterns_) {
     if (const std::optional<Candidate> single = direct_single(board_, pattern)) return take({rung.score, {}, single});
   }

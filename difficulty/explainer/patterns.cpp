@@ -1,32 +1,34 @@
 #include "kempe/difficulty/explainer/patterns.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "kempe/difficulty/explainer/subsets.hpp"
 
 namespace kempe::explainer {
 namespace {
 
-void find_locked(const Board& board, const std::vector<std::vector<Crossing>>& passes, Board::Time since,
-                 std::vector<Pattern>& found) {
+void find_locked(const Board& board, House first, House end, Board::Time since, std::vector<Pattern>& found) {
   const Layout& layout = board.layout();
-  for (const std::vector<Crossing>& pass : passes) {
-    for (Digit digit = 0; digit < layout.size(); ++digit) {
-      if (!board.digit_changed(digit, since)) continue;
-      for (const Crossing& crossing : pass) {
-        const Options places = board.places(crossing.base, digit);
+  const auto before = static_cast<std::ptrdiff_t>(found.size());
+  OptionTable places;
+  for (House base = first; base < end; ++base) {
+    if (!board.house_changed(base, since)) continue;
+    const auto places_of = [&](Digit digit) { return board.places(base, digit); };
+    for (const Digit digit : tabulate(places, layout.size(), 2, layout.widest_crossing(), places_of)) {
+      for (const auto& [cover, base_seats, cover_seats] : layout.crossings(base)) {
         // One test for both, as each alone is a coin toss for the processor.
-        const int outside = (places - crossing.base_seats).size();
-        const int victims = (board.places(crossing.cover, digit) - crossing.cover_seats).size();
-        if (std::min({1 - outside, victims, places.size() - 1}) <= 0) continue;
-        found.push_back({1,
-                         {layout.truth_of(crossing.base, digit)},
-                         {layout.truth_of(crossing.cover, digit)},
-                         crossing.base_seats,
-                         crossing.cover_seats});
+        const int victims = (board.places(cover, digit) - cover_seats).size();
+        if (victims <= kMaxSize * (places[digit] - base_seats).size()) continue;
+        found.push_back({1, {layout.truth_of(base, digit)}, {layout.truth_of(cover, digit)}, base_seats, cover_seats});
       }
     }
   }
+  std::ranges::sort(found.begin() + before, found.end(), {}, [&](const Pattern& pattern) {
+    const auto [base, digit] = layout.truth(pattern.bases[0]);
+    const House cover = layout.truth(pattern.covers[0]).index;
+    return std::tuple(scan_order(layout.kind(base)), scan_order(layout.kind(cover)), digit, base, cover);
+  });
 }
 
 // One view of the board, in which item i is the truth base_of(i), and its option j lies in the truth cover_of(j).
@@ -119,9 +121,9 @@ std::optional<Candidate> single_after_locking(const Board& board, const Pattern&
 
 void find_patterns(const Board& board, PatternKind kind, int size, Board::Time since, std::vector<Pattern>& found) {
   if (kind == PatternKind::kPointing) {
-    find_locked(board, board.layout().pointing(), since, found);
+    find_locked(board, 0, board.layout().block_count(), since, found);
   } else if (kind == PatternKind::kClaiming) {
-    find_locked(board, board.layout().claiming(), since, found);
+    find_locked(board, board.layout().block_count(), board.layout().house_count(), since, found);
   } else if (kind == PatternKind::kFish) {
     find_fish(board, size, since, found);
   } else {

@@ -1,7 +1,10 @@
 #include "kempe/difficulty/explainer/static_chains.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
+
+#include "kempe/core/sort_unique.hpp"
 
 namespace kempe::explainer {
 namespace {
@@ -35,13 +38,15 @@ std::vector<Finding> StaticChains::find(const Net& net, Want want) {
   links_.build(net);
   contest_.restart(net, want);
   chains_.clear();
-  // Whatever another shape or a cycle removes, a mixed forcing chain removes too, in at most two more literals.
-  const int shortest = find_forcing(Shape::kMixed);
-  if (shortest == 0) return {};
-  find_forcing(Shape::kOneDigit);
-  for (const Shape shape : {Shape::kOneDigit, Shape::kBivalue, Shape::kMixed}) {
-    find_cycles(shape, std::max(4, shortest - 2));
-  }
+  // What a cycle removes, a forcing chain removes too, in at most two more literals. And every chain counts as mixed.
+  shortest_ = find_forcing(Shape::kMixed);
+  if (shortest_ == 0) return {};
+  if (const int shortest = find_forcing(Shape::kOneDigit); shortest != 0)
+    find_narrow_cycles(Shape::kOneDigit, shortest);
+  find_narrow_cycles(Shape::kBivalue, shortest_);
+  sources_.resize(net.size());
+  std::iota(sources_.begin(), sources_.end(), 0);
+  find_cycles(Shape::kMixed, shortest_);
   std::vector<Finding> findings;
   for (const auto& [rank, number] : contest_.winners()) {
     const Chain& chain = chains_[number];
@@ -50,56 +55,109 @@ std::vector<Finding> StaticChains::find(const Net& net, Want want) {
   return findings;
 }
 
-bool StaticChains::turns_itself_on(Shape shape, Node node) const {
-  for (const Link& first : links_.partners(node)) {
-    for (const Link& last : links_.partners(node)) {
-      if (offs_.contains(first.to, last.to) && links_.allows(shape, first) && links_.allows(shape, last)) return true;
+// A node that is off turns itself on if one of its partners turns off one of them.
+void StaticChains::list_ends(Shape shape) {
+  ends_.clear();
+  for (const Link& first : links_.all_partners()) {
+    if (!first.fits(shape)) continue;
+    for (const Link& last : links_.partners(first.via)) {
+      if (last.fits(shape) && last.to >= first.to) ends_.push_back({first.to, first.via, last.to});
     }
   }
-  return false;
 }
 
-// Gives the length of the shortest, or 0.
+// Gives 0 if there is none, and else a length that none is shorter than.
 int StaticChains::find_forcing(Shape shape) {
-  const Lists<Link>& onward = links_.onward(shape);
+  const std::span<const Link> links = links_.all(shape);
+  list_ends(shape);
   int shortest = 0;
-  offs_ = links_.rivals();
-  for (int length = 4; contest_.is_open(forcing_rank(shape, length, {0, true})); length += 2) {
+  std::vector<BitRows>& offs = shape == Shape::kMixed ? mixed_offs_ : narrow_offs_;
+  if (offs.empty()) offs.emplace_back();
+  offs[0] = links_.rivals();
+  for (int level = 1;; ++level) {
+    const int length = 2 * level + 2;
+    if (shape == Shape::kMixed) mixed_levels_ = level;
+    if (!contest_.is_open(forcing_rank(shape, length, {0, true}))) return shortest == 0 ? length : shortest;
     const auto enter = [&](Literal source) {
       if (shortest == 0) shortest = length;
       const Contest::Entry entry{forcing_rank(shape, length, source), static_cast<int>(chains_.size())};
       if (contest_.enter(entry, Literal{source.node, !source.on})) chains_.push_back({source});
     };
-    next_offs_ = offs_;
-    for (int node = 0; node < net_->size(); ++node) {
-      for (const Link& link : onward[node]) next_offs_.add(node, offs_[link.to]);
-      if (next_offs_.contains(node, node) && !offs_.contains(node, node)) enter({static_cast<Node>(node), true});
-      if (turns_itself_on(shape, node)) enter({static_cast<Node>(node), false});
+    if (std::ssize(offs) == level) offs.emplace_back();
+    const BitRows& before = offs[level - 1];
+    BitRows& now = offs[level];
+    now = before;
+    for (const Link& link : links) now.add(link.from, before[link.to]);
+    for (Node node = 0; node < net_->size(); ++node) {
+      if (now.contains(node, node) && !before.contains(node, node)) enter({node, true});
     }
-    if (next_offs_ == offs_) break;
-    std::swap(offs_, next_offs_);
+    for (const Link& ends : ends_) {
+      if (before.contains(ends.from, ends.to)) enter({ends.via, false});
+    }
+    if (now == before) return shortest;
   }
-  return shortest;
 }
 
+// Such a source returns to itself, and it and its partner turn off the same victim. If the cycle is shorter than every
+// forcing chain, the two ways to the victim have no link in common.
+bool StaticChains::may_start_mixed_cycle(Node source, int links) const {
+  const auto offs = [&](int level) -> const BitRows& { return mixed_offs_[std::min(level, mixed_levels_ - 1)]; };
+  for (const Link& last : links_.partners(source)) {
+    bool removes = false;
+    if (2 * links < shortest_) {
+      for (int way = 0; way < links; ++way) removes |= offs(way).meets(source, offs(links - 1 - way)[last.to]);
+    } else {
+      removes = offs(links - 1).meets(source, offs(links - 1)[last.to]);
+    }
+    const auto returns = [&](const Link& first) { return offs(links - 2).contains(first.to, last.to); };
+    if (removes && std::ranges::any_of(links_.onward(source), returns)) return true;
+  }
+  return false;
+}
+
+// Most cycles have nothing left to remove: no candidate is turned off both by a node of theirs and by its partner.
+void StaticChains::find_narrow_cycles(Shape shape, int shortest) {
+  const std::span<const Link> links = links_.near_cycles(shape);
+  if (links.empty()) return;
+  BitRows& offs = narrow_offs_[0];
+  offs = links_.rivals();
+  for (int total = 0, before = -1; total != before;) {
+    before = std::exchange(total, 0);
+    for (const Link& link : links) offs.add(link.from, offs[link.to]);
+    for (const Link& link : links) total += offs.count(link.from);
+  }
+  sources_.clear();
+  for (const Link& link : links) {
+    if (offs.meets(link.to, offs[link.via])) sources_.push_back(link.to);
+  }
+  sort_unique(sources_);
+  find_cycles(shape, shortest);
+}
+
+// `shortest` is the length of a forcing chain.
 void StaticChains::find_cycles(Shape shape, int shortest) {
-  for (int source = 0; source < net_->size(); ++source) {
-    const auto fits = [&](const Link& link) { return links_.allows(shape, link); };
-    if (std::ranges::none_of(links_.partners(source), fits)) continue;
-    if (!contest_.is_open(cycle_rank(shape, shortest, source))) return;
-    int links = want_ == Want::kEach ? net_->size() : shortest / 2;
-    while (links < net_->size() && contest_.is_open(cycle_rank(shape, 2 * links + 2, source))) ++links;
-    close_cycles(shape, source, links);
+  if (sources_.empty()) return;
+  const int fewest = std::max(2, shortest / 2 - 1);
+  int links = want_ == Want::kEach ? net_->size() : fewest;
+  while (links < net_->size() && contest_.is_open(cycle_rank(shape, 2 * links + 2, 0))) ++links;
+  for (const Node source : sources_) {
+    if (links_.partners(source).empty()) continue;
+    while (links >= fewest && !contest_.is_open(cycle_rank(shape, 2 * links, source))) --links;
+    if (links < fewest) return;
+    if (shape != Shape::kMixed || may_start_mixed_cycle(source, links)) close_cycles(shape, source, links);
   }
 }
 
 // Explainer sees only the cycles that are a branch of the source's tree and one more link.
 void StaticChains::close_cycles(Shape shape, Node source, int most_links) {
   const std::span<const Links::Hop> hops = links_.search(shape, {source, true}, most_links - 1);
-  const Lists<Link>& onward = links_.onward(shape);
   for (int last = 1; last < static_cast<int>(hops.size()); ++last) {
-    for (const Link& link : onward[hops[last].link.to]) {
-      if (link.to == source) judge_cycle(shape, source, hops, last, link);
+    const Node node = hops[last].link.to;
+    bool closes = false;
+    for (const Link& partner : links_.partners(source)) closes |= links_.rivals().contains(node, partner.to);
+    if (!closes) continue;
+    for (const Link& link : links_.onward(node)) {
+      if (link.to == source && link.fits(shape)) judge_cycle(shape, source, hops, last, link);
     }
   }
 }

@@ -21,7 +21,9 @@ class StaticChains {
   };
 
   int find_forcing(Shape shape);
-  bool turns_itself_on(Shape shape, Node node) const;
+  void list_ends(Shape shape);
+  bool may_start_mixed_cycle(Node source, int links) const;
+  void find_narrow_cycles(Shape shape, int shortest);
   void find_cycles(Shape shape, int shortest);
   void close_cycles(Shape shape, Node source, int most_links);
   void judge_cycle(Shape shape, Node source, std::span<const Links::Hop> hops, int last, Link closing);
@@ -33,9 +35,14 @@ class StaticChains {
   Links links_;
   Contest contest_;
   std::vector<Chain> chains_;
-  BitRows offs_;  // what each node turns off
-  BitRows next_offs_;
-  BitRows seen_;  // the rivals of a cycle's two halves
+  // What each node turns off within so many links, for mixed chains and for the others.
+  std::vector<BitRows> mixed_offs_;
+  std::vector<BitRows> narrow_offs_;
+  int mixed_levels_ = 0;
+  int shortest_ = 0;  // of the mixed forcing chains
+  std::vector<Node> sources_;
+  std::vector<Link> ends_;  // a node and two of its partners
+  BitRows seen_;            // the rivals of a cycle's two halves
   Chain draft_;
   std::uint64_t cycles_judged_ = 0;
 };

@@ -23,7 +23,7 @@ void Trail::start(const Net& net, Literal source, Logic logic, std::vector<Tally
   is_weighed_ = false;
 
   const std::size_t next_join = source.on ? 0 : 1;
-  tallies = net.tallies();
+  if (logic != Logic::kStatic) tallies = net.tallies();
   if (logic == Logic::kOneDigit) propagate<Logic::kOneDigit>(tallies, next_join);
   if (logic == Logic::kStatic) propagate<Logic::kStatic>(tallies, next_join);
   if (logic == Logic::kDynamic) propagate<Logic::kDynamic>(tallies, next_join);
@@ -78,7 +78,7 @@ void Trail::propagate(std::vector<Tally>& tallies, std::size_t next_join) {
     if (next_off_ == off_count_) return;
     const Node node = offs_[next_off_++].node;
     for (const int truth : net_->truths(node).subspan(kLogic == Logic::kOneDigit ? 1 : 0)) {
-      Tally rest = tallies[truth];
+      Tally rest = kLogic == Logic::kStatic ? net_->tallies()[truth] : tallies[truth];
       rest.drop(node);
       if (kLogic != Logic::kStatic) tallies[truth] = rest;
       const Node last = rest.is_single() ? rest.last() : node;

@@ -1,6 +1,7 @@
 // Unique rectangles and loops: a ring of cells that all hold two digits, with a pair in each house that it meets, is a
 // closed system, so one of the extra digits in it is true. Explainer allows two cells with extras, or any number with
 // the same one. The lowest score wins, then the lowest type, then the first found.
+#include <algorithm>
 #include <array>
 #include <tuple>
 
@@ -32,7 +33,12 @@ class Loops {
   std::optional<Move> find() {
     for (Cell start = 0; start < layout_.cell_count(); ++start) {
       pair_ = board_.digits(start);
-      if (pair_.size() == 2) extend(start, {});
+      if (pair_.size() != 2 || !can_join(start, 1)) continue;
+      int twins = 0;
+      for (Cell cell = start + 1; cell < layout_.cell_count(); ++cell)
+        twins += static_cast<int>(board_.digits(cell) == pair_);
+      longest_mixed_ = twins + 3;
+      extend(start, {});
     }
     return std::move(best_);
   }
@@ -65,6 +71,7 @@ class Loops {
     const int parity = 1 + static_cast<int>(loop_.size() % 2);
     // A loop through an earlier cell without extras was found from there.
     const bool allowed = own.any() ? roofs_.size() < 2 || extras.size() == 1 : loop_.empty() || cell > loop_.front();
+    if (extras.size() > 1 && std::max<std::size_t>(4, loop_.size() + 1) > longest_mixed_) return;
     if (!allowed || !can_join(cell, parity) || (best_ && loop_score(loop_.size() + 1) > best_->score.value)) return;
     if (++visits_ % 4096 == 0) deadline_.throw_if_passed();
 
@@ -162,6 +169,7 @@ class Loops {
   const Deadline& deadline_;
   unsigned visits_ = 0;
   DigitSet pair_;
+  std::size_t longest_mixed_ = 0;  // a loop with several extra digits has only two cells that hold any
   std::vector<Cell> loop_;
   std::vector<Cell> roofs_;    // the cells with extras
   std::vector<int> parities_;  // for each house, a bit for an odd and for an even cell of the loop

@@ -10,28 +10,38 @@ template <class Cells>
 Candidates find_wings(const Board& board, int pivot_size) {
   const Layout& layout = board.layout();
   const std::vector<Cells>& peers = layout.geometry().masks<Cells>().peers;
-  Cells pincers;
+  std::vector<Cells> pincers(layout.size());  // by digit
+  Cells pairs;
   Cells pivots;
   for (Cell cell = 0; cell < layout.cell_count(); ++cell) {
     const int size = board.digits(cell).size();
-    if (size == 2) pincers.insert(cell);
-    if (size == pivot_size) pivots.insert(cell);
+    pairs |= size == 2 ? Cells::of({cell}) : Cells{};
+    pivots |= size == pivot_size ? Cells::of({cell}) : Cells{};
+  }
+  for (const Cell cell : pairs) {
+    pincers[board.digits(cell).front()].insert(cell);
+    pincers[board.digits(cell).back()].insert(cell);
   }
   Candidates removals;
-  Cells earlier;
-  for (const Cell one : pincers) {
-    for (const Cell other : earlier) {
-      const DigitSet shared = board.digits(one) & board.digits(other);
-      if (shared.size() != 1) continue;
-      const DigitSet all = board.digits(one) | board.digits(other);
-      const DigitSet wanted = pivot_size == 2 ? all - shared : all;
-      for (const Cell pivot : pivots& peers[one] & peers[other]) {
-        if (board.digits(pivot) != wanted) continue;
-        const std::array holders{one, other, pivot};
-        remove_where_seen(board, std::span(holders).first(pivot_size), shared.front(), removals);
-      }
+  const auto join = [&](Cell pivot, Cell one, Digit y, Digit z) {
+    for (const Cell other : peers[pivot] & pincers[y] & pincers[z]) {
+      const std::array holders{one, other, pivot};
+      remove_where_seen(board, std::span(holders).first(pivot_size), z, removals);
     }
-    earlier.insert(one);
+  };
+  for (const Cell pivot : pivots) {
+    const DigitSet digits = board.digits(pivot);
+    if (pivot_size == 2) {
+      const Digit x = digits.front();
+      const Digit y = digits.back();
+      for (const Cell one : (peers[pivot] & pincers[x]) - pincers[y])
+        join(pivot, one, y, board.digits(one).without(x).front());
+      continue;
+    }
+    for (const Digit z : digits) {
+      const DigitSet rest = digits.without(z);
+      for (const Cell one : peers[pivot] & pincers[rest.front()] & pincers[z]) join(pivot, one, rest.back(), z);
+    }
   }
   return removals;
 }
