@@ -71,7 +71,7 @@ std::optional<Job> list_job(PuzzleReader& reader, const ListWork& lists) {
   if (!reader.plain_geometry() || !lists.serves(*reader.plain_geometry())) return std::nullopt;
   std::string lines;
   long count = 0;
-  for (std::optional<std::string_view> line; count < kMostLines && (line = reader.next_plain_line()); ++count) {
+  for (std::optional<std::string_view> line; count < kMostLines && (line = reader.next_plain_cells()); ++count) {
     if (count == 0) lines.reserve(kMostLines * line->size());
     lines += *line;
   }

@@ -40,7 +40,7 @@ Exit run_batch(const Options& options, Input& input, Layout layout,
 // For work so quick that a job for each puzzle would cost more than the work. Its reports have no warnings.
 struct ListWork {
   std::function<bool(const Geometry&)> serves;
-  // Takes plain lines (see PuzzleReader), joined without their ends. Reports what `work` would on each in turn.
+  // Takes the cells of plain lines (see PuzzleReader), joined. Reports what `work` would on each in turn.
   std::function<Report(const GeometryPtr&, std::string_view lines)> work;
 };
 

@@ -12,7 +12,7 @@
 
 #include "kempe/app/batch.hpp"
 #include "kempe/app/commands.hpp"
-#include "kempe/formats/puzzle_reader.hpp"
+#include "kempe/formats/plain_line.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/formats/step_json.hpp"
 #include "kempe/search/nine.hpp"
@@ -73,7 +73,7 @@ class Counter {
       // Which of several solutions a list finds depends on its other puzzles, so one that is shown is found alone.
       const bool shows_example = count > 1 && (options_.json || options_.limit == 1);
       if (!count || shows_example) {
-        add_position({geometry, read_plain_line(lines.substr(i * kNineCells, kNineCells))}, report);
+        add_position({geometry, read_plain_cells(lines.substr(i * kNineCells, kNineCells))}, report);
         continue;
       }
       const Line puzzle = line_of(puzzles[i]);

@@ -44,7 +44,6 @@ std::vector<std::string> puzzle_fields(std::string_view line) {
   // Among fields of about a puzzle's length, the first with a blank wins: the solution may stand before it, and a
   // puzzle that is short of a cell must not be passed over.
   const auto merit = [](std::string_view field) {
-    constexpr std::size_t kAboutWhole = 72;
     return std::pair(std::min(field.size(), kAboutWhole), std::ranges::any_of(field, is_blank));
   };
   std::vector<std::string> best;

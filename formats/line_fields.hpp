@@ -12,6 +12,8 @@
 namespace kempe {
 
 inline constexpr std::size_t kLongerThanAnyRow = kMaxSize + 1;
+// A field of this length is a whole 9x9 puzzle, or one that is short of a few cells.
+inline constexpr std::size_t kAboutWhole = 72;
 
 // Tells cells from words: small grids have no letter but x, and large ones none beyond their size. A slip of the finger
 // still counts as cells, and gets its error later.

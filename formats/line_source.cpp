@@ -1,5 +1,6 @@
 #include "kempe/formats/line_source.hpp"
 
+#include <algorithm>
 #include <string_view>
 
 #include <fmt/core.h>
@@ -51,17 +52,18 @@ int LineSource::read_unit() {
   return encoding_ == Encoding::kLittleEndian ? second << 8 | first : first << 8 | second;
 }
 
-std::optional<std::string_view> LineSource::next_if(std::size_t length, bool (*accept)(std::string_view)) {
-  if (ended_ || encoding_ != Encoding::kBytes || length > longest_line_) return std::nullopt;
-  const std::string_view ahead = ReadAhead::of(*buffer_);
+std::optional<std::string_view> LineSource::next_if(std::size_t shortest, bool (*accept)(std::string_view)) {
+  if (ended_ || encoding_ != Encoding::kBytes) return std::nullopt;
+  const std::string_view ahead = ReadAhead::of(*buffer_).substr(0, longest_line_);
   const std::size_t start = after_return_ && ahead.starts_with('\n') ? 1 : 0;
-  const std::size_t end = start + length;
-  if (end >= ahead.size() || (ahead[end] != '\n' && ahead[end] != '\r')) return std::nullopt;
-  const std::string_view line = ahead.substr(start, length);
-  if (!accept(line)) return std::nullopt;
-  after_return_ = ahead[end] == '\r';
+  if (start + shortest >= ahead.size()) return std::nullopt;
+  const auto* const end = std::find_if(ahead.begin() + start + shortest, ahead.end(),
+                                       [](char unit) { return unit == '\n' || unit == '\r'; });
+  const std::string_view line(ahead.begin() + start, end);
+  if (end == ahead.end() || !accept(line)) return std::nullopt;
+  after_return_ = *end == '\r';
   ++number_;
-  ReadAhead::skip(*buffer_, end + 1);
+  ReadAhead::skip(*buffer_, start + line.size() + 1);
   return line;
 }
 

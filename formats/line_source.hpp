@@ -20,9 +20,10 @@ class LineSource {
 
   // Throws InputError for a line that is too long. The stream ends there.
   std::optional<Line> next();
-  // The next line, if it is this long and has already arrived whole; else it stays unread. Never waits for input.
-  // `accept` must refuse a text with a line end or a byte order mark in it. The view lasts until the next read.
-  std::optional<std::string_view> next_if(std::size_t length, bool (*accept)(std::string_view));
+  // The next line, if it has already arrived whole and is accepted; else it stays unread. Never waits for input.
+  // The first `shortest` characters are not searched for a line end, so `accept` must refuse one there, and a byte
+  // order mark. The view lasts until the next read.
+  std::optional<std::string_view> next_if(std::size_t shortest, bool (*accept)(std::string_view));
   // The number of the line read last.
   long line_number() const { return number_; }
 

@@ -1,7 +1,6 @@
 #include "kempe/formats/puzzle_reader.hpp"
 
 #include <algorithm>
-#include <cstdint>
 #include <sstream>
 #include <utility>
 
@@ -11,6 +10,7 @@
 #include "kempe/core/words.hpp"
 #include "kempe/formats/grid_rows.hpp"
 #include "kempe/formats/library_line.hpp"
+#include "kempe/formats/plain_line.hpp"
 #include "kempe/formats/symbols.hpp"
 
 namespace kempe {
@@ -34,23 +34,7 @@ bool fits_size(const std::string& symbols, int size) {
   return std::ranges::all_of(symbols, [&](char c) { return is_blank_symbol(c, size) || digit_of(c) < size; });
 }
 
-// The first 80 symbols are a whole number of vectors, and with no early exit the compiler uses them.
-bool is_plain_line(std::string_view line) {
-  const auto is_stray = [](char symbol) {
-    return static_cast<std::uint8_t>(symbol - '.') > '9' - '.' || symbol == '/' ? 0xFF : 0;
-  };
-  std::uint8_t strays = 0;
-  for (std::size_t i = 0; i < 80; ++i) strays |= is_stray(line[i]);
-  return (strays | is_stray(line[80])) == 0;
-}
-
 }  // namespace
-
-Filling read_plain_line(std::string_view line) {
-  Filling filling(line.size());
-  std::ranges::transform(line, filling.begin(), [](char symbol) { return std::max(symbol - '1', kBlank); });
-  return filling;
-}
 
 PuzzleReader::PuzzleReader(std::istream& stream, GeometrySpec spec)
     : lines_(stream, kLongestLine), geometries_(std::move(spec)) {}
@@ -89,13 +73,15 @@ bool PuzzleReader::skip_to_puzzle() {
   return false;
 }
 
-std::optional<std::string_view> PuzzleReader::next_plain_line() {
-  return plain_geometry_ ? lines_.next_if(81, is_plain_line) : std::nullopt;
+std::optional<std::string_view> PuzzleReader::next_plain_cells() {
+  if (!plain_geometry_) return std::nullopt;
+  const std::optional<std::string_view> line = lines_.next_if(kPlainCells, is_plain_line);
+  return line ? std::optional(line->substr(0, kPlainCells)) : std::nullopt;
 }
 
 std::optional<PuzzleEntry> PuzzleReader::next() {
-  if (const std::optional<std::string_view> line = next_plain_line()) {
-    return PuzzleEntry{lines_.line_number(), Position(plain_geometry_, read_plain_line(*line)), {}};
+  if (const std::optional<std::string_view> cells = next_plain_cells()) {
+    return PuzzleEntry{lines_.line_number(), Position(plain_geometry_, read_plain_cells(*cells)), {}};
   }
   plain_geometry_ = nullptr;
   const bool was_first = !std::exchange(gave_entry_, true);

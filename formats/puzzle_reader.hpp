@@ -33,9 +33,9 @@ class PuzzleReader {
   // A stream without a puzzle gives one error.
   std::optional<PuzzleEntry> next();
 
-  // A plain line is 81 of `1-9`, `.` and `0`, and nothing else. This takes the next puzzle if it is one, follows
-  // another 9x9 puzzle on a line, and has already arrived. It never waits. The view lasts until the next read.
-  std::optional<std::string_view> next_plain_line();
+  // Takes the next puzzle if it is on a plain line (see plain_line.hpp) that follows another 9x9 puzzle on a line, and
+  // has already arrived. It never waits. The view lasts until the next read.
+  std::optional<std::string_view> next_plain_cells();
   // The geometry of those lines, or null where none can come next.
   const GeometryPtr& plain_geometry() const { return plain_geometry_; }
 
@@ -56,9 +56,6 @@ class PuzzleReader {
   bool in_list_ = false;                   // the line before was a one-line puzzle
   bool gave_entry_ = false;
 };
-
-// The givens of a line from PuzzleReader::next_plain_line.
-Filling read_plain_line(std::string_view line);
 
 // The one puzzle of a text. Throws InputError.
 Position read_position(std::string_view text, const GeometrySpec& spec = GeometrySpec());

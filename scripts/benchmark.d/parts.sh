@@ -155,6 +155,9 @@ part_latency() {
   rated expert
   mapfile -t -n 100 inputs <expert.txt
   latency_row "each of the first expert puzzles" "${inputs[@]}"
+  relabelled hardest
+  mapfile -t -n 10 inputs <hardest.copies
+  latency_row "each of the first hardest puzzles" "${inputs[@]}"
   for example in closed-system 16x16 25x25; do
     mapfile -t inputs < <(for _ in $(seq "$runs"); do echo "$root/examples/$example.txt"; done)
     latency_row "examples/$example.txt" "${inputs[@]}"

@@ -15,14 +15,14 @@ using testing::HasSubstr;
 const std::string kClash = "11" + std::string(79, '.');
 
 // Several jobs' worth of puzzles with no solution, one and many, and a few lines that are no puzzles.
-std::string mixed_list(const std::string& line_end) {
+std::string mixed_list(const std::string& line_end, const std::string& indent = "") {
   Random random(1);
   std::string text;
   for (int line = 1; line <= 1200; ++line) {
     std::string cells = kExample;
     const Cell cell = below(random, 81);
     cells[cell] = ".0123456789"[line % 2 == 0 ? 0 : below(random, 11)];
-    text += (line % 700 == 0 ? cells.substr(1) : cells) + line_end;
+    text.append(indent).append(cells, line % 700 == 0 ? 1 : 0).append(line_end);
   }
   return text;
 }
@@ -44,14 +44,14 @@ TEST(CountCommand, TellsNoneOneAndMany) {
   EXPECT_EQ(json.at(3), R"({"puzzle":")" + kClash + R"(","solutions":0,"solution":null})");
 }
 
-// A comment after each puzzle keeps it out of the lists.
+// A space before each puzzle keeps it out of the lists.
 TEST(CountCommand, AnswersAListAsItDoesEachPuzzleAlone) {
   for (std::vector<std::string> arguments : std::vector<std::vector<std::string>>{
            {}, {"--json"}, {"--limit", "1"}, {"--limit", "30", "--json"}, {"--geometry", "classic+diagonals"}}) {
     arguments.insert(arguments.begin(), {"count", "-"});
-    const Ran listed = kempe(arguments, mixed_list("\n"));
+    const Ran listed = kempe(arguments, mixed_list(",2.5\n"));
     arguments.insert(arguments.end(), {"--threads", "1"});
-    const Ran alone = kempe(arguments, mixed_list(" # alone\n"));
+    const Ran alone = kempe(arguments, mixed_list("\n", " "));
     EXPECT_EQ(listed.status, 2);
     EXPECT_THAT(listed.err, HasSubstr("line 700:"));
     EXPECT_EQ(lines_of(listed.out).size(), 1200);

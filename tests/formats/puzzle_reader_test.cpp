@@ -234,6 +234,26 @@ TEST(PlainLine, ReadsAsItWouldTheSlowWay) {
                                      std::string(81, '0'),
                                      kExampleSolution};
   for (const char stray : {'-', '/', ':', 'x', 'A', '+', '\xB1'}) pieces.push_back(stray + tail);
+  const std::vector<std::string> notes = {"ED=7.1/1.2/1.2",
+                                          "--",
+                                          "# a remark",
+                                          "caf\xC3\xA9",
+                                          ":0000:x:" + kFourSolutions + "::",
+                                          kExample,
+                                          kExampleSolution,
+                                          kExampleSolution + ",3.5",
+                                          kExampleSolution + '.',
+                                          kFourSolutions.substr(0, 71),
+                                          kFourSolutions.substr(0, 72)};
+  for (const std::string& note : notes) {
+    for (const std::string& cells : {kExample, kExampleSolution, std::string(81, '.')}) {
+      for (const char between : {' ', '\t', ',', ';', '|'}) pieces.push_back(cells + between + note);
+    }
+  }
+  for (const std::string& piece : pieces) {
+    const std::string text = fmt::format("{0}\n{1}\n{0}\n", kExample, piece);
+    EXPECT_EQ(numbered_entries(std::stringbuf(text), "classic"), numbered_entries(Trickle(text), "classic")) << text;
+  }
   Random random(1);
   for (int round = 0; round < 60; ++round) {
     std::string text;
@@ -248,12 +268,12 @@ TEST(PlainLine, ReadsAsItWouldTheSlowWay) {
 }
 
 TEST(PlainLine, IsOfferedOnlyOnceItHasArrivedWhole) {
-  std::istringstream stream(kExample + "\r\n" + kFourSolutions + "\r\n" + kExampleSolution);
+  std::istringstream stream(kExample + "\r\n" + kFourSolutions + ",4 solutions\r\n" + kExampleSolution);
   PuzzleReader reader(stream, GeometrySpec());
-  EXPECT_EQ(reader.next_plain_line(), std::nullopt);
+  EXPECT_EQ(reader.next_plain_cells(), std::nullopt);
   EXPECT_EQ(reader.next().value().line, 1);
-  EXPECT_EQ(reader.next_plain_line(), kFourSolutions);
-  EXPECT_EQ(reader.next_plain_line(), std::nullopt);
+  EXPECT_EQ(reader.next_plain_cells(), kFourSolutions);
+  EXPECT_EQ(reader.next_plain_cells(), std::nullopt);
   EXPECT_EQ(reader.next().value().line, 3);
 }
 

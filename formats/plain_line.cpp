@@ -1,0 +1,59 @@
+#include "kempe/formats/plain_line.hpp"
+
+#include <algorithm>
+#include <cstdint>
+
+#include "kempe/formats/line_fields.hpp"
+
+namespace kempe {
+namespace {
+
+bool is_given(char symbol) { return symbol >= '1' && symbol <= '9'; }
+bool is_separator(char symbol) { return symbol == ' ' || symbol == '\t' || symbol == ',' || symbol == ';'; }
+
+// The first 80 symbols are a whole number of vectors, and with no early exit the compiler uses them.
+bool starts_with_cells(std::string_view line) {
+  const auto is_stray = [](char symbol) {
+    return static_cast<std::uint8_t>(symbol - '.') > '9' - '.' || symbol == '/' ? 0xFF : 0;
+  };
+  std::uint8_t strays = 0;
+  for (std::size_t i = 0; i < 80; ++i) strays |= is_stray(line[i]);
+  return (strays | is_stray(line[80])) == 0;
+}
+
+// A colon may start a library line, a character beyond ASCII may stand for one, and a long field with a blank may be
+// another puzzle.
+bool has_only_notes(std::string_view rest) {
+  std::size_t length = 0;
+  bool is_full = true;
+  for (const char symbol : rest) {
+    if (is_separator(symbol)) {
+      length = 0;
+      is_full = true;
+    } else {
+      is_full &= is_given(symbol);
+      if (symbol == ':' || static_cast<std::uint8_t>(symbol) > 0x7F || (++length >= kAboutWhole && !is_full))
+        return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+bool is_plain_line(std::string_view line) {
+  if (!starts_with_cells(line)) return false;
+  if (line.size() == kPlainCells) return true;
+  // A full grid may be the solution of a puzzle after it, and dots alone the start of a border.
+  const std::string_view cells = line.substr(0, kPlainCells);
+  return is_separator(line[kPlainCells]) && std::ranges::any_of(cells, is_given) &&
+         !std::ranges::all_of(cells, is_given) && has_only_notes(line.substr(kPlainCells));
+}
+
+Filling read_plain_cells(std::string_view cells) {
+  Filling filling(cells.size());
+  std::ranges::transform(cells, filling.begin(), [](char symbol) { return std::max(symbol - '1', kBlank); });
+  return filling;
+}
+
+}  // namespace kempe
