@@ -247,7 +247,8 @@ TEST(PlainLine, ReadsAsItWouldTheSlowWay) {
                                           kFourSolutions.substr(0, 72)};
   for (const std::string& note : notes) {
     for (const std::string& cells : {kExample, kExampleSolution, std::string(81, '.')}) {
-      for (const char between : {' ', '\t', ',', ';', '|'}) pieces.push_back(cells + between + note);
+      for (const char between : {' ', '\t', ',', ';', '|'})
+        pieces.push_back(fmt::format("{}{}{}", cells, between, note));
     }
   }
   for (const std::string& piece : pieces) {
