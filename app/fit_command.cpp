@@ -150,6 +150,10 @@ Exit run_fit(const Options& options, const FitArguments& arguments) {
     std::cerr << "kempe: the fit did not end within --timeout\n";
     return Exit::kUndecided;
   }
+  if (options.out == "-") {
+    std::cout << (options.json ? fit_json(times, fit.model, accuracies) : human_model_text(fit.model));
+    return Exit::kYes;
+  }
   if (!options.out.empty()) write_model(options.out, fit.model);
   std::cout << (options.json ? fit_json(times, fit.model, accuracies)
                              : fit_text(times, fit.model, accuracies, fitting));
@@ -166,7 +170,7 @@ void declare_fit_command(Command& kempe) {
             "Seconds for the whole fit; no limit by default")
       .flag("--marks", arguments->marks, "The times are of people who had pencil marks")
       .shows({"times.csv --out model.json", "times.csv --time-column minutes --fix closed-system=0 --json"});
-  fit.takes("--out", kempe.options().out, "Write the model to this file, for `rate --model`");
+  fit.takes("--out", kempe.options().out, "Write the model to this file, for `rate --model`; - prints only the model");
   fit.takes("--puzzle-column", arguments->puzzle_column, "The column of puzzles, if it has no usual name");
   fit.takes("--time-column", arguments->time_column, "The column of times, if it has no usual name");
   fit.takes("--fix", arguments->fixed, "Hold a parameter at a value, as in closed-system=0. May be repeated")

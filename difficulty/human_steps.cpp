@@ -28,17 +28,13 @@ bool is_in_pair(const Sheet& sheet, Candidate candidate) {
 
 }  // namespace
 
-HardStepFinder::HardStepFinder(const Position& position, const HumanParameters& parameters, bool marks,
-                               const Deadline& deadline)
-    : position_(position), parameters_(parameters), marks_(marks), sink_options_{.deadline = deadline} {}
-
-double HardStepFinder::visibility(const HardStep& step) const {
-  const HumanParameters& p = parameters_;
+double visibility_of(const HardStep& step, const HumanParameters& parameters, bool marks) {
+  const HumanParameters& p = parameters;
   const double brevity = 4.0 / std::max(step.size, 4);
   switch (step.kind) {
     case HumanStep::kSet: {
-      const double naked = marks_ ? p.marks_naked_set : p.naked_set;
-      const double hidden = marks_ ? p.marks_hidden_set : p.hidden_set;
+      const double naked = marks ? p.marks_naked_set : p.naked_set;
+      const double hidden = marks ? p.marks_hidden_set : p.hidden_set;
       return (step.name.starts_with("naked") ? naked : hidden) * std::pow(p.set_size, step.size - 2);
     }
     case HumanStep::kPattern:
@@ -54,9 +50,13 @@ double HardStepFinder::visibility(const HardStep& step) const {
   }
 }
 
+HardStepFinder::HardStepFinder(const Position& position, const HumanParameters& parameters, bool marks,
+                               const Deadline& deadline)
+    : position_(position), parameters_(parameters), marks_(marks), sink_options_{.deadline = deadline} {}
+
 // A person does not wait for a step that is harder to see than a guess.
 void HardStepFinder::add(HardStep step) {
-  step.visibility = visibility(step);
+  step.visibility = visibility_of(step, parameters_, marks_);
   if (step.visibility < (step.kind == HumanStep::kSet ? parameters_.guess : 0) || step.visibility == 0) return;
   std::ranges::sort(step.remove);
   found_.push_back(std::move(step));

@@ -7,6 +7,9 @@
 
 namespace kempe {
 
+// Relative to the easiest step of its tier.
+double visibility_of(const HardStep& step, const HumanParameters& parameters, bool marks);
+
 // Lists the hard steps that are open on a sheet, with their visibilities.
 class HardStepFinder {
  public:
@@ -23,7 +26,6 @@ class HardStepFinder {
   void add_chains(const Sheet& sheet, bool in_pairs);
   void add_guess(const Sheet& sheet);
   void add(HardStep step);
-  double visibility(const HardStep& step) const;
   bool may_assume_unique();
 
   const Position& position_;

@@ -108,6 +108,12 @@ std::pair<std::vector<std::string>, char> read_header(LineSource& lines, const C
   throw InputError(is_empty ? "the table is empty" : "the table needs a header row with a column " + either(key));
 }
 
+// A row may start with `#` too, as in "#12" and a spreadsheet's "#N/A".
+bool is_remark(std::string_view line, char separator) {
+  return line.starts_with('#') &&
+         (line.starts_with("# ") || line.starts_with("##") || line.find(separator) == std::string_view::npos);
+}
+
 char other_mark(char mark) { return mark == '.' ? ',' : '.'; }
 
 // The decimal mark that a number shows by itself, or 0. A mark that could also group thousands shows nothing.
@@ -158,7 +164,7 @@ Table::Table(std::istream& stream, const ColumnNames& key) {
   LineSource lines(stream, kLongestLine);
   std::tie(header_, separator_) = read_header(lines, key);
   while (std::optional<Line> line = next_line(lines)) {
-    if (trim(line->text).starts_with('#')) continue;
+    if (is_remark(trim(line->text), separator_)) continue;
     const long start = line->number;
     RowSplitter splitter(separator_);
     while (!splitter.add(line->text)) {

@@ -24,8 +24,8 @@ struct TableRow {
 // Everything here throws InputError. A message about a row starts with "line N: ".
 class Table {
  public:
-  // The header is the first row with a column called `key`; titles above it are skipped. So are empty rows, lines that
-  // start with `#`, and repeats of the header.
+  // The header is the first row with a column called `key`; titles above it are skipped. So are empty rows, remarks
+  // such as "# note", and repeats of the header.
   Table(std::istream& stream, const ColumnNames& key);
 
   const std::vector<std::string>& header() const { return header_; }

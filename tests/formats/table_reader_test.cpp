@@ -41,6 +41,7 @@ TEST(TableReader, ReadsTablesAsTheyAreSaved) {
            "LABEL\tMeanValue\ra\t1.5\rb\t1,200",
            "sep=,\nTimes, by name\n\n\"name\",\"mean_value\",,\n\"a\",\"1,5\",,\n,,,\n b , \"1 200\" \n",
            "name,mean_value\na,+15e-1\n# a remark\nname,mean_value\nb,1\u00A0200\n",
+           "name,mean_value\n#N/A,1.5\n# a, remark\n#remark\n#12,1200\n",
        }) {
     EXPECT_THAT(values_of(text), ElementsAre(1.5, 1200)) << text;
   }
