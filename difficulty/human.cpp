@@ -79,6 +79,15 @@ std::string reason_for(const Geometry& geometry, const Bottleneck& worst) {
                      count_of(worst.open_cells, "cell"), what);
 }
 
+// Rows, columns and the squarest blocks, by whatever name they were asked for.
+bool is_classic(const Geometry& geometry) {
+  const int side = std::min(geometry.blocks().rows, geometry.blocks().columns);
+  for (int longer = side + 1; longer * longer <= geometry.size(); ++longer) {
+    if (geometry.size() % longer == 0) return false;
+  }
+  return side > 0 && geometry.house_count() == 3 * geometry.size();
+}
+
 std::vector<std::string> ways_outside(const FittedRange& range, const Position& position, bool marks,
                                       const HumanPrediction& prediction) {
   // A stratum is too thin to vouch for if it is small both in itself and as a share.
@@ -131,7 +140,7 @@ HumanPrediction predict_human(const Position& position, const HumanModel& model,
 }
 
 std::string geometry_label(const Geometry& geometry) {
-  return fmt::format("{0} {1}x{1}", geometry.name(), geometry.size());
+  return fmt::format("{0} {1}x{1}", is_classic(geometry) ? "classic" : geometry.name(), geometry.size());
 }
 
 std::string clock_text(double seconds) {

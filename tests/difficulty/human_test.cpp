@@ -125,6 +125,12 @@ TEST(Human, EveryGeometryFillsEachOpenCellOnce) {
   }
 }
 
+TEST(Human, KnowsAClassicGridByItsHouses) {
+  EXPECT_EQ(geometry_label(position_of(kExample, "3x3").geometry()), "classic 9x9");
+  EXPECT_EQ(geometry_label(position_of(kExample, "3x3+diagonals").geometry()), "3x3+diagonals 9x9");
+  EXPECT_EQ(geometry_label(position_of(std::string(144, '.'), "2x6").geometry()), "2x6 12x12");
+}
+
 TEST(Human, RatesPencilMarkPuzzlesAndProgress) {
   Random random(11);
   const GeometryPtr geometry = position_of(std::string(36, '.'), "2x3").shared_geometry();
