@@ -10,6 +10,8 @@
 namespace kempe {
 namespace {
 
+constexpr double kRing = 0.38;  // the radius of the ring round a filled cell, in cells
+
 class Painter {
  public:
   Painter(const PictureBoard& board, const Position& position, const Scene& scene, const PictureOptions& options)
@@ -26,6 +28,10 @@ class Painter {
     board_.draw_lines(canvas_);
     if (options_.coordinates) board_.draw_coordinates(canvas_);
     outline();
+    for (const Cell cell : scene_.sources) {
+      canvas_.about("source", cell_name(geometry_, cell))
+          .disc("source", board_.centre(cell), kRing * board_.cell_side());
+    }
     for (const Hatch& each : scene_.hatches) hatch(each);
     connect();
     write_digits();
@@ -101,8 +107,7 @@ class Painter {
   // Along a line it is a stroke from the digit to the last barred cell on each side. Any other house is outlined.
   void hatch(const Hatch& each) {
     const Point source = board_.centre(each.source);
-    const double radius = 0.38 * board_.cell_side();
-    canvas_.about("source", cell_name(geometry_, each.source)).disc("source", source, radius);
+    const double radius = kRing * board_.cell_side();
     for (const Cell cell : each.barred) {
       if (!shows_marks_) draw_bar(canvas_, board_.centre(cell));
     }

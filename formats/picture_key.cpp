@@ -84,6 +84,7 @@ void PictureColumn::add_key(const Geometry& geometry, const Scene& scene) {
     }
   }
   if (!scene.cells.empty()) canvas_.square("cell", add_entry("cell in use"), 18);
+  if (!scene.sources.empty()) canvas_.disc("source", add_entry("bars its digit"), 7);
   const Point half = {13, 0};
   for (const auto& [kind, words] : {std::pair(Arrow::Kind::kStrong, "strong link"),
                                     {Arrow::Kind::kWeak, "weak link"},
@@ -102,8 +103,8 @@ void PictureColumn::add_key(const Geometry& geometry, const Scene& scene) {
   add_line(!scene.base.empty(), "base-edge", "house of a truth");
   add_line(!scene.cover.empty(), "cover", "covering house");
   add_line(!scene.sets.empty(), "set0", "almost locked set");
-  add_line(std::ranges::any_of(scene.hatches, &Hatch::is_straight), "hatch", "barred along a line");
-  add_line(!std::ranges::all_of(scene.hatches, &Hatch::is_straight), "cover", "barred within a house");
+  add_line(std::ranges::any_of(scene.hatches, &Hatch::is_straight), "hatch", "along a line");
+  add_line(!std::ranges::all_of(scene.hatches, &Hatch::is_straight), "cover", "within a house");
   add_line(!scene.groups.empty(), "group", "group");
   used_ = 0;
 

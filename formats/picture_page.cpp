@@ -101,7 +101,7 @@ std::string folded_run(const Geometry& geometry, const std::vector<CheckedStep>&
   std::string places;
   for (std::size_t i = first; i < end; ++i) places += ' ' + candidate_list(geometry, steps[i].step.place);
   return fmt::format(
-      "<details>\n<summary><b>{}&ndash;{}. singles</b> <code>{}</code></summary>\n"
+      "<details>\n<summary><b>{}&#8211;{}. singles</b> <code>{}</code></summary>\n"
       "<div class=\"run\" style=\"--card:{}rem\">\n{}</div>\n</details>\n",
       first + 1, end, places, 2 * geometry.size(), articles);
 }

@@ -50,13 +50,29 @@ void cross_hatch(const Position& position, Truth truth, Cell single, Scene& scen
       const bool is_straight = kind == HouseKind::kRow || kind == HouseKind::kColumn || kind == HouseKind::kDiagonal;
       Hatch hatch{*source, house, is_straight, open};
       std::erase_if(hatch.barred, [&](Cell cell) { return !geometry.contains(house, cell); });
-      if (std::pair(hatch.barred.size(), is_straight) > std::pair(best.barred.size(), best.is_straight)) best = std::move(hatch);
+      if (std::pair(hatch.barred.size(), is_straight) > std::pair(best.barred.size(), best.is_straight))
+        best = std::move(hatch);
     }
     if (best.barred.empty()) break;
     std::erase_if(open, [&](Cell cell) { return lists(best.barred, cell); });
+    scene.sources.push_back(best.source);
     scene.hatches.push_back(std::move(best));
   }
   scene.needs_marks = !open.empty();
+}
+
+// For each other digit, the filled cell that bars it from a naked single.
+void count_peers(const Position& position, Candidate single, Scene& scene) {
+  const Geometry& geometry = position.geometry();
+  DigitSet left = geometry.digits().without(single.digit);
+  for (const House house : geometry.houses_of(single.cell)) {
+    for (const Cell peer : geometry.cells(house)) {
+      if (!position.is_filled(peer) || !left.contains(position.filling()[peer])) continue;
+      left.erase(position.filling()[peer]);
+      scene.sources.push_back(peer);
+    }
+  }
+  scene.needs_marks = left.any();
 }
 
 // Houses help where they are the frame of the pattern: one house with several digits, or one digit in several houses.
@@ -105,7 +121,9 @@ void show_truths(const Position& position, const Step& step, WideCells& cells, S
     if (shows_houses && step.closed.empty() && !lists(scene.base, house)) scene.cover.push_back(house);
   }
   const bool is_single = step.truths.size() == 1 && step.place == step.truths.front() && step.place.size() == 1;
-  if (is_single && !scene.base.empty()) cross_hatch(position, truths.front(), step.place.front().cell, scene);
+  if (!is_single || truths.empty()) return;
+  if (truths.front().is_cell()) return count_peers(position, step.place.front(), scene);
+  cross_hatch(position, truths.front(), step.place.front().cell, scene);
 }
 
 }  // namespace

@@ -43,7 +43,8 @@ struct Scene {
   std::vector<Candidates> groups;       // places in a house that a chain uses as one
   std::vector<Arrow> arrows;
   std::vector<Hatch> hatches;
-  bool needs_marks = true;  // false if the filled cells alone explain the step
+  std::vector<Cell> sources;  // the filled cells that explain a single
+  bool needs_marks = true;    // false if the filled cells alone explain the step
 
   void give(const Candidates& candidates, Role role);
   // Also gives the ends of a strong arrow their roles. An arrow that is already there is not added again.

@@ -1,0 +1,64 @@
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "kempe/formats/step_json.hpp"
+#include "support/files.hpp"
+
+namespace kempe::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+// A seed is a promise, which holds for every build and engine.
+TEST(GenerateCommand, GivesTheSamePuzzlesForASeed) {
+  const Ran ran = kempe({"generate", "-n", "2", "--seed", "1", "--geometry", "2x3"});
+  EXPECT_EQ(ran.status, 0);
+  EXPECT_EQ(ran.out, "14..2.5..1......46...5..21..........\n.......62.......51..5..63......1.4..\n");
+  EXPECT_EQ(ran.err, "");
+}
+
+TEST(GenerateCommand, ShowsAFreshSeedThatRepeatsTheRun) {
+  const Ran ran = kempe({"generate", "--json", "--symmetry", "rotate180"});
+  const Json json = Json::parse(ran.out);
+  EXPECT_THAT(ran.err, HasSubstr("--seed " + json["seed"].dump()));
+  EXPECT_EQ(kempe({"generate", "--json", "--symmetry", "rotate180", "--seed", json["seed"].dump()}).out, ran.out);
+  EXPECT_EQ(Json::parse(kempe({"count", json["puzzle"], "--json"}).out)["solution"], json["solution"]);
+  EXPECT_EQ(json["minimal_for_symmetry"], true);
+  EXPECT_EQ(json["minimal"], false) << "only --minimal proves it";
+}
+
+TEST(SlowGenerateCommand, MakesPuzzlesThatNeedATextRule) {
+  const std::string file = source_path("examples/m-wing.rule").string();
+  const Ran ran = kempe({"generate", "-n", "2", "--seed", "1", "--needs", "m-wing", "--rule-file", file});
+  ASSERT_EQ(lines_of(ran.out).size(), 2) << ran.err;
+  for (const std::string& puzzle : lines_of(ran.out)) {
+    EXPECT_EQ(kempe({"solve", puzzle, "--rules", "basics", "--no-search"}).status, 1);
+    EXPECT_EQ(kempe({"solve", puzzle, "--rules", "basics", "--no-search", "--rule-file", file}).status, 0);
+  }
+}
+
+TEST(GenerateCommand, EndsAnOrderThatCannotBeMetAtTheTimeLimit) {
+  const Ran ran = kempe({"generate", "--geometry", "2x2", "--needs", "x-wing", "--timeout", "0.2"});
+  EXPECT_EQ(ran.status, 3);
+  EXPECT_EQ(ran.out, "");
+  EXPECT_THAT(ran.err, AllOf(HasSubstr("time limit of 0.2 s"), HasSubstr("0 of 1 puzzle")));
+}
+
+TEST(GenerateCommand, NamesTheFaultInABadOrder) {
+  for (const auto& [flag, value, cause] : {std::tuple("--er", "hard", "not a range"),
+                                           {"--er", "", "not a range"},
+                                           {"--er", "9..8", "is empty"},
+                                           {"--level", "easy", "unknown level"},
+                                           {"--symmetry", "spiral", "unknown symmetry"},
+                                           {"--needs", "y-fish", "unknown rule"},
+                                           {"--seed", "-1", "whole number"},
+                                           {"-n", "0", "above 0"}}) {
+    const Ran ran = kempe({"generate", flag, value});
+    EXPECT_EQ(ran.status, 2) << flag << ' ' << value;
+    EXPECT_THAT(ran.err, HasSubstr(cause));
+  }
+}
+
+}  // namespace
+}  // namespace kempe::test
