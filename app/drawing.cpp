@@ -9,14 +9,21 @@
 namespace kempe {
 namespace {
 
+// The words of a nested net can fill many pages, and SVG programs refuse a picture that tall.
+std::string shortened(const std::string& words) {
+  constexpr std::size_t kLongest = 4000;
+  if (words.size() <= kLongest) return words;
+  return words.substr(0, std::min(kLongest, words.rfind(' ', kLongest))) + " ... (--json has the whole text)";
+}
+
 std::string step_picture(const Position& position, long number, const CheckedStep& checked, const DrawOrder& order) {
   const auto& [step, check] = checked;
   PictureOptions options = order.picture;
   if (!order.is_bare) {
     options.title = fmt::format("{}. {}", number, step.rule.empty() ? "step" : step.rule);
     if (check.verdict != Verdict::kSkipped) options.title += fmt::format(" [{}]", verdict_name(check.verdict));
-    options.caption =
-        fmt::format("{}\n{}\n{}", plain_words(step), step.eureka, failure_words(position.geometry(), check));
+    options.caption = fmt::format("{}\n{}\n{}", shortened(plain_words(step)), shortened(step.eureka),
+                                  failure_words(position.geometry(), check));
   }
   return draw_picture(position, step, options);
 }

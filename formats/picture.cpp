@@ -19,8 +19,10 @@ constexpr double kNarrowestText = 360;
 constexpr double kWidestText = 720;  // on a wider grid the words grow, so that they stay legible when it is scaled down
 
 std::string spoken_name(const Position& position, const Step& step, const PictureOptions& options) {
-  if (!step.text.empty()) return step.text;
+  constexpr std::size_t kLongest = 600;
+  if (!step.text.empty() && step.text.size() <= kLongest) return step.text;
   if (!options.title.empty()) return options.title;
+  if (!step.rule.empty()) return "A step of the rule " + step.rule;
   return fmt::format("A grid of {0} by {0} cells", position.geometry().size());
 }
 

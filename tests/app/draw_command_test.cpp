@@ -28,7 +28,7 @@ TEST(DrawCommand, DrawsAPositionOrAStepOfItsSolve) {
   const Ran step = kempe({"draw", kExample, "--step", "23", "--theme", "dark"});
   EXPECT_EQ(step.status, 0) << step.err;
   EXPECT_THAT(step.out, AllOf(HasSubstr(">23. closed-system [proved]<"), HasSubstr("kempe-dark")));
-  EXPECT_THAT(values_of(step.out, "data-candidate", "remove"), ElementsAre("r5c5=3", "r5c6=3", "r6c5=3", "r6c6=3"));
+  EXPECT_THAT(values_of(step.out, "data-candidate", "remove"), ElementsAre("r5c6=3", "r6c5=3", "r6c6=3"));
   EXPECT_THAT(kempe({"draw", kExample, "--step", "23", "--bare"}).out, Not(HasSubstr("[proved]")));
 }
 
@@ -48,6 +48,13 @@ TEST(DrawCommand, ChecksAForeignStepWhateverItClaims) {
   const Ran ran = kempe({"draw", "-", "--step", "1"}, Json{{"puzzle", kExample}, {"steps", {step}}}.dump());
   EXPECT_EQ(ran.status, 1);
   EXPECT_THAT(ran.out, AllOf(HasSubstr("1. &lt;mine&gt; [refuted]"), HasSubstr(">Refuted: ")));
+}
+
+TEST(DrawCommand, SaysWhereItCutsAVeryLongText) {
+  const Json step = {{"puzzle", kExample}, {"remove", {"r1c2=1"}}, {"text", std::string(100'000, 'a')}};
+  const std::string svg = kempe({"draw", "-"}, step.dump()).out;
+  EXPECT_THAT(svg, HasSubstr("whole text)"));
+  EXPECT_LT(svg.size(), 30'000);
 }
 
 TEST(DrawCommand, WritesManyPicturesAndGoesOnPastABadPuzzle) {

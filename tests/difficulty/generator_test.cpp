@@ -111,13 +111,12 @@ TEST(SlowGenerator, MakesPuzzlesThatNeedARuleTheSameOnAnyNumberOfThreads) {
   EXPECT_EQ(lines_of(made(order, 5, geometry_of(), 4)), lines_of(all));
 }
 
-// This one takes several rounds, which the threads play side by side.
+// Some of these take several rounds, which the threads play side by side.
 TEST(SlowGenerator, LetsTheEarliestRoundWin) {
-  Order order;
-  order.need("x-wing");
+  const Order order{.symmetry = GivenSymmetry::kRotate90, .minimal = true};
   const GeometryPtr geometry = geometry_of("2x3", 6);
   Generator generator(geometry, order);
-  const std::vector<Generated> all = made(order, 3, geometry, 4);
+  const std::vector<Generated> all = made(order, 10, geometry, 4);
   int later = 0;
   for (std::size_t index = 0; index < all.size(); ++index) {
     EXPECT_EQ(all[index].puzzle, generator.generate(1, index).puzzle);

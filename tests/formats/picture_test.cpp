@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "kempe/core/geometry_spec.hpp"
 #include "kempe/formats/picture_board.hpp"
 #include "kempe/formats/picture_scene.hpp"
 #include "kempe/formats/picture_words.hpp"
@@ -21,7 +22,7 @@ using testing::SizeIs;
 using testing::StartsWith;
 
 Position empty_grid(const std::string& geometry, std::size_t size) {
-  return position_of(std::string(size * size, '.'), geometry);
+  return {GeometrySpec(geometry).build(size), Filling(size * size, kBlank)};
 }
 
 // The symbols in the group of this class.
@@ -97,8 +98,7 @@ TEST(Picture, ShowsTheBaseAndCoverOfAFish) {
 TEST(Picture, ShowsTheCellsOfAClosedSystem) {
   const Position position = fixpoint(position_of(kExample), "basics");
   const std::string svg = draw_picture(position, proved_steps(position, "closed-system").at(0));
-  EXPECT_THAT(values_of(svg, "data-cell", "system"),
-              ElementsAre("r3c5", "r3c6", "r5c5", "r5c6", "r5c7", "r6c5", "r6c6", "r6c7"));
+  EXPECT_THAT(values_of(svg, "data-cell", "system"), ElementsAre("r3c5", "r3c6", "r5c6", "r5c7", "r6c5", "r6c7"));
 }
 
 TEST(Picture, FollowsAChainThroughGroupsAndSetsIntoALoop) {

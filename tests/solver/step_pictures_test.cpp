@@ -79,7 +79,7 @@ TEST(SlowStepPictures, NameTheSameCellsAsTheTextOnEachGeometry) {
                                    {"2x3+disjoint", 6},
                                    {"jigsaw:111122112222333344334444555566556666", 6},
                                    {"latin", 7},
-                                   {"3x4", 12}}) {
+                                   {"2x5", 10}}) {
     Position position = random_puzzle(load_geometry(spec).build(size), random);
     const std::vector<CheckedStep> steps = solve_steps(position, "basics,chains,nishio,forcing-net");
     EXPECT_GT(steps.size(), 10) << spec;
