@@ -4,8 +4,12 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build libz3-dev libboost-graph-dev librange-v3-dev libcli11-dev libfmt-dev
-  nlohmann-json3-dev libtbb-dev libhwy-dev libeigen3-dev)
-test_packages=(libgtest-dev libgmock-dev)
+  nlohmann-json3-dev libtbb-dev libhwy-dev libeigen3-dev libsqlite3-dev libtomlplusplus-dev nettle-dev)
+test_packages=(libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin)
+# MPI is optional. Whoever has Debian's mpirun, and can install packages, gets a program that works with it.
+if [ -x /usr/bin/mpirun.openmpi ] && { [ "$(id -u)" -eq 0 ] || command -v sudo >/dev/null; }; then
+  build_packages+=(libopenmpi-dev)
+fi
 lint_packages=(clang-format clang-tidy git)
 
 say() { echo "kempe: $*" >&2; }
@@ -37,6 +41,7 @@ install_packages() {
     say "the installation failed. As root, run: apt-get install ${missing[*]}"
     exit 2
   fi
+  touch -c "$root/build/CMakeCache.txt" # so that CMake looks again for optional packages
 }
 
 cores() { getconf _NPROCESSORS_ONLN; }

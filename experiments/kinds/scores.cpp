@@ -1,0 +1,40 @@
+#include "kempe/experiments/kinds/scores.hpp"
+
+#include <algorithm>
+
+#include "kempe/core/text.hpp"
+
+namespace kempe::experiment {
+
+Scores::Scores(const Setting& root) : strata(root.text_or("strata", "level")) {
+  const Words scales = {"explainer", "human", "level", "depth", "open_cells", "refutation_sum", "dependency"};
+  const std::vector<Setting> columns = root.list_or("columns");
+  const auto is_column = [&](const std::string& name) { return std::ranges::count(columns, name, &Setting::text) > 0; };
+
+  const Setting& against = root.at("against");
+  const bool is_scale = std::ranges::count(scales, against.text()) > 0 && !is_column(against.text());
+  all.push_back({against, is_scale ? Role::kScale : Role::kColumn});
+  for (const Setting& scale : root.list_or("scales", {scales.begin(), scales.begin() + 4})) {
+    // A column may have the name of a scale that nobody asked for.
+    const bool gives_way = is_column(scale.one_of(scales)) && root.find("scales") == nullptr;
+    if (!gives_way && !(is_scale && scale.text() == against.text())) all.push_back({scale});
+  }
+  for (const Setting& column : columns) {
+    if (column.text() != against.text()) all.push_back({column, Role::kColumn});
+  }
+  if (const Setting* fits = root.find("fits")) {
+    if (is_scale) throw fits->fault("a fit needs measured times, so 'against' must name a column of seconds");
+    for (const Setting& fit : fits->table()) {
+      if (trim(fit.key).empty()) throw fit.fault("a fit needs a name");
+      all.push_back({{fit.file, fit.line, fit.key, Setting::Type::kText, fit.key}, Role::kFit});
+    }
+  }
+  if (all.size() < 2) throw against.fault("there is no scale, column or fit to compare with this");
+  if (const Setting* named = root.find("reference")) {
+    Words names;
+    for (std::size_t i = 1; i < all.size(); ++i) names.push_back(all[i].name.text());
+    reference = 1 + (std::ranges::find(names, named->one_of(names)) - names.begin());
+  }
+}
+
+}  // namespace kempe::experiment

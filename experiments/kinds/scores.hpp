@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "kempe/experiments/plan/setting.hpp"
+
+namespace kempe::experiment {
+
+// The arms of a difficulty comparison.
+struct Scores {
+  enum class Role { kScale, kColumn, kFit };
+  struct Score {
+    Setting name;
+    Role role = Role::kScale;
+  };
+
+  // Throws InputError.
+  explicit Scores(const Setting& root);
+
+  std::vector<Score> all;     // the first is the one that the others are judged against, and the fits come last
+  std::size_t reference = 1;  // the one whose correlation the others' are set against
+  Setting strata;
+};
+
+}  // namespace kempe::experiment

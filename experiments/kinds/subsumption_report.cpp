@@ -1,0 +1,213 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "kempe/core/words.hpp"
+#include "kempe/experiments/kinds/measuring.hpp"
+#include "kempe/experiments/kinds/reporting.hpp"
+#include "kempe/formats/puzzle_reader.hpp"
+
+namespace kempe::experiment {
+namespace {
+
+constexpr const char* kMethod =
+    "Each puzzle is solved with all rules, and a seeded choice is made among the positions where {} stall. There each "
+    "arm lists its steps by itself. An arm covers another in a position if its steps together give every conclusion of "
+    "the other's, with no second round. One position in which it does not is a witness against subsumption. Rules keep "
+    "their default bounds, unless an arm lifts them. To cover all positions is evidence, not proof; and it counts as "
+    "subsumption "
+    "only if the covered arm fires in at least {}.";
+
+using Index = std::size_t;
+
+class Relation {
+ public:
+  Relation(Database& log, long fewest) : names(arm_names(log)), fewest_(fewest) {
+    const auto index = [&](const Value& name) { return std::ranges::find(names, name.text()) - names.begin(); };
+    totals.resize(size());
+    covers_.assign(size(), std::vector<long>(size()));
+    for (const Values& row :
+         log.query("SELECT arm, sum(positions), sum(fires), sum(steps), sum(cut_short) FROM outcomes GROUP BY arm")) {
+      totals[index(row[0])] = {row[1].whole(), row[2].whole(), row[3].whole(), row[4].whole()};
+    }
+    for (const Values& row : log.query("SELECT giver, arm, sum(positions) FROM covers GROUP BY giver, arm")) {
+      covers_[index(row[0])][index(row[1])] = row[2].whole();
+    }
+  }
+
+  struct Totals {
+    long positions = 0;
+    long fires = 0;
+    long steps = 0;
+    long cut_short = 0;
+  };
+
+  Index size() const { return names.size(); }
+  long covers(Index giver, Index arm) const { return covers_[giver][arm]; }
+  bool is_judged(Index arm) const { return totals[arm].fires >= fewest_; }
+  bool subsumes(Index giver, Index arm) const { return is_judged(arm) && covers(giver, arm) == totals[arm].fires; }
+
+  // For each pair, whether a path of subsumptions leads from the first to the second.
+  std::vector<std::vector<bool>> closure() const {
+    std::vector<std::vector<bool>> reaches(size(), std::vector<bool>(size()));
+    for (Index from = 0; from < size(); ++from) {
+      for (Index to = 0; to < size(); ++to) reaches[from][to] = from == to || subsumes(from, to);
+    }
+    for (Index via = 0; via < size(); ++via) {
+      for (Index from = 0; from < size(); ++from) {
+        for (Index to = 0; to < size() && reaches[from][via]; ++to)
+          reaches[from][to] = reaches[from][to] || reaches[via][to];
+      }
+    }
+    return reaches;
+  }
+
+  std::vector<std::string> names;
+  std::vector<Totals> totals;
+
+ private:
+  long fewest_;
+  std::vector<std::vector<long>> covers_;
+};
+
+// Arms that subsume each other share a node, and an arrow that a path implies is left out. `leaders` gets the first
+// arm of each node.
+Graph graph_of(const Relation& relation, std::vector<Index>& leaders) {
+  const std::vector<std::vector<bool>> reaches = relation.closure();
+  Graph graph;
+  for (Index arm = 0; arm < relation.size(); ++arm) {
+    if (!relation.is_judged(arm)) continue;
+    const Index node =
+        std::ranges::find_if(leaders, [&](Index other) { return reaches[arm][other] && reaches[other][arm]; }) -
+        leaders.begin();
+    if (node == leaders.size()) leaders.push_back(arm);
+    graph.nodes.resize(leaders.size());
+    graph.nodes[node].push_back(relation.names[arm]);
+  }
+  const auto is_above = [&](Index high, Index low) { return high != low && reaches[high][low]; };
+  for (Index from = 0; from < leaders.size(); ++from) {
+    for (Index to = 0; to < leaders.size(); ++to) {
+      const auto is_between = [&](Index via) { return is_above(leaders[from], via) && is_above(via, leaders[to]); };
+      if (is_above(leaders[from], leaders[to]) && std::ranges::none_of(leaders, is_between))
+        graph.edges.emplace_back(from, to);
+    }
+  }
+  return graph;
+}
+
+void show_graph(const Relation& relation, Document& body) {
+  std::vector<Index> leaders;
+  const Graph graph = graph_of(relation, leaders);
+  Sheet sheet{{"Arm", "Fires in", "Share of the positions", "Steps", "Cut short in", "Subsumed by, next above"}};
+
+  for (Index arm = 0; arm < relation.size(); ++arm) {
+    const std::string& name = relation.names[arm];
+
+    std::vector<std::string> above;
+    for (Index node = 0; node < graph.nodes.size(); ++node) {
+      if (std::ranges::count(graph.nodes[node], name) == 0) continue;
+      std::ranges::copy_if(graph.nodes[node], std::back_inserter(above),
+                           [&](const std::string& other) { return other != name; });
+      for (const auto& [from, to] : graph.edges) {
+        if (to == node) above.insert(above.end(), graph.nodes[from].begin(), graph.nodes[from].end());
+      }
+    }
+    const Relation::Totals& totals = relation.totals[arm];
+    sheet.rows.push_back({name, totals.fires, percent(share_of(totals.fires, totals.positions)), totals.steps,
+                          totals.cut_short, relation.is_judged(arm) ? join_words(above) : "(too rare to judge)"});
+  }
+  body.heading("The graph");
+  body.say(fmt::format("{} were compared in {}. The graph has {}.", counted(std::ssize(relation.names), "arm"),
+                       counted(relation.totals.front().positions, "position"),
+                       counted(std::ssize(graph.edges), "arrow")));
+  if (!graph.nodes.empty()) {
+    body.picture(
+        "graph",
+        "An arrow leads from an arm to one whose conclusions it always gave. Arms in one box gave each other's. "
+        "Arrows that a path implies are left out.",
+        graph_plot(graph));
+  }
+  body.table(std::move(sheet));
+}
+
+std::string witnesses_of(Database& log) {
+  Sheet sheet{{"arm", "missed_by", "puzzle", "geometry", "position", "place", "remove"}};
+  std::map<std::string, Position> positions;
+  log.each(
+      "SELECT e.arm, subject, puzzle, e.geometry, position, step FROM examples e JOIN arms a ON a.arm = e.arm JOIN "
+      "arms b ON b.arm = subject ORDER BY a.number, b.number",
+      {}, [&](const Values& row) {
+        const std::string key = row[3].text() + row[4].text();
+        if (!positions.contains(key)) positions.emplace(key, read_position(row[4].text(), GeometrySpec(row[3].text())));
+        const Geometry& geometry = positions.at(key).geometry();
+        const Step step = step_in(geometry, row[5].text());
+        Values& line = sheet.rows.emplace_back(row.begin(), row.end() - 1);
+        for (const Candidates& list : {step.place, step.remove}) {
+          std::string names;
+          for (const Candidate candidate : list)
+            names += (names.empty() ? "" : " ") + candidate_name(geometry, candidate);
+          line.emplace_back(names);
+        }
+      });
+  return csv_text(sheet);
+}
+
+// The pairs that come nearest to subsumption and fail are the ones whose witnesses surprise.
+void show_near_misses(Database& log, const Relation& relation, Document& body) {
+  constexpr std::size_t kMostListed = 15;
+  constexpr int kMostDrawn = 4;
+  std::vector<std::pair<Index, Index>> pairs;
+  for (Index arm = 0; arm < relation.size(); ++arm) {
+    for (Index giver = 0; giver < relation.size(); ++giver) {
+      if (giver != arm && relation.is_judged(arm) && !relation.subsumes(giver, arm)) pairs.emplace_back(giver, arm);
+    }
+  }
+  const auto share = [&](std::pair<Index, Index> pair) {
+    return share_of(relation.covers(pair.first, pair.second), relation.totals[pair.second].fires);
+  };
+  std::ranges::stable_sort(pairs, std::greater(), [&](std::pair<Index, Index> pair) { return share(pair).value; });
+  pairs.resize(std::min(pairs.size(), kMostListed));
+  if (pairs.empty()) return;
+  Sheet sheet{{"Arm", "Covered by", "Fires in", "Covered in", "Share"}};
+  for (const auto& [giver, arm] : pairs) {
+    sheet.rows.push_back({relation.names[arm], relation.names[giver], relation.totals[arm].fires,
+                          relation.covers(giver, arm), percent(share({giver, arm}))});
+  }
+  body.heading("Nearest misses");
+  body.say(
+      "summary.csv has every pair, and witnesses.csv a position and a conclusion for each pair that has a witness.");
+  body.table(std::move(sheet));
+  int drawn = 0;
+  for (const auto& [giver, arm] : pairs) {
+    const std::string caption =
+        fmt::format("A step of {} that {} does not give", relation.names[arm], relation.names[giver]);
+    if (drawn < kMostDrawn && show_example(body, log, relation.names[arm], relation.names[giver], caption)) ++drawn;
+  }
+}
+
+}  // namespace
+
+Findings report_subsumption(Database& log, const Definition& definition) {
+  const long fewest = definition.root.whole_or("min_positions", 5, 1, 1'000'000'000);
+  const Relation relation(log, fewest);
+  Findings findings{fmt::format(kMethod, "the rules " + definition.root.text_or("after", "singles").text(),
+                                counted(fewest, "position"))};
+  findings.summary.header = {"arm", "giver", "fires", "covered", "verdict", "puzzles", "timeout"};
+  const Tally tally(log, relation.names.front());
+  for (Index arm = 0; arm < relation.size(); ++arm) {
+    for (Index giver = 0; giver < relation.size(); ++giver) {
+      if (giver == arm) continue;
+      const std::string& name = relation.names[arm];
+      const char* verdict = relation.covers(giver, arm) < relation.totals[arm].fires ? "witness" : "too rare";
+      findings.summary.rows.push_back(
+          {name, relation.names[giver], relation.totals[arm].fires, relation.covers(giver, arm),
+           relation.subsumes(giver, arm) ? "subsumed" : verdict, tally.puzzles(), tally["timeout"]});
+    }
+  }
+  show_graph(relation, findings.body);
+  show_near_misses(log, relation, findings.body);
+  findings.files.emplace_back("witnesses.csv", witnesses_of(log));
+  return findings;
+}
+
+}  // namespace kempe::experiment

@@ -1,0 +1,163 @@
+#include "kempe/experiments/plan/setting.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include "kempe/core/text.hpp"
+#include "kempe/core/words.hpp"
+
+namespace kempe::experiment {
+namespace {
+
+using Type = Setting::Type;
+
+Setting converted(const toml::node& node, const std::string& file, std::string_view key) {
+  Setting setting{.file = file, .line = node.source().begin.line, .key = std::string(key), .type = Type::kDate};
+  if (const auto* text = node.as_string()) {
+    setting.type = Type::kText;
+    setting.written = text->get();
+  } else if (const auto* whole = node.as_integer()) {
+    setting.type = Type::kWhole;
+    setting.integer = whole->get();
+    setting.real = static_cast<double>(setting.integer);
+    setting.written = std::to_string(setting.integer);
+  } else if (const auto* real = node.as_floating_point()) {
+    setting.type = Type::kReal;
+    setting.real = real->get();
+    setting.written = fmt::format("{:#}", setting.real);
+  } else if (const auto* flag = node.as_boolean()) {
+    setting.type = Type::kFlag;
+    setting.integer = flag->get() ? 1 : 0;
+    setting.written = flag->get() ? "true" : "false";
+  } else if (const auto* list = node.as_array()) {
+    setting.type = Type::kList;
+    setting.written = "a list";
+    for (const toml::node& member : *list) setting.members.push_back(converted(member, file, key));
+  } else if (const auto* table = node.as_table()) {
+    setting.type = Type::kTable;
+    setting.written = "a table";
+    std::vector<const toml::key*> names;
+    for (const auto& [name, member] : *table) names.push_back(&name);
+    std::ranges::sort(names, {}, [](const toml::key* name) {
+      return std::pair(name->source().begin.line, name->source().begin.column);
+    });
+    for (const toml::key* name : names) setting.members.push_back(converted(*table->get(*name), file, name->str()));
+  } else {
+    setting.written = "a date or time";
+  }
+  return setting;
+}
+
+void require(const Setting& setting, bool holds, std::string_view expected) {
+  if (holds) return;
+  const std::string found = setting.type == Type::kText ? '"' + excerpt(setting.written) + '"' : setting.written;
+  throw setting.fault(fmt::format("'{}' must be {}, not {}", excerpt(setting.key), expected, found));
+}
+
+std::string listed(const Words& words, std::string_view last) { return join_words({words.begin(), words.end()}, last); }
+
+}  // namespace
+
+InputError Setting::fault(std::string_view cause) const {
+  return InputError{fmt::format("{}, line {}: {}", file, std::max(1L, line), cause)};
+}
+
+const std::string& Setting::text() const {
+  require(*this, type == Type::kText, "text in quotes");
+  return written;
+}
+
+const std::string& Setting::one_of(const Words& words) const {
+  require(*this, type == Type::kText && std::ranges::count(words, written) > 0, listed(words, "or"));
+  return written;
+}
+
+long Setting::whole(long low, long high) const {
+  require(*this, type == Type::kWhole && integer >= low && integer <= high,
+          fmt::format("a whole number from {} to {}", low, high));
+  return integer;
+}
+
+double Setting::number() const {
+  require(*this, (type == Type::kWhole || type == Type::kReal) && std::isfinite(real), "a number");
+  return real;
+}
+
+bool Setting::flag() const {
+  require(*this, type == Type::kFlag, "true or false");
+  return integer != 0;
+}
+
+std::vector<Setting> Setting::list() const { return type == Type::kList ? members : std::vector{*this}; }
+
+const std::vector<Setting>& Setting::table() const {
+  require(*this, type == Type::kTable, "a table");
+  return members;
+}
+
+void Setting::allow(const Words& keys) const {
+  for (const Setting& member : table()) {
+    if (std::ranges::count(keys, member.key) > 0) continue;
+    throw member.fault(fmt::format("unknown key '{}'; the keys here are {}", excerpt(member.key), listed(keys, "and")));
+  }
+}
+
+const Setting* Setting::find(std::string_view name) const {
+  const auto found = std::ranges::find(table(), name, &Setting::key);
+  return found == members.end() ? nullptr : &*found;
+}
+
+const Setting& Setting::at(std::string_view name) const {
+  if (const Setting* member = find(name)) return *member;
+  if (key.empty()) throw InputError(fmt::format("{}: the key '{}' is missing", file, name));
+  throw fault(fmt::format("'{}' lacks the key '{}'", excerpt(key), name));
+}
+
+Setting Setting::text_or(std::string_view name, std::string fallback) const {
+  if (const Setting* member = find(name)) {
+    member->text();
+    return *member;
+  }
+  return {file, line, std::string(name), Type::kText, std::move(fallback)};
+}
+
+std::vector<Setting> Setting::list_or(std::string_view name, const Words& fallback) const {
+  if (const Setting* member = find(name)) return member->list();
+  std::vector<Setting> settings;
+  for (const std::string_view word : fallback) settings.push_back(text_or(name, std::string(word)));
+  return settings;
+}
+
+long Setting::whole_or(std::string_view name, long fallback, long low, long high) const {
+  const Setting* member = find(name);
+  return member == nullptr ? fallback : member->whole(low, high);
+}
+
+bool Setting::flag_or(std::string_view name, bool fallback) const {
+  const Setting* member = find(name);
+  return member == nullptr ? fallback : member->flag();
+}
+
+std::optional<double> Setting::seconds(std::string_view name) const {
+  const Setting* member = find(name);
+  if (member == nullptr) return std::nullopt;
+  require(*member, member->real > 0 && std::isfinite(member->real), "a number of seconds above 0");
+  return member->real;
+}
+
+Setting parse_settings(const std::string& text, const std::string& file) {
+  try {
+    return converted(toml::parse(text), file, "");
+  } catch (const toml::parse_error& error) {
+    const Setting place{.file = file, .line = error.source().begin.line};
+    const std::vector<std::string_view> lines = split(text, "\n");
+    const std::string_view line = lines[std::clamp(place.line, 1L, std::ssize(lines)) - 1];
+    throw place.fault(fmt::format("'{}' is not TOML. {}", excerpt(trim(line)), error.description()));
+  }
+}
+
+}  // namespace kempe::experiment

@@ -1,0 +1,85 @@
+#include "kempe/experiments/report/figures.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "kempe/difficulty/statistics.hpp"
+#include "kempe/experiments/report/value.hpp"
+
+namespace kempe::experiment {
+namespace {
+
+constexpr double kNormal = 1.959964;  // 95% of a normal distribution lies within so many deviations
+constexpr Estimate kUndefined = {NAN, NAN, NAN};
+
+// The same for Student's distribution: tabulated, and then by its series, which is within 0.01 from there on.
+double student(long freedom) {
+  constexpr std::array kFirst = {12.706, 4.303, 3.182, 2.776, 2.571, 2.447};
+  if (freedom <= std::ssize(kFirst)) return kFirst.at(freedom - 1);
+  const auto n = static_cast<double>(freedom);
+  return kNormal + 2.3723 / n + 2.8225 / (n * n);
+}
+
+std::string interval_text(const Estimate& estimate, int decimals) {
+  if (std::isnan(estimate.low)) return "";
+  return fmt::format(" ({} to {})", fixed(estimate.low, decimals), fixed(estimate.high, decimals));
+}
+
+}  // namespace
+
+Estimate share_of(long successes, long trials) {
+  if (trials == 0) return kUndefined;
+  const Interval interval = wilson_interval(successes, trials);
+  return {static_cast<double>(successes) / static_cast<double>(trials), interval.low, interval.high};
+}
+
+Estimate paired_gain(long gained, long lost, long items) {
+  if (items == 0) return kUndefined;
+  const auto net = static_cast<double>(gained - lost);
+  const auto n = static_cast<double>(items + 2);
+  const double margin = kNormal * std::sqrt(static_cast<double>(gained + lost + 1) - net * net / n) / n;
+  return {net / static_cast<double>(items), std::max(-1.0, net / n - margin), std::min(1.0, net / n + margin)};
+}
+
+void Mean::add(double value) {
+  const double distance = value - mean_;
+  mean_ += distance / static_cast<double>(++count_);
+  squares_ += distance * (value - mean_);
+}
+
+Estimate Mean::estimate() const {
+  if (count_ == 0) return kUndefined;
+  if (count_ == 1) return {mean_, NAN, NAN};
+  const auto n = static_cast<double>(count_);
+  const double margin = student(count_ - 1) * std::sqrt(squares_ / (n - 1) / n);
+  return {mean_, mean_ - margin, mean_ + margin};
+}
+
+std::string grouped(long number) {
+  std::string text = std::to_string(number);
+  for (auto at = std::ssize(text) - 3; at > (number < 0 ? 1 : 0); at -= 3) text.insert(at, ",");
+  return text;
+}
+
+std::string counted(long number, const std::string& noun) {
+  return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
+}
+
+std::string fixed(double number, int decimals) {
+  return std::isfinite(number) ? fmt::format("{:.{}f}", rounded(number, decimals).real(), decimals) : "";
+}
+
+std::string with_interval(const Estimate& estimate, int decimals) {
+  return std::isnan(estimate.value) ? "" : fixed(estimate.value, decimals) + interval_text(estimate, decimals);
+}
+
+std::string percent(const Estimate& share) {
+  if (std::isnan(share.value)) return "";
+  const int decimals = share.high - share.low < 0.01 ? 2 : 1;
+  return fixed(100 * share.value, decimals) + '%' + interval_text(share.times(100), decimals);
+}
+
+}  // namespace kempe::experiment

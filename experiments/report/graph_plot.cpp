@@ -1,0 +1,154 @@
+// A layered drawing. Each node goes one column right of the last of its parents. An edge that skips columns gets a
+// slot of its own in each, so that it never runs behind a node. Then the slots of each column move, by turns, towards
+// the mean height of their neighbours.
+
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "kempe/experiments/report/plots.hpp"
+#include "kempe/experiments/report/svg.hpp"
+
+namespace kempe::experiment {
+namespace {
+
+constexpr double kLine = 16;
+constexpr double kGap = 6;
+constexpr double kColumnGap = 64;
+constexpr int kSweeps = 24;
+
+struct Slot {
+  std::size_t column = 0;
+  double height = 0;  // 0 for the slot of an edge
+  double y = 0;       // of its middle
+  std::vector<std::size_t> neighbours;
+};
+
+class Layout {
+ public:
+  explicit Layout(const Graph& graph) : graph_(graph), slots_(graph.nodes.size()) {
+    for (std::size_t i = 0; i < slots_.size(); ++i) slots_[i].height = kLine * std::ssize(graph.nodes[i]) + kGap;
+    assign_columns();
+    for (const auto& [from, to] : graph.edges) route(from, to);
+    for (std::size_t i = 0; i < slots_.size(); ++i) {
+      columns_.resize(std::max(columns_.size(), slots_[i].column + 1));
+      columns_[slots_[i].column].push_back(i);
+    }
+    for (int sweep = 0; sweep < kSweeps; ++sweep) {
+      for (std::vector<std::size_t>& column : columns_) settle(column);
+    }
+    measure();
+  }
+
+  std::string draw() const {
+    std::string content;
+    for (const std::vector<std::size_t>& route : routes_) content += edge(route);
+    for (std::size_t i = 0; i < graph_.nodes.size(); ++i) content += node(i);
+    return svg::picture(lefts_.back() - kColumnGap + kGap, height_, content);
+  }
+
+ private:
+  void assign_columns() {
+    for (std::size_t round = 0; round < slots_.size(); ++round) {
+      for (const auto& [from, to] : graph_.edges) {
+        slots_[to].column = std::max(slots_[to].column, slots_[from].column + 1);
+      }
+    }
+  }
+
+  void route(std::size_t from, std::size_t to) {
+    std::vector<std::size_t> route = {from};
+    for (std::size_t column = slots_[from].column + 1; column < slots_[to].column; ++column) {
+      route.push_back(slots_.size());
+      slots_.push_back({.column = column});
+    }
+    route.push_back(to);
+    for (std::size_t i = 1; i < route.size(); ++i) {
+      slots_[route[i]].neighbours.push_back(route[i - 1]);
+      slots_[route[i - 1]].neighbours.push_back(route[i]);
+    }
+    routes_.push_back(std::move(route));
+  }
+
+  // Stacks the column in the order of the heights wished for, and centres the stack on them.
+  void settle(std::vector<std::size_t>& column) {
+    for (const std::size_t index : column) {
+      Slot& slot = slots_[index];
+      if (slot.neighbours.empty()) continue;
+      slot.y = 0;
+      for (const std::size_t other : slot.neighbours) slot.y += slots_[other].y / std::ssize(slot.neighbours);
+    }
+    std::ranges::stable_sort(column, {}, [&](std::size_t index) { return slots_[index].y; });
+    double shift = 0;
+    double next = slots_[column.front()].y - slots_[column.front()].height / 2;
+    for (const std::size_t index : column) {
+      Slot& slot = slots_[index];
+      const double y = std::max(slot.y, next + slot.height / 2);
+      shift += (y - slot.y) / std::ssize(column);
+      slot.y = y;
+      next = y + slot.height / 2 + (slot.height > 0 ? kGap : kGap / 2);
+    }
+    for (const std::size_t index : column) slots_[index].y -= shift;
+  }
+
+  void measure() {
+    std::vector<double> widths(columns_.size());
+    for (std::size_t i = 0; i < graph_.nodes.size(); ++i) {
+      double& width = widths[slots_[i].column];
+      for (const std::string& line : graph_.nodes[i]) {
+        width = std::max(width, svg::kLetterWidth * std::ssize(svg::label(line)) + 2 * kGap);
+      }
+    }
+    for (const double width : widths) lefts_.push_back(lefts_.back() + width + kColumnGap);
+    double top = slots_.front().y;
+    for (const Slot& slot : slots_) top = std::min(top, slot.y - slot.height / 2);
+    for (Slot& slot : slots_) {
+      slot.y += kGap - top;
+      height_ = std::max(height_, slot.y + slot.height / 2 + kGap);
+    }
+  }
+
+  double left(std::size_t index) const { return lefts_[slots_[index].column]; }
+  double right(std::size_t index) const { return lefts_[slots_[index].column + 1] - kColumnGap; }
+
+  std::string edge(const std::vector<std::size_t>& route) const {
+    std::string path = fmt::format("M{:.0f} {:.0f}", right(route.front()), slots_[route.front()].y);
+    for (std::size_t i = 1; i < route.size(); ++i) {
+      const double x = left(route[i]);
+      path +=
+          fmt::format("C{0:.0f} {1:.0f} {0:.0f} {2:.0f} {3:.0f} {2:.0f}H{4:.0f}", x - kColumnGap / 2,
+                      slots_[route[i - 1]].y, slots_[route[i]].y, x - kGap, i + 1 < route.size() ? right(route[i]) : x);
+    }
+    return fmt::format("<path d=\"{}m-6 -3l6 3l-6 3\" fill=\"none\" stroke=\"{}\" stroke-opacity=\"0.7\"/>\n", path,
+                       svg::kColour);
+  }
+
+  std::string node(std::size_t index) const {
+    const Slot& slot = slots_[index];
+    double y = slot.y - slot.height / 2;
+    std::string content = fmt::format(
+        R"(<rect x="{:.0f}" y="{:.0f}" width="{:.0f}" height="{:.0f}" rx="4" fill="#eef4fa" stroke="#9aa5b1"/>)",
+        left(index), y, right(index) - left(index), slot.height);
+    y += (kGap - kLine) / 2;
+    for (const std::string& line : graph_.nodes[index]) {
+      content += svg::text(left(index) + kGap, y += kLine, "start", svg::label(line));
+    }
+    return content;
+  }
+
+  const Graph& graph_;
+  std::vector<Slot> slots_;  // the nodes come first
+  std::vector<std::vector<std::size_t>> routes_;
+  std::vector<std::vector<std::size_t>> columns_;
+  std::vector<double> lefts_ = {kGap};  // of each column, and of one more
+  double height_ = 0;
+};
+
+}  // namespace
+
+std::string graph_plot(const Graph& graph) {
+  return graph.nodes.empty() ? svg::picture(1, 1, "") : Layout(graph).draw();
+}
+
+}  // namespace kempe::experiment

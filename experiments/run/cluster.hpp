@@ -1,0 +1,32 @@
+#pragma once
+
+// The processes of one mpirun. This header is all that the program and its MPI module share.
+
+#include <memory>
+#include <string>
+
+namespace kempe::experiment {
+
+class Cluster {
+ public:
+  struct Message {
+    int sender = 0;
+    std::string bytes;
+  };
+
+  virtual ~Cluster() = default;
+  virtual int rank() const = 0;
+  virtual int size() const = 0;
+  virtual std::string library() const = 0;
+  virtual void send(int receiver, const std::string& bytes) = 0;
+  // From any process.
+  virtual Message receive() = 0;
+};
+
+// Null unless the program was started as one of several processes. Throws InputError if it was, but lacks the module.
+std::unique_ptr<Cluster> join_cluster();
+
+}  // namespace kempe::experiment
+
+// The module's one entry. The caller owns the result.
+extern "C" kempe::experiment::Cluster* kempe_join_mpi();

@@ -1,0 +1,19 @@
+#pragma once
+
+// Rows and chunks as bytes, between copies of one program on machines of one byte order.
+
+#include <string>
+#include <string_view>
+
+#include "kempe/experiments/run/experiment.hpp"
+
+namespace kempe::experiment {
+
+std::string encoded(const Rows& rows);
+// Throws std::runtime_error if the bytes end early.
+Rows decoded(std::string_view bytes);
+
+Rows rows_of(const Chunk& chunk);
+Chunk chunk_of(const Rows& rows);
+
+}  // namespace kempe::experiment
