@@ -8,26 +8,11 @@
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/search/count.hpp"
 #include "kempe/solver/solver.hpp"
+#include "support/geometries.hpp"
 #include "support/puzzles.hpp"
 
 namespace kempe::test {
 namespace {
-
-// Regions that a random grid fills, so that the geometry has a solution.
-std::string random_jigsaw(int size, Random& random) {
-  const Filling grid = random_solution(GeometrySpec("classic").build(size), random);
-  const GeometryPtr plain = GeometrySpec("classic").build(size);
-  std::string labels;
-  for (Cell cell = 0; cell < size * size; ++cell) labels += static_cast<char>('a' + plain->houses_of(cell).front());
-  for (int swaps = 0; swaps < size;) {
-    const Cell one = below(random, size * size);
-    const Cell other = below(random, size * size);
-    if (grid[one] != grid[other]) continue;
-    std::swap(labels[one], labels[other]);
-    ++swaps;
-  }
-  return "jigsaw:" + labels;
-}
 
 template <class Cells>
 std::vector<Step> steps_on(const Grid<Cells>& grid, const Rule& rule) {
@@ -85,7 +70,7 @@ void audit_geometry(const std::string& spec, int size, int puzzles, std::size_t 
   Random random(size);
   Audit audit;
   for (int i = 0; i < puzzles; ++i) {
-    const GeometryPtr geometry = GeometrySpec(spec == "jigsaw" ? random_jigsaw(size, random) : spec).build(size);
+    const GeometryPtr geometry = geometry_for(spec, size, random);
     audit.puzzle(i % 3 == 2 ? random_marks_puzzle(geometry, random) : random_puzzle(geometry, random));
   }
   EXPECT_GE(audit.rules_seen(), fewest_rules) << spec;
