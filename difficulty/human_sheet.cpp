@@ -5,7 +5,7 @@
 namespace kempe {
 
 Sheet::Sheet(const Board& board, const Position& position)
-    : board_(&board), cells_(board.cell_count()), places_(board.house_count() * board.size), open_cells_(0) {
+    : board_(&board), cells_(board.cell_count()), places_(board.house_count() * board.size) {
   for (Cell cell = 0; cell < board.cell_count(); ++cell) {
     CellState& state = cells_[cell];
     state.is_open = !position.is_filled(board.position_cells[cell]);

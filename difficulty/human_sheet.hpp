@@ -48,7 +48,7 @@ class Sheet {
   std::vector<CellState> cells_;
   std::vector<Slots> places_;
   Candidates singles_;
-  int open_cells_;
+  int open_cells_ = 0;
   bool is_broken_ = false;
 };
 
