@@ -75,6 +75,30 @@ std::vector<House> PictureBoard::regions() const {
   return covered.size() == geometry_.cell_count() ? tiles : std::vector<House>();
 }
 
+std::string PictureBoard::borders() const {
+  std::vector<House> region_of(geometry_.cell_count());
+  for (const House house : regions()) {
+    for (const Cell cell : geometry_.cells(house)) region_of[cell] = house;
+  }
+  std::string thick = path_through({{0, 0}, {side(), 0}, {side(), side()}, {0, side()}}) + 'Z';
+  // Borders are drawn in whole runs, down the columns and then along the rows.
+  for (const bool is_down : {true, false}) {
+    const auto cell = [&](int line, int at) {
+      return is_down ? geometry_.cell_at(at, line) : geometry_.cell_at(line, at);
+    };
+    const auto point = [&](int line, int at) {
+      return Point{1.0 * (is_down ? line : at), 1.0 * (is_down ? at : line)} * side_;
+    };
+    for (int line = 1; line < geometry_.size(); ++line) {
+      for (int start = 0, end = 0; start < geometry_.size(); start = ++end) {
+        while (end < geometry_.size() && region_of[cell(line, end)] != region_of[cell(line - 1, end)]) ++end;
+        if (end > start) thick += path_through({point(line, start), point(line, end)});
+      }
+    }
+  }
+  return thick;
+}
+
 void PictureBoard::draw_shade(Canvas& canvas) const {
   const std::vector<House> bordered = regions();
   WideCells shaded;
@@ -98,28 +122,7 @@ void PictureBoard::draw_lines(Canvas& canvas) const {
     thin += path_through({{at, 0}, {at, side()}}) + path_through({{0, at}, {side(), at}});
   }
   canvas.path("thin", thin);
-
-  std::vector<House> region_of(geometry_.cell_count());
-  for (const House house : regions()) {
-    for (const Cell cell : geometry_.cells(house)) region_of[cell] = house;
-  }
-  std::string thick = path_through({{0, 0}, {side(), 0}, {side(), side()}, {0, side()}}) + 'Z';
-  // Borders are drawn in whole runs, down the columns and then along the rows.
-  for (const bool is_down : {true, false}) {
-    const auto cell = [&](int line, int at) {
-      return is_down ? geometry_.cell_at(at, line) : geometry_.cell_at(line, at);
-    };
-    const auto point = [&](int line, int at) {
-      return Point{1.0 * (is_down ? line : at), 1.0 * (is_down ? at : line)} * side_;
-    };
-    for (int line = 1; line < geometry_.size(); ++line) {
-      for (int start = 0, end = 0; start < geometry_.size(); start = ++end) {
-        while (end < geometry_.size() && region_of[cell(line, end)] != region_of[cell(line - 1, end)]) ++end;
-        if (end > start) thick += path_through({point(line, start), point(line, end)});
-      }
-    }
-  }
-  canvas.path("thick", thick);
+  canvas.path("thick", borders());
 
   // A listed house can have any shape, so each of its cells also carries its number.
   std::map<Cell, std::string> numbers;

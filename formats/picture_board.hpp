@@ -36,6 +36,7 @@ class PictureBoard {
  private:
   std::vector<House> houses_of_kind(HouseKind kind) const;
   std::vector<House> regions() const;
+  std::string borders() const;
 
   const Geometry& geometry_;
   double headroom_;

@@ -114,7 +114,7 @@ std::string plain_words(const Step& step) {
 
 std::string failure_words(const Geometry& geometry, const Check& check) {
   if (!has_failed(check)) return "";
-  const std::string words = fmt::format("{}: {}.", capitalised(std::string(verdict_name(check.verdict))), check.reason);
+  std::string words = fmt::format("{}: {}.", capitalised(std::string(verdict_name(check.verdict))), check.reason);
   if (check.counter_model.empty()) return words;
   return fmt::format("{} Counter-model: {}, and no other.", words, candidate_list(geometry, check.counter_model));
 }
