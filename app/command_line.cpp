@@ -97,6 +97,7 @@ void declare_puzzle_commands(Command& kempe) {
 
 void declare_commands(Command& kempe) {
   declare_puzzle_commands(kempe);
+  declare_claim_command(kempe);
   declare_draw_command(kempe);
   declare_rate_command(kempe);
   declare_fit_command(kempe);
