@@ -5,6 +5,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "kempe/core/text.hpp"
 #include "kempe/core/types.hpp"
 
 namespace kempe {
@@ -19,7 +20,28 @@ void reject_unknown_command(const CLI::App& app, int count, const char* const* a
   }
 }
 
+CommandInfo info_of(const CLI::App& app, const std::string& above) {
+  CommandInfo info{above + app.get_name(), app.get_description(), app.get_footer()};
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->get_group().empty()) continue;  // hidden
+    CommandInfo::Parameter parameter{option->get_name(), option->get_description(), option->get_expected_min() > 0};
+    // CLI11 keeps the words of one_of only as text, as in "TEXT:{auto,native,z3}".
+    const std::string type = option->get_type_name();
+    if (const std::size_t brace = type.find('{'); brace != std::string::npos) {
+      for (const std::string_view word : tokens(std::string_view(type).substr(brace), "{,}"))
+        parameter.choices.emplace_back(word);
+    }
+    info.parameters.push_back(std::move(parameter));
+  }
+  for (const CLI::App* below : app.get_subcommands([](const CLI::App* each) { return !each->get_group().empty(); })) {
+    info.commands.push_back(info_of(*below, info.name + ' '));
+  }
+  return info;
+}
+
 }  // namespace
+
+CommandInfo Command::info() const { return info_of(*app_, ""); }
 
 Argument& Argument::required() {
   option_->required();

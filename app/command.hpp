@@ -32,6 +32,21 @@ class Argument {
   CLI::Option* option_;
 };
 
+// A command as its help shows it.
+struct CommandInfo {
+  struct Parameter {
+    std::string name;  // "--rules", or "INPUT"
+    std::string help;
+    bool takes_value = false;
+    std::vector<std::string> choices;
+  };
+  std::string name;  // with those above it, as in "kempe experiment run"
+  std::string summary;
+  std::string footer;
+  std::vector<Parameter> parameters;
+  std::vector<CommandInfo> commands;
+};
+
 // Declares one command, a group of arguments at a time. A command keeps arguments that only it has in a struct of its
 // own, which its `Run` holds by shared pointer.
 class Command {
@@ -45,6 +60,9 @@ class Command {
   Command add(const std::string& name, const std::string& summary, Run run);
   // A command below this one that only holds further commands.
   Command add_group(const std::string& name, const std::string& summary);
+
+  // This command and all below it.
+  CommandInfo info() const;
 
   Options& options() const { return *options_; }
   // For the types that command.cpp lists.

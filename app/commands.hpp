@@ -26,6 +26,7 @@ void declare_fit_command(Command& kempe);
 void declare_generate_command(Command& kempe);
 void declare_draw_command(Command& kempe);
 void declare_claim_command(Command& kempe);
+void declare_manual_command(Command& kempe);
 void declare_experiment_command(Command& kempe);
 
 // Parses the arguments and runs the command.

@@ -14,6 +14,8 @@ lint_packages=(clang-format clang-tidy git)
 
 say() { echo "kempe: $*" >&2; }
 
+source "$root/scripts/rootless.sh"
+
 # install_packages PACKAGE...
 install_packages() {
   if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
@@ -27,10 +29,11 @@ install_packages() {
       missing+=("$package")
   done
   [ ${#missing[@]} -gt 0 ] || return 0
+  ! are_unpacked "${missing[@]}" || return 0
   if [ "$(id -u)" -ne 0 ]; then
-    if ! command -v sudo >/dev/null; then
-      say "packages are missing and there is no sudo. As root, run: apt-get install ${missing[*]}"
-      exit 2
+    if ! can_sudo; then
+      unpack_packages "${missing[@]}"
+      return
     fi
     sudo=(sudo)
   fi

@@ -7,28 +7,15 @@
 #include <vector>
 
 #include "kempe/encodings/checker.hpp"
+#include "kempe/solver/outcome.hpp"
 #include "kempe/solver/registry.hpp"
 
 namespace kempe {
-
-// kOpen is for a listing of steps in a puzzle with one solution, which solves nothing.
-enum class Status { kSolved, kOpen, kStuck, kMultiple, kNone, kTimeout };
-std::string_view status_name(Status status);
 
 struct SolveOptions {
   RuleSet rules = select_rules();
   bool check = true;
   bool unbounded = false;
-};
-
-struct Outcome {
-  Position start;  // split into puzzle and progress
-  Position end;
-  Status status = Status::kStuck;
-  std::vector<CheckedStep> steps;
-  std::vector<Filling> examples;    // two solutions, if there are several
-  std::string reason;               // why there is none
-  std::set<std::string> cut_short;  // the rules that a bound stopped
 };
 
 // Where the two forms of a position meet: rules find steps on the grid, and Z3 checks them. One for each thread.

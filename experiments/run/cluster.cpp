@@ -23,7 +23,10 @@ bool was_launched() {
 
 std::unique_ptr<Cluster> join_cluster() {
   if (!was_launched()) return nullptr;
-  const std::filesystem::path module = std::filesystem::read_symlink("/proc/self/exe").parent_path() / "kempe-mpi.so";
+  // It is beside the program in a build folder, and among the libraries once installed.
+  const std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  std::filesystem::path module = folder / "kempe-mpi.so";
+  if (!std::filesystem::exists(module)) module = folder / "../lib/kempe/kempe-mpi.so";
   // Open MPI's own plugins look for its symbols, so these must be global.
   void* const handle = dlopen(module.c_str(), RTLD_NOW | RTLD_GLOBAL);
   void* const entry = handle == nullptr ? nullptr : dlsym(handle, "kempe_join_mpi");
