@@ -47,7 +47,7 @@ TEST(Library, RefusesAnOwnRuleThatCouldPassForAnother) {
 
 TEST(Library, RunsTextRulesAloneAndChecksSteps) {
   Reasoner reasoner({.rules = "", .rule_text = read_file(source_path("examples/closed-system.rule")), .check = false});
-  const Position position = parse_position(read_file(source_path("examples/closed-system-position.txt")));
+  const Position position = parse_position(kExampleStalled);
   const Outcome outcome = reasoner.list_steps(position);
   ASSERT_FALSE(outcome.steps.empty());
   Step step = outcome.steps[0].step;
