@@ -104,6 +104,7 @@ void declare_commands(Command& kempe) {
   declare_generate_command(kempe);
   declare_rule_commands(kempe);
   declare_experiment_command(kempe);
+  declare_serve_command(kempe);
   declare_manual_command(kempe);
 }
 

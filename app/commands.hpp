@@ -28,6 +28,7 @@ void declare_draw_command(Command& kempe);
 void declare_claim_command(Command& kempe);
 void declare_manual_command(Command& kempe);
 void declare_experiment_command(Command& kempe);
+void declare_serve_command(Command& kempe);
 
 // Parses the arguments and runs the command.
 Exit run_command_line(int count, const char* const* arguments);

@@ -1,0 +1,188 @@
+// The routes that get a puzzle onto the board, and show and judge what is on it.
+
+#include <random>
+#include <sstream>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "kempe/app/ratings.hpp"
+#include "kempe/app/workbench/call.hpp"
+#include "kempe/app/workbench/play.hpp"
+#include "kempe/app/workbench/routes.hpp"
+#include "kempe/core/text.hpp"
+#include "kempe/core/words.hpp"
+#include "kempe/difficulty/depth.hpp"
+#include "kempe/difficulty/generator.hpp"
+#include "kempe/formats/picture.hpp"
+#include "kempe/formats/picture_board.hpp"
+#include "kempe/formats/puzzle_reader.hpp"
+#include "kempe/formats/puzzle_writer.hpp"
+#include "kempe/solver/engine.hpp"
+
+namespace kempe::workbench {
+namespace {
+
+constexpr std::size_t kMostPuzzles = 500;
+constexpr long kLargestSeed = 999'999'999'999;  // exact in a JSON reader that has only doubles
+
+Json numbers(DigitSet digits) {
+  Json list = Json::array();
+  for (const Digit digit : digits) list.push_back(digit + 1);
+  return list;
+}
+
+Json cells_json(const Play& play, const Position& position) {
+  const Geometry& geometry = play.geometry();
+  const Position unstruck(position.shared_geometry(), position.filling());
+  Json cells = Json::array();
+  for (Cell cell = 0; cell < geometry.cell_count(); ++cell) {
+    const DigitSet possible = unstruck.candidates(cell) & position.starting_marks(cell);
+    cells.push_back({{"name", cell_name(geometry, cell)},
+                     {"digit", position.filling()[cell] + 1},
+                     {"given", position.is_given(cell)},
+                     {"candidates", numbers(position.candidates(cell))},
+                     {"struck", numbers(possible - position.candidates(cell))}});
+  }
+  return cells;
+}
+
+Json houses_json(const Geometry& geometry) {
+  Json houses = Json::array();
+  for (House house = 0; house < geometry.house_count(); ++house) {
+    houses.push_back({{"name", house_name(geometry, house)}, {"cells", cell_names(geometry, geometry.cells(house))}});
+  }
+  return houses;
+}
+
+// Where each candidate lies, in cell widths from its cell's corner.
+Json spots_json(const Geometry& geometry) {
+  const PictureBoard board(geometry);
+  Json spots = Json::array();
+  for (const Digit digit : geometry.digits()) {
+    const Point spot = board.centre(Candidate{0, digit}) * (1 / board.cell_side());
+    spots.push_back({spot.x, spot.y});
+  }
+  return spots;
+}
+
+std::string picture_of(const Call& call, const Position& position) {
+  const Geometry& geometry = position.geometry();
+  const Json* step = call.find("step");
+  const bool has_candidates = call.flag("candidates", true);
+  PictureOptions options{.theme = Theme::kPage, .targets = true, .highlight = call.digits("highlight", geometry)};
+  options.marks = step == nullptr ? Marks::kCited : Marks::kAuto;
+  if (has_candidates) options.marks = Marks::kAll;
+  if (const Json* labels = call.find("labels")) {
+    if (!labels->is_object()) throw InputError("`labels` must be an object");
+    for (const auto& label : labels->items()) {
+      if (!label.value().is_string()) throw InputError("each of `labels` must be a text");
+      options.labels[cell_named(geometry, label.key())] = label.value().get<std::string>();
+    }
+  }
+  if (step != nullptr && !step->is_object()) throw InputError("`step` must be an object");
+  return draw_picture(position, step == nullptr ? Step() : read_step(geometry, *step), options);
+}
+
+Order order_of(const Call& call) {
+  Order order{.symmetry = symmetry_named(call.text("symmetry", "none"))};
+  if (call.find("needs") != nullptr) order.need(call.text("needs"));
+  if (call.find("level") != nullptr) {
+    order.level = level_named(call.text("level"));
+    if (!order.level) throw InputError(fmt::format("unknown level '{}'", excerpt(call.text("level"))));
+    if (order.finishes) order.level_rules = *order.finishes;
+  }
+  refuse_if_impossible(order);
+  return order;
+}
+
+}  // namespace
+
+Json answer_read(Call& call) {
+  std::istringstream stream(call.text("text"));
+  PuzzleReader reader(stream, call.geometry());
+  const Deadline deadline = call.begin();
+  Json puzzles = Json::array();
+  std::optional<PuzzleEntry> entry = reader.next();
+  for (; entry && puzzles.size() < kMostPuzzles; entry = reader.next()) {
+    if (entry->position) {
+      puzzles.push_back({{"puzzle", position_line(split_puzzle(*entry->position, deadline))},
+                         {"geometry", entry->position->geometry().name()},
+                         {"line", entry->line}});
+    } else {
+      puzzles.push_back({{"error", entry->error}, {"line", entry->line}});
+    }
+  }
+  return {{"puzzles", puzzles}, {"more", entry.has_value()}};
+}
+
+Json answer_view(Call& call) {
+  const Play play = Play::of(call);
+  const Geometry& geometry = play.geometry();
+  const Position position = play.position();
+  const std::vector<Cell> clashes = play.clashes();
+  return {{"position", position_line(position)},
+          {"size", geometry.size()},
+          {"solved", position.is_complete() && clashes.empty()},
+          {"clashes", cell_names(geometry, clashes)},
+          {"cells", cells_json(play, position)},
+          {"houses", houses_json(geometry)},
+          {"spots", spots_json(geometry)},
+          {"svg", picture_of(call, position)}};
+}
+
+Json answer_mistake(Call& call) {
+  const Play play = Play::of(call);
+  const Deadline deadline = call.begin();
+  const long solutions = count_solutions(play.start(), 2, Engine::kAutomatic, deadline).count;
+  if (solutions == 0) {
+    return {{"status", "none"}, {"move", nullptr}, {"reason", explain_no_solution(play.start(), deadline)}};
+  }
+  const std::optional<Move> mistake = play.first_mistake(deadline);
+  return {{"status", solutions == 1 ? "open" : "multiple"},
+          {"move", mistake ? Json(move_name(play.geometry(), *mistake)) : Json()}};
+}
+
+Json answer_generate(Call& call) {
+  const GeometryPtr geometry = call.sized_geometry();
+  const Order order = order_of(call);
+  std::random_device device;
+  const long seed = call.integer("seed", 0, kLargestSeed, std::uniform_int_distribution<long>(0, kLargestSeed)(device));
+  const Deadline deadline = call.begin();
+  Generator generator(geometry, order, deadline);
+  for (std::uint64_t round = 0;; ++round) {
+    deadline.throw_if_passed();
+    if (const std::optional<Generated> made = generator.attempt(seed, 0, round, deadline)) {
+      return {{"puzzle", position_line(made->puzzle)}, {"geometry", geometry->name()}, {"seed", seed}};
+    }
+    const Misses& misses = generator.misses();
+    call.progress(fmt::format("{} too easy, {} too hard", misses.too_easy, misses.too_hard), 0.0);
+  }
+}
+
+// The quick scales go first, so that a timeout keeps as many as it can.
+Json answer_rate(Call& call) {
+  const Position input = Play::of(call).position();
+  const Deadline deadline = call.begin();
+  Ratings ratings{position_line(input)};
+  try {
+    if (const long solutions = count_solutions(input, 2, Engine::kAutomatic, deadline).count; solutions != 1) {
+      ratings.failure = solutions == 0 ? Status::kNone : Status::kMultiple;
+    } else {
+      const Position position = split_puzzle(input, deadline);
+      call.progress("the time of a person");
+      ratings.human = predict_human(position, shipped_human_model(), {}, deadline);
+      call.progress("the depth");
+      ratings.depth = trial_depth(position, deadline);
+      call.progress("the level");
+      ratings.level = LevelRater(select_rules()).rate(position, deadline);
+      call.progress("Explainer's rating");
+      ratings.explainer = rate_explainer(position, deadline);
+    }
+  } catch (const TimedOut&) {
+    ratings.failure = Status::kTimeout;
+  }
+  return Json::parse(ratings_json(ratings, {true, true, true, true}));
+}
+
+}  // namespace kempe::workbench

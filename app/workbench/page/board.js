@@ -1,0 +1,178 @@
+// The board is the server's picture, with the cursor and a few marks laid over it.
+
+import { call } from './api.js';
+import { byId, fill } from './dom.js';
+import { announce, on } from './events.js';
+import { game, position } from './game.js';
+import { complain } from './notice.js';
+import { settings } from './settings.js';
+import { partsOf, shortGeometry, symbolOf } from './words.js';
+
+/** @import { Step, View } from './types.js' */
+/**
+ * @typedef {object} Scene What the board shows besides the position.
+ * @property {Step} [step]
+ * @property {Record<string, string>} [labels]
+ * @property {number[]} [highlight]
+ * @property {string[]} [wash] cells to look at
+ * @property {string[]} [wrong] cells with a mistake
+ * @property {string[]} [rings] candidates
+ */
+
+const element = byId('board');
+
+export const board = {
+  view: /** @type {View | null} */ (null),
+  cell: -1, // the index of the chosen one
+  digit: 0, // the candidate that was clicked in it
+  highlight: 0,
+};
+
+/** @type {Scene} */
+let scene = {};
+let isStale = false;
+let isDrawing = false;
+let hasMoved = false;
+
+export const chosenCell = () => board.view?.cells[board.cell];
+
+/** @param {string} cell */
+function boxOf(cell) {
+  const target = element.querySelector(`.target[data-cell="${cell}"]`);
+  const [x, y, side] = ['x', 'y', 'width'].map((name) => Number(target?.getAttribute(name)));
+  return { x: x ?? 0, y: y ?? 0, side: side ?? 0 };
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ */
+function shape(tag, attributes) {
+  const made = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  return made;
+}
+
+/**
+ * @param {string} kind
+ * @param {string} cell
+ */
+function square(kind, cell) {
+  const { x, y, side } = boxOf(cell);
+  return shape('rect', { class: kind, x, y, width: side, height: side, 'data-cell': cell });
+}
+
+/** @param {string} candidate */
+function ring(candidate) {
+  const { cell, digit } = partsOf(candidate);
+  const { x, y, side } = boxOf(cell);
+  const isFilled = board.view?.cells.some((each) => each.name === cell && each.digit === digit);
+  const [across, down] = (!isFilled && board.view?.spots[digit - 1]) || [0.5, 0.5];
+  const r = isFilled ? 0.38 * side : 10.5;
+  return shape('circle', { class: 'ring', cx: x + across * side, cy: y + down * side, r, 'data-candidate': candidate });
+}
+
+function drawOverlay() {
+  const chosen = chosenCell();
+  const overlay = shape('g', { class: 'overlay' });
+  fill(
+    overlay,
+    ...(scene.wash ?? []).map((cell) => square('wash', cell)),
+    ...[...(scene.wrong ?? []), ...(board.view?.clashes ?? [])].map((cell) => square('wrong', cell)),
+    ...(scene.rings ?? []).map(ring),
+    chosen && square('cursor', chosen.name),
+  );
+  element.querySelector('.overlay')?.remove();
+  element.querySelector('.target')?.parentElement?.append(overlay);
+}
+
+function speak() {
+  const cell = chosenCell();
+  if (!cell) return;
+  const marks = settings.candidates ? `candidates ${cell.candidates.map(symbolOf).join(' ')}` : 'empty';
+  const content = cell.digit ? `${cell.given ? 'given ' : ''}${symbolOf(cell.digit)}` : marks;
+  byId('spoken').textContent = `${cell.name}: ${content}${board.view?.clashes.includes(cell.name) ? ', clashes' : ''}`;
+}
+
+/** @param {View} view */
+function show(view) {
+  board.view = view;
+  const picture = new DOMParser().parseFromString(view.svg, 'image/svg+xml').documentElement;
+  element.style.setProperty('--natural-width', `${picture.getAttribute('width')}px`);
+  fill(element, picture);
+  drawOverlay();
+  const open = view.cells.filter((cell) => !cell.digit).length;
+  const kind = shortGeometry(game.geometry).replace(/^(classic|\d+x\d+)\+?/, '');
+  byId('facts').textContent = `${view.size}×${view.size} ${kind} · ${open} open`;
+  if (!hasMoved) return;
+  hasMoved = false;
+  speak();
+  announce('view');
+}
+
+/** One call at a time, and one for all the changes that come meanwhile. */
+export async function redraw() {
+  isStale = true;
+  if (isDrawing) return;
+  isDrawing = true;
+  element.setAttribute('aria-busy', 'true');
+  await Promise.resolve();
+  try {
+    while (isStale && game.puzzle) {
+      isStale = false;
+      const highlight = scene.highlight ?? (board.highlight ? [board.highlight] : []);
+      const candidates = settings.candidates || highlight.length > 0 || Boolean(scene.rings);
+      const step = scene.step && { ...scene.step, text: scene.step.text.slice(0, 100_000) };
+      const view = await call('view', { ...position(), step, labels: scene.labels, highlight, candidates });
+      if (!isStale) show(view);
+    }
+  } catch (error) {
+    complain(error);
+  }
+  isDrawing = false;
+  element.setAttribute('aria-busy', 'false');
+}
+
+/** @param {Scene} next */
+export function showScene(next) {
+  scene = next;
+  redraw();
+}
+
+/** @param {number} index */
+export function chooseCell(index, digit = 0) {
+  Object.assign(board, { cell: index, digit });
+  drawOverlay();
+  if (element.classList.contains('zoomed')) element.querySelector('.cursor')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  speak();
+  announce('select');
+}
+
+/**
+ * The cell under the pointer, and the digit whose place in it is nearest.
+ * @param {MouseEvent} event
+ */
+export function pointedAt(event) {
+  const { target } = event;
+  if (!board.view || !(target instanceof SVGElement) || !target.classList.contains('target')) return null;
+  const box = target.getBoundingClientRect();
+  const [x, y] = [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
+  const distances = board.view.spots.map(([across, down]) => Math.hypot(across - x, down - y));
+  return {
+    index: board.view.cells.findIndex((cell) => cell.name === target.dataset.cell),
+    digit: distances.indexOf(Math.min(...distances)) + 1,
+  };
+}
+
+export function startBoard() {
+  on('puzzle', () => Object.assign(board, { view: null, cell: -1, digit: 0, highlight: 0 }));
+  on('position', () => {
+    hasMoved = true;
+    showScene({});
+  });
+  // Not `click`, which is lost if a new picture arrives while the button is down.
+  element.addEventListener('pointerdown', (event) => {
+    const spot = pointedAt(event);
+    if (spot) chooseCell(spot.index, spot.digit);
+  });
+}

@@ -1,0 +1,73 @@
+// The text of the rule in the lab, with its errors in place.
+
+import { ApiError, call } from './api.js';
+import { byId, download, fill, make, onClick, typed } from './dom.js';
+import { change, settings } from './settings.js';
+
+/** @import { About } from './types.js' */
+
+const PAUSE_MILLISECONDS = 200;
+const FIRST_RULE = 'xy-wing';
+
+const area = typed('rule-text', HTMLTextAreaElement);
+const status = byId('rule-status');
+
+let name = 'my';
+
+export const ruleText = () => area.value;
+
+/** @param {{line?: number, column?: number}} fault Both count from 1. */
+function drawLines({ line = 0, column = 1 } = {}) {
+  const lines = area.value.split('\n');
+  fill(byId('rule-lines'), ...lines.map((text, index) => {
+    if (index + 1 !== Math.min(line, lines.length)) return make('div', '', text);
+    const symbols = [...text];
+    const [, token = '', rest = ''] = /^(\w+|.?)(.*)$/su.exec(symbols.slice(column - 1).join('')) ?? [];
+    return make('div', 'faulty', symbols.slice(0, column - 1).join(''), make('mark', '', token || ' '), rest);
+  }));
+}
+
+async function parse() {
+  const text = area.value;
+  const answer = await call('parse', { rule_text: text }).catch((/** @type {Error} */ error) => error);
+  if (text !== area.value) return;
+  const isBad = answer instanceof Error;
+  status.classList.toggle('bad', isBad);
+  area.setAttribute('aria-invalid', String(isBad));
+  drawLines(answer instanceof ApiError ? answer : {});
+  if (isBad) {
+    status.textContent = answer.message.replace(/^rule_text:(\d+):(\d+)/, 'Line $1, column $2');
+  } else {
+    name = answer.rules[0] ?? name;
+    status.textContent = `No errors in ${answer.rules.join(', ')}.`;
+  }
+}
+
+/**
+ * @param {About} about
+ * @param {() => void} onChange
+ */
+export function startEditor(about, onChange) {
+  const choice = typed('library', HTMLSelectElement);
+  let timer = 0;
+  const changed = () => {
+    drawLines();
+    onChange();
+    clearTimeout(timer);
+    timer = window.setTimeout(parse, PAUSE_MILLISECONDS);
+  };
+  const showChoice = () => {
+    area.value = about.library.find(({ rule }) => rule === choice.value)?.text.trimEnd() ?? settings.draft;
+    changed();
+  };
+  choice.append(...about.library.map(({ rule }) => new Option(rule)));
+  choice.value = settings.draft ? '' : FIRST_RULE;
+  choice.addEventListener('change', showChoice);
+  area.addEventListener('input', () => {
+    choice.value = '';
+    change({ draft: area.value });
+    changed();
+  });
+  onClick('save-rule', () => download(`${name}.rule`, `${area.value.trimEnd()}\n`));
+  showChoice();
+}

@@ -1,0 +1,78 @@
+// Letters are digits on large grids, so no other action has one.
+
+import { board, chooseCell } from './board.js';
+import { clearCard } from './card.js';
+import { isPaused } from './clock.js';
+import { byId } from './dom.js';
+import { game, goTo } from './game.js';
+import { cancelAll } from './jobs.js';
+import { clearNotice } from './notice.js';
+import { enter, nextMode, useDigit } from './pad.js';
+import { hint, nextStep } from './solve.js';
+import { showTab } from './tabs.js';
+import { digitOf } from './words.js';
+
+/**
+ * @param {number} down
+ * @param {number} across
+ */
+function moveCursor(down, across) {
+  const size = board.view?.size;
+  if (!size) return;
+  const row = (Math.floor(board.cell / size) + down + size) % size;
+  chooseCell(board.cell < 0 ? 0 : row * size + ((board.cell + across + size) % size));
+}
+
+function escape() {
+  clearNotice();
+  byId('congratulations').hidden = true;
+  if (!cancelAll()) clearCard();
+}
+
+/** @param {() => unknown} action */
+const inSolve = (action) => () => {
+  showTab('solve');
+  action();
+};
+
+/** @type {Record<string, (() => unknown) | undefined>} */
+const PLAIN_KEYS = {
+  'ArrowUp': () => moveCursor(-1, 0),
+  'ArrowDown': () => moveCursor(1, 0),
+  'ArrowLeft': () => moveCursor(0, -1),
+  'ArrowRight': () => moveCursor(0, 1),
+  'Delete': () => enter(0),
+  'Backspace': () => enter(0),
+  '0': () => enter(0),
+  '?': inSolve(hint),
+  '.': inSolve(nextStep),
+};
+
+/** @param {KeyboardEvent} event */
+function actionOf(event) {
+  const { target, key } = event;
+  if (key === 'Escape') return escape;
+  const isIn = (/** @type {string} */ selector) => target instanceof Element && target.matches(selector);
+  if (event.defaultPrevented || event.altKey || isPaused()) return undefined;
+  if (isIn('textarea, select, input:not([type=checkbox], [type=range])')) return undefined;
+  if (isIn('[type=range]') && key.startsWith('Arrow')) return undefined;
+  if (event.ctrlKey || event.metaKey) {
+    const way = { z: event.shiftKey ? 1 : -1, y: 1 }[key.toLowerCase()];
+    return way ? () => goTo(game.cursor + way) : undefined;
+  }
+  if (key === ' ') return isIn('#board') ? nextMode : undefined;
+  // The key's place counts, since Shift turns 1 into ! on some keyboards, and is needed for 1 on others.
+  const digit = digitOf(/^Digit([1-9])$/.exec(event.code)?.[1] ?? key);
+  if (digit) return () => useDigit(digit, event.shiftKey ? 'strike' : undefined);
+  return PLAIN_KEYS[key];
+}
+
+export function startKeys() {
+  document.addEventListener('keydown', (event) => {
+    const action = actionOf(event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+  byId('board').addEventListener('focus', () => board.cell < 0 && byId('board').matches(':focus-visible') && moveCursor(0, 0));
+}

@@ -1,0 +1,77 @@
+// The path of a solve is the history itself: its steps become turns, and scrubbing is undoing and redoing them.
+
+import { card, remarksOn, showCard, showNoStep, showStep, stands } from './card.js';
+import { button, byId, fill, make, onClick, typed } from './dom.js';
+import { on } from './events.js';
+import { extend, game, goTo, position, turnOf } from './game.js';
+import { run } from './jobs.js';
+import { chosenRules } from './rule_choice.js';
+import { settings } from './settings.js';
+import { markCurrent } from './step_list.js';
+import { conclusionsOf, countOf } from './words.js';
+
+/** @import { Turn } from './game.js' */
+/** @import { Outcome } from './types.js' */
+
+const slider = typed('scrub', HTMLInputElement);
+const list = byId('path');
+
+/** @type {{start: number, turns: Turn[], outcome: Outcome} | null} */
+let path = null;
+
+async function solveToEnd() {
+  const outcome = await run('position', 'Solving', 'solve', { ...position(), ...chosenRules() });
+  if (!outcome) return;
+  const steps = outcome.steps.filter(stands);
+  if (steps.length === 0) {
+    if (outcome.steps[0]) showStep(outcome.steps[0]);
+    else showNoStep(outcome);
+    return;
+  }
+  const start = game.cursor;
+  path = { start, turns: steps.map(turnOf), outcome };
+  slider.max = String(steps.length);
+  fill(list, ...steps.map((step, index) => button([
+    make('span', 'number', String(index + 1)),
+    make('span', step.check === 'searched' ? 'searched' : '', step.rule),
+    make('span', '', conclusionsOf(step)),
+  ], () => goTo(start + index))));
+  for (const row of list.querySelectorAll('button')) row.tabIndex = -1; // the slider serves the keyboard
+  extend(path.turns, 0);
+}
+
+/** @param {Outcome} outcome */
+function showEnd(outcome) {
+  const failed = outcome.steps.find((step) => !stands(step));
+  if (failed) {
+    showStep(failed, { note: 'The path ends here, since this step did not pass its check.' });
+    return;
+  }
+  const searched = outcome.steps.filter((step) => step.check === 'searched').length;
+  const tally = `${countOf(outcome.steps.length - searched, 'step')} proved by Z3${searched ? `, ${searched} by search` : ''}.`;
+  showCard(card(['End of the path'], make('p', '', `${tally} ${remarksOn(outcome)}`)));
+}
+
+function follow() {
+  if (path && game.turns[path.start + path.turns.length - 1] !== path.turns.at(-1)) path = null;
+  const place = path ? game.cursor - path.start : -1;
+  const isOnPath = path !== null && place >= 0 && place <= path.turns.length;
+  byId('path-box').hidden = list.hidden = !isOnPath;
+  if (!path || !isOnPath || settings.tab !== 'solve') return;
+
+  const step = path.turns[place]?.step;
+  slider.value = String(place);
+  byId('scrub-place').textContent = step ? `${place + 1} of ${path.turns.length}` : 'end';
+  const row = list.querySelectorAll('button')[place];
+  markCurrent(list, row);
+  if (row) list.scrollTop = row.offsetTop - (list.clientHeight - row.offsetHeight) / 2;
+  if (step) showStep(step, { note: place === 0 ? remarksOn(path.outcome) : '' });
+  else showEnd(path.outcome);
+}
+
+export function startPath() {
+  onClick('solve-all', solveToEnd);
+  slider.addEventListener('input', () => path && goTo(path.start + slider.valueAsNumber));
+  on('position', follow);
+  on('tab', follow);
+}

@@ -1,0 +1,64 @@
+// A rating can take long, so it is asked for only when its panel is open.
+
+import { button, byId, fill, make } from './dom.js';
+import { on } from './events.js';
+import { game } from './game.js';
+import { cancel, run } from './jobs.js';
+import { settings } from './settings.js';
+import { clockText } from './words.js';
+
+/** @import { Ratings } from './types.js' */
+
+const box = byId('ratings');
+let asked = 0; // counts the calls, so that one that was overtaken shows nothing
+let isWanted = false;
+
+/**
+ * @param {string} name
+ * @param {string | number | null | undefined} value
+ * @param {string | null | undefined} detail
+ */
+const figure = (name, value, detail) =>
+  make('div', '', make('dt', '', name), make('dd', '', String(value ?? '–'), make('small', '', detail)));
+
+/** @param {Ratings} ratings */
+function figures(ratings) {
+  const seconds = ratings.human_seconds;
+  return make(
+    'dl',
+    'ratings',
+    figure('Explainer', ratings.er?.toFixed(1), ratings.hardest),
+    figure('Level', ratings.level, 'hardest family'),
+    figure('Depth', ratings.depth, 'of trials'),
+    figure('A person', seconds === null ? null : clockText(seconds), ratings.human_interval?.map(clockText).join('–')),
+  );
+}
+
+async function rate() {
+  isWanted = false;
+  const ticket = ++asked;
+  fill(box, make('p', 'soft', 'Rating…'));
+  const ratings = await run('ratings', 'Rating', 'rate', { puzzle: game.puzzle, geometry: game.geometry });
+  if (ticket !== asked) return;
+  const failure = ratings && { none: 'no solution', multiple: 'several solutions' }[ratings.status];
+  const outside = ratings?.human_outside?.join('; ');
+  fill(
+    box,
+    failure ? make('p', 'soft', `Not rated: the puzzle has ${failure}.`) : ratings && figures(ratings),
+    outside && make('p', 'soft', `The time is outside what was fitted: ${outside}.`),
+    ratings?.status === 'timeout' && make('p', 'soft', 'The time limit was reached.'),
+    (!ratings || ratings.status === 'timeout') && button('Rate again', rate),
+  );
+}
+
+export function startRatings() {
+  const rateIfSeen = () => isWanted && settings.tab === 'solve' && rate();
+  on('puzzle', () => {
+    ++asked;
+    cancel('ratings');
+    fill(box);
+    isWanted = true;
+    rateIfSeen();
+  });
+  on('tab', rateIfSeen);
+}

@@ -1,0 +1,98 @@
+// Proposing any truths and conclusions, for Z3 to accept or refute.
+
+import { board, chooseCell, chosenCell } from './board.js';
+import { clearCard, showStep } from './card.js';
+import { previewClaim } from './claim.js';
+import { button, byId, make, onClick, press, refill, typed } from './dom.js';
+import { on } from './events.js';
+import { position } from './game.js';
+import { cancel, run } from './jobs.js';
+import { settings } from './settings.js';
+import { symbolOf } from './words.js';
+
+/** @typedef {{label: string, truth?: {cell: string} | {house: string, digit: number}, place?: string, remove?: string}} Part */
+
+/** @type {Part[]} */
+let parts = [];
+
+/** @param {Part} part */
+const isMarked = (part) => parts.some(({ label }) => label === part.label);
+
+function judged() {
+  return run('position', 'Asking Z3', 'judge', {
+    ...position(),
+    truths: parts.flatMap((part) => part.truth ?? []),
+    place: parts.flatMap((part) => part.place ?? []),
+    remove: parts.flatMap((part) => part.remove ?? []),
+  });
+}
+
+/** The server spells out the truths, so that the board can show them. The verdict waits until it is asked for. */
+async function preview() {
+  draw();
+  if (settings.tab !== 'propose' || byId('truths-form').hidden) return;
+  cancel('position');
+  const step = parts.length > 0 ? await judged() : undefined;
+  if (step !== null) clearCard({ step });
+}
+
+/** @param {Part} part */
+function toggle(part) {
+  parts = isMarked(part) ? parts.filter(({ label }) => label !== part.label) : [...parts, part];
+  preview();
+}
+
+/**
+ * What can be said with one candidate.
+ * @param {string} cell
+ * @param {number} digit
+ * @returns {Part[]}
+ */
+function offers(cell, digit) {
+  const houses = board.view?.houses.filter(({ cells }) => cells.includes(cell)) ?? [];
+  const candidate = `${cell}=${digit}`;
+  return [
+    { label: `cell ${cell}`, truth: { cell } },
+    ...houses.map(({ name }) => ({ label: `${symbolOf(digit)} in ${name}`, truth: { house: name, digit } })),
+    { label: `remove ${candidate}`, remove: candidate },
+    { label: `place ${candidate}`, place: candidate },
+  ];
+}
+
+function draw() {
+  const cell = chosenCell();
+  const digit = cell?.candidates.includes(board.digit) ? board.digit : cell?.candidates[0];
+  const chip = (/** @type {Part} */ part) => button(part.label, () => toggle(part));
+  refill(
+    byId('truth-digits'),
+    make('span', cell ? '' : 'soft', cell?.name ?? 'Choose a candidate on the board.'),
+    ...(cell?.candidates ?? []).map((each) => press(button(symbolOf(each), () => chooseCell(board.cell, each)), each === digit)),
+  );
+  refill(byId('truth-offers'), ...(cell && digit ? offers(cell.name, digit) : []).map((part) => press(chip(part), isMarked(part))));
+  refill(byId('truths'), ...parts.filter((part) => part.truth).map(chip));
+  refill(byId('conclusions'), ...parts.filter((part) => !part.truth).map(chip));
+  typed('judge', HTMLButtonElement).disabled = parts.every((part) => part.truth);
+}
+
+export function startTruths() {
+  const switches = [...byId('proposals').querySelectorAll('button')];
+  for (const chosen of switches) {
+    chosen.addEventListener('click', () => {
+      for (const each of switches) byId(press(each, each === chosen).dataset.form ?? '').hidden = each !== chosen;
+      previewClaim();
+      preview();
+    });
+  }
+  onClick('judge', async () => {
+    const step = await judged();
+    if (step) showStep(step);
+  });
+  onClick('clear-truths', () => {
+    parts = [];
+    preview();
+  });
+  on('position', () => (parts = []));
+  on('view', draw);
+  on('select', draw);
+  on('tab', preview);
+}

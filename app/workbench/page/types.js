@@ -1,0 +1,47 @@
+// The shapes of the API's answers. docs/workbench.md describes their fields.
+
+/**
+ * @typedef {'proved' | 'searched' | 'refuted' | 'unknown' | 'skipped'} Verdict
+ * @typedef {{rule: string, text: string, eureka?: string, place: string[], remove: string[], truths: string[][],
+ *   closed: string[][], check: Verdict, reason?: string, counter_model?: string[]}} Step
+ * @typedef {{name: string, digit: number, given: boolean, candidates: number[], struck: number[]}} Cell
+ * @typedef {{name: string, cells: string[]}} House
+ * @typedef {{position: string, size: number, solved: boolean, clashes: string[], cells: Cell[], houses: House[],
+ *   spots: [number, number][], svg: string}} View
+ * @typedef {{status: string, steps: Step[], reason?: string, cut_short?: string[]}} Outcome
+ * @typedef {Outcome & {where?: {text: string, cells: string[]}}} Next
+ * @typedef {Outcome & {found?: Record<string, number>}} Listing
+ * @typedef {{rule: string, summary: string, groups: string[]}} Rule
+ * @typedef {{most_seconds: number, symmetries: string[], levels: string[], rules: Rule[],
+ *   library: {rule: string, text: string}[]}} About
+ * @typedef {{cell: string, filled: boolean, candidates: number[], count: number, chosen: number, qualifies: boolean,
+ *   after: number[]}} WorksheetRow
+ * @typedef {{kind: string, house: string, digits: number[], valid: boolean, reason: string, cells: string[],
+ *   remove: string[], solves: string[], worksheet: WorksheetRow[], step: Step | null}} Worksheet
+ * @typedef {{puzzle: string, solution: string, step: Step, labels: Record<string, string>}} Counterexample
+ * @typedef {{title: string, verdict: 'sound' | 'unsound' | 'vacuous' | 'unknown', reason?: string,
+ *   counterexample?: Counterexample}} Proof
+ * @typedef {{status: string, level: string | null, er: number | null, hardest: string | null, depth: number | null,
+ *   human_seconds: number | null, human_interval?: [number, number], human_outside?: string[]}} Ratings
+ * @typedef {{puzzle: string, geometry: string, line: number} | {error: string, line: number}} Entry
+ */
+
+/**
+ * @typedef {object} Answers
+ * @property {About} about
+ * @property {{puzzles: Entry[], more: boolean}} read
+ * @property {{puzzle: string, geometry: string, seed: number}} generate
+ * @property {View} view
+ * @property {{status: string, move: string | null, reason?: string}} mistake
+ * @property {Ratings} rate
+ * @property {Next} next
+ * @property {Listing} steps
+ * @property {Outcome} solve
+ * @property {Outcome & {smallest?: boolean, at_least?: number}} why
+ * @property {Worksheet} claim
+ * @property {Step} judge
+ * @property {{rules: string[]}} parse
+ * @property {{geometry: string, proofs: Proof[]}} prove
+ */
+
+export {};
