@@ -48,6 +48,21 @@ install_packages() {
   touch -c "$root/build/CMakeCache.txt" # so that CMake looks again for optional packages
 }
 
+# The tools that check the workbench's page. A Node.js that is already on PATH is used as it is.
+install_page_tools() {
+  command -v node >/dev/null || install_packages nodejs npm
+  cmp -s "$root/package-lock.json" "$root/node_modules/.installed" && return
+  command -v npm >/dev/null || install_packages npm
+  say "installing the packages of package-lock.json with npm"
+  (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund </dev/null >&2) || exit 2
+  cp "$root/package-lock.json" "$root/node_modules/.installed"
+}
+
+install_browser() {
+  [ -n "${CHROMIUM:-}" ] || command -v chromium chromium-browser google-chrome >/dev/null ||
+    install_packages chromium fonts-dejavu-core
+}
+
 cores() { getconf _NPROCESSORS_ONLN; }
 
 # configure FOLDER [CMAKE_ARGUMENT...]

@@ -7,9 +7,15 @@ target_include_directories(kempe_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(kempe_tests PRIVATE kempe_app kempe_library kempe_options hwy::hwy GTest::gmock GTest::gtest_main)
 # The time goes into the libraries under test, so optimising the tests would only slow the build.
 target_compile_options(kempe_tests PRIVATE -O0)
-set_source_files_properties(support/files.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(support/files.cpp support/server.cpp PROPERTIES COMPILE_DEFINITIONS
   "KEMPE_PROGRAM=\"$<TARGET_FILE:kempe>\";KEMPE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 add_dependencies(kempe_tests kempe)
 
 # Suites named Corpus* read ../shared and skip without it. They and Slow* are left out under the sanitizers.
 gtest_discover_tests(kempe_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 900)
+
+# The page is the same under the sanitizers, and the suites Server and Api run there. scripts/test installs the tools.
+if(NOT KEMPE_SANITIZE)
+  add_test(NAME Browser COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/browser/run.js)
+  set_tests_properties(Browser PROPERTIES ENVIRONMENT KEMPE=$<TARGET_FILE:kempe> TIMEOUT 900 PROCESSORS 2)
+endif()

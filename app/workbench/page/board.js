@@ -143,7 +143,8 @@ export function showScene(next) {
 export function chooseCell(index, digit = 0) {
   Object.assign(board, { cell: index, digit });
   drawOverlay();
-  if (element.classList.contains('zoomed')) element.querySelector('.cursor')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  if (element.classList.contains('zoomed'))
+    element.querySelector('.cursor')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   speak();
   announce('select');
 }

@@ -86,16 +86,25 @@ function premises(step) {
 export function showStep(step, { note, labels } = {}) {
   noteHelp();
   const model = step.counter_model?.length ? step.counter_model : undefined;
-  showCard(card(
-    [step.rule, verdictBadge(step.check)],
-    make('p', 'words', step.eureka ? step.text.split(' Eureka: ')[0] : step.text),
-    step.eureka && make('p', 'eureka', step.eureka),
-    step.reason && make('p', '', sentence(step.reason)),
-    model && make('p', 'model', `Counter-model, ringed on the board: ${model.join(', ')}. These meet every premise.`),
-    note && make('p', 'soft', note),
-    premises(step),
-    stands(step) && make('div', 'row', button('Apply', () => applyStep(step)), button('Hide', clearCard, 'plain')),
-  ), { step, labels, rings: model });
+  showCard(
+    card(
+      [step.rule, verdictBadge(step.check)],
+      make('p', 'words', step.eureka ? step.text.split(' Eureka: ')[0] : step.text),
+      step.eureka && make('p', 'eureka', step.eureka),
+      step.reason && make('p', '', sentence(step.reason)),
+      model && make('p', 'model', `Counter-model, ringed on the board: ${model.join(', ')}. These meet every premise.`),
+      note && make('p', 'soft', note),
+      premises(step),
+      stands(step) &&
+        make(
+          'div',
+          'row',
+          button('Apply', () => applyStep(step)),
+          button('Hide', clearCard, 'plain'),
+        ),
+    ),
+    { step, labels, rings: model },
+  );
   shown = step;
 }
 

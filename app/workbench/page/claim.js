@@ -34,29 +34,49 @@ function worksheetRow(sheet, row) {
     row.qualifies ? 'yes' : '',
     ...(sheet.valid ? [make('span', 'symbols-of', ...after)] : []),
   ];
-  return make('tr', `${row.qualifies ? 'qualifies' : ''} ${row.filled ? 'filled' : ''}`, ...cells.map((cell) => make('td', '', cell)));
+  return make(
+    'tr',
+    `${row.qualifies ? 'qualifies' : ''} ${row.filled ? 'filled' : ''}`,
+    ...cells.map((cell) => make('td', '', cell)),
+  );
 }
 
 /** @param {Worksheet} sheet */
 function showWorksheet(sheet) {
   const { step } = sheet;
   const headings = ['Cell', 'Candidates', 'Count', 'Chosen', 'Qualifies', ...(sheet.valid ? ['After'] : [])];
-  showCard(card(
-    [sheet.valid ? 'Valid' : 'Not valid', step ? verdictBadge(step.check) : badge(sheet.valid ? ['good', '✓ removes nothing'] : ['bad', '✗'])],
-    make('p', '', sheet.reason),
-    table(headings, sheet.worksheet.map((row) => worksheetRow(sheet, row)), 'worksheet'),
-    step && make(
-      'div',
-      'row',
-      stands(step) && button('Apply', () => applyStep(step), 'primary'),
-      make('span', 'solves', `That solves ${sheet.solves.join(', ') || 'no cell'}.`),
+  showCard(
+    card(
+      [
+        sheet.valid ? 'Valid' : 'Not valid',
+        step ? verdictBadge(step.check) : badge(sheet.valid ? ['good', '✓ removes nothing'] : ['bad', '✗']),
+      ],
+      make('p', '', sheet.reason),
+      table(
+        headings,
+        sheet.worksheet.map((row) => worksheetRow(sheet, row)),
+        'worksheet',
+      ),
+      step &&
+        make(
+          'div',
+          'row',
+          stands(step) && button('Apply', () => applyStep(step), 'primary'),
+          make('span', 'solves', `That solves ${sheet.solves.join(', ') || 'no cell'}.`),
+        ),
     ),
-  ), step ? { step } : { wash: cellsOfHouse(), highlight: sheet.digits });
+    step ? { step } : { wash: cellsOfHouse(), highlight: sheet.digits },
+  );
 }
 
 /** @param {string} kind */
 async function claim(kind) {
-  const sheet = await run('position', 'Judging', 'claim', { ...position(), kind, house: houseChoice.value, digits: [...digits] });
+  const sheet = await run('position', 'Judging', 'claim', {
+    ...position(),
+    kind,
+    house: houseChoice.value,
+    digits: [...digits],
+  });
   if (!sheet) return;
   noteHelp();
   showWorksheet(sheet);
@@ -65,14 +85,30 @@ async function claim(kind) {
 function draw() {
   const cell = chosenCell()?.name ?? '';
   const near = board.view?.houses.filter(({ cells }) => cells.includes(cell)) ?? [];
-  refill(byId('near-houses'), ...near.map(({ name }) => press(button(name, () => {
-    houseChoice.value = name;
-    previewClaim();
-  }), name === houseChoice.value)));
-  refill(byId('set-digits'), ...digitsUpTo(board.view?.size ?? 0).map((digit) => press(button(symbolOf(digit), () => {
-    if (!digits.delete(digit)) digits.add(digit);
-    previewClaim();
-  }), digits.has(digit))));
+  refill(
+    byId('near-houses'),
+    ...near.map(({ name }) =>
+      press(
+        button(name, () => {
+          houseChoice.value = name;
+          previewClaim();
+        }),
+        name === houseChoice.value,
+      ),
+    ),
+  );
+  refill(
+    byId('set-digits'),
+    ...digitsUpTo(board.view?.size ?? 0).map((digit) =>
+      press(
+        button(symbolOf(digit), () => {
+          if (!digits.delete(digit)) digits.add(digit);
+          previewClaim();
+        }),
+        digits.has(digit),
+      ),
+    ),
+  );
   for (const id of ['claim-naked', 'claim-hidden']) typed(id, HTMLButtonElement).disabled = digits.size === 0;
 }
 

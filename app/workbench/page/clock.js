@@ -26,7 +26,8 @@ export function tick() {
 /** @param {boolean} pauses */
 function pause(pauses) {
   byId('paused').hidden = !pauses;
-  for (const part of [byId('board'), ...document.querySelectorAll('.pad, .panels')]) part.toggleAttribute('inert', pauses);
+  for (const part of [byId('board'), ...document.querySelectorAll('.pad, .panels')])
+    part.toggleAttribute('inert', pauses);
   tick();
 }
 

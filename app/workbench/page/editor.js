@@ -19,12 +19,15 @@ export const ruleText = () => area.value;
 /** @param {{line?: number, column?: number}} fault Both count from 1. */
 function drawLines({ line = 0, column = 1 } = {}) {
   const lines = area.value.split('\n');
-  fill(byId('rule-lines'), ...lines.map((text, index) => {
-    if (index + 1 !== Math.min(line, lines.length)) return make('div', '', text);
-    const symbols = [...text];
-    const [, token = '', rest = ''] = /^(\w+|.?)(.*)$/su.exec(symbols.slice(column - 1).join('')) ?? [];
-    return make('div', 'faulty', symbols.slice(0, column - 1).join(''), make('mark', '', token || ' '), rest);
-  }));
+  fill(
+    byId('rule-lines'),
+    ...lines.map((text, index) => {
+      if (index + 1 !== Math.min(line, lines.length)) return make('div', '', text);
+      const symbols = [...text];
+      const [, token = '', rest = ''] = /^(\w+|.?)(.*)$/su.exec(symbols.slice(column - 1).join('')) ?? [];
+      return make('div', 'faulty', symbols.slice(0, column - 1).join(''), make('mark', '', token || ' '), rest);
+    }),
+  );
 }
 
 async function parse() {

@@ -27,8 +27,8 @@ const BLANK = {
 export const game = { ...BLANK };
 
 /** @param {unknown} value */
-const isGame = (value) => isLike(value, BLANK) && Array.isArray(value.turns)
-  && value.turns.every((turn) => Array.isArray(turn?.moves));
+const isGame = (value) =>
+  isLike(value, BLANK) && Array.isArray(value.turns) && value.turns.every((turn) => Array.isArray(turn?.moves));
 
 /**
  * @param {unknown} value
@@ -89,7 +89,10 @@ export function extend(turns, made = turns.length) {
 }
 
 /** @param {Step} step */
-export const turnOf = (step) => ({ step, moves: [...step.remove.map((name) => name.replace('=', '-')), ...step.place] });
+export const turnOf = (step) => ({
+  step,
+  moves: [...step.remove.map((name) => name.replace('=', '-')), ...step.place],
+});
 
 /** @param {Step} step */
 export function applyStep(step) {

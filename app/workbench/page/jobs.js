@@ -43,7 +43,12 @@ export async function run(lane, title, route, fields) {
   const words = make('span', '');
   const bar = make('progress', '');
   bar.setAttribute('aria-label', title);
-  const row = make('div', 'job', make('div', '', words, bar), button('Cancel', () => job.abort()));
+  const row = make(
+    'div',
+    'job',
+    make('div', '', words, bar),
+    button('Cancel', () => job.abort()),
+  );
   const start = performance.now();
   let stage = '';
   const ticker = setInterval(() => {
@@ -52,13 +57,17 @@ export async function run(lane, title, route, fields) {
   }, UNSEEN_MILLISECONDS);
 
   try {
-    const answer = await call(route, { ...fields, timeout: settings.timeout }, {
-      signal: job.signal,
-      onProgress: ({ progress, share }) => {
-        stage = `: ${progress}`;
-        if (share) bar.value = share;
+    const answer = await call(
+      route,
+      { ...fields, timeout: settings.timeout },
+      {
+        signal: job.signal,
+        onProgress: ({ progress, share }) => {
+          stage = `: ${progress}`;
+          if (share) bar.value = share;
+        },
       },
-    });
+    );
     return job.signal.aborted ? null : answer;
   } catch (error) {
     if (!job.signal.aborted) complain(error);

@@ -37,13 +37,13 @@ const inSolve = (action) => () => {
 
 /** @type {Record<string, (() => unknown) | undefined>} */
 const PLAIN_KEYS = {
-  'ArrowUp': () => moveCursor(-1, 0),
-  'ArrowDown': () => moveCursor(1, 0),
-  'ArrowLeft': () => moveCursor(0, -1),
-  'ArrowRight': () => moveCursor(0, 1),
-  'Delete': () => enter(0),
-  'Backspace': () => enter(0),
-  '0': () => enter(0),
+  ArrowUp: () => moveCursor(-1, 0),
+  ArrowDown: () => moveCursor(1, 0),
+  ArrowLeft: () => moveCursor(0, -1),
+  ArrowRight: () => moveCursor(0, 1),
+  Delete: () => enter(0),
+  Backspace: () => enter(0),
+  0: () => enter(0),
   '?': inSolve(hint),
   '.': inSolve(nextStep),
 };
@@ -74,5 +74,8 @@ export function startKeys() {
     event.preventDefault();
     action();
   });
-  byId('board').addEventListener('focus', () => board.cell < 0 && byId('board').matches(':focus-visible') && moveCursor(0, 0));
+  byId('board').addEventListener(
+    'focus',
+    () => board.cell < 0 && byId('board').matches(':focus-visible') && moveCursor(0, 0),
+  );
 }

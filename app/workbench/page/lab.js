@@ -45,7 +45,9 @@ function proofCard({ title, verdict, reason, counterexample }, geometry, grids) 
     vacuous: `No solvable position of ${grids} meets its conditions.`,
     unknown: `Neither proved nor refuted. ${sentence(reason ?? 'the time limit was reached')}`,
   }[verdict];
-  const load = counterexample && button('Load the counterexample', () => loadCounterexample(counterexample, geometry).catch(complain));
+  const load =
+    counterexample &&
+    button('Load the counterexample', () => loadCounterexample(counterexample, geometry).catch(complain));
   return card([title, badge(VERDICTS[verdict])], make('p', '', words), load && make('div', 'row', load));
 }
 

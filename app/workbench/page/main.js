@@ -45,7 +45,7 @@ function startHeader() {
 async function openFirstPuzzle() {
   if (await openLink().catch(complain)) return;
   const [latest] = savedGames();
-  if (latest && await open(latest).then(() => true, complain)) return;
+  if (latest && (await open(latest).then(() => true, complain))) return;
   await open({ puzzle: FIRST_PUZZLE });
 }
 
@@ -54,8 +54,23 @@ async function start() {
   startTabs();
   const about = await call('about', {});
   // The board and the card go first, so that they have dropped the old step before a panel shows a new one.
-  const parts = [startBoard, startCard, startPad, startKeys, startClock, startFinish, startPlay, startRuleChoice,
-    startSolve, startPath, startRatings, startClaim, startTruths, startLab, startTimes];
+  const parts = [
+    startBoard,
+    startCard,
+    startPad,
+    startKeys,
+    startClock,
+    startFinish,
+    startPlay,
+    startRuleChoice,
+    startSolve,
+    startPath,
+    startRatings,
+    startClaim,
+    startTruths,
+    startLab,
+    startTimes,
+  ];
   for (const startPart of parts) startPart(about);
   addEventListener('hashchange', () => openLink().catch(complain));
   await openFirstPuzzle();

@@ -32,7 +32,10 @@ function makeMove(move) {
  * @param {string} cell
  * @param {(parts: ReturnType<typeof partsOf>) => boolean} isWanted
  */
-const latestMove = (cell, isWanted) => position().moves.map(partsOf).findLast((move) => move.cell === cell && isWanted(move));
+const latestMove = (cell, isWanted) =>
+  position()
+    .moves.map(partsOf)
+    .findLast((move) => move.cell === cell && isWanted(move));
 
 /** @param {import('./types.js').Cell} cell */
 const digitIn = (cell) => latestMove(cell.name, ({ sign }) => sign === '=')?.digit ?? cell.digit;
@@ -99,9 +102,11 @@ function drawPad() {
 
 export function startPad() {
   setMode(mode);
-  byId('modes').querySelectorAll('button').forEach((each, index) => {
-    each.addEventListener('click', () => setMode(MODES[index] ?? 'enter'));
-  });
+  byId('modes')
+    .querySelectorAll('button')
+    .forEach((each, index) => {
+      each.addEventListener('click', () => setMode(MODES[index] ?? 'enter'));
+    });
   onClick('erase', () => enter(0));
   onClick('undo', () => goTo(game.cursor - 1));
   onClick('redo', () => goTo(game.cursor + 1));

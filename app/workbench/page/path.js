@@ -31,11 +31,19 @@ async function solveToEnd() {
   const start = game.cursor;
   path = { start, turns: steps.map(turnOf), outcome };
   slider.max = String(steps.length);
-  fill(list, ...steps.map((step, index) => button([
-    make('span', 'number', String(index + 1)),
-    make('span', step.check === 'searched' ? 'searched' : '', step.rule),
-    make('span', '', conclusionsOf(step)),
-  ], () => goTo(start + index))));
+  fill(
+    list,
+    ...steps.map((step, index) =>
+      button(
+        [
+          make('span', 'number', String(index + 1)),
+          make('span', step.check === 'searched' ? 'searched' : '', step.rule),
+          make('span', '', conclusionsOf(step)),
+        ],
+        () => goTo(start + index),
+      ),
+    ),
+  );
   for (const row of list.querySelectorAll('button')) row.tabIndex = -1; // the slider serves the keyboard
   extend(path.turns, 0);
 }

@@ -29,28 +29,43 @@ async function check() {
   noteHelp();
   if (!answer.move) {
     const several = answer.status === 'multiple' ? ' The puzzle has several.' : '';
-    showCard(answer.status === 'none'
-      ? card(['The puzzle has no solution'], make('p', '', sentence(answer.reason ?? '')))
-      : card(['No mistake', badge(['good', '✓ so far'])], make('p', '', `The position still has a solution.${several}`)));
+    showCard(
+      answer.status === 'none'
+        ? card(['The puzzle has no solution'], make('p', '', sentence(answer.reason ?? '')))
+        : card(
+            ['No mistake', badge(['good', '✓ so far'])],
+            make('p', '', `The position still has a solution.${several}`),
+          ),
+    );
     return;
   }
   const { cell, sign, digit } = partsOf(answer.move);
   const isEntry = sign === '=';
-  const words = isEntry ? `The ${symbolOf(digit)} in ${cell} is wrong.` : `${symbolOf(digit)} was wrongly struck from ${cell}.`;
+  const words = isEntry
+    ? `The ${symbolOf(digit)} in ${cell} is wrong.`
+    : `${symbolOf(digit)} was wrongly struck from ${cell}.`;
   const mend = () => extend([{ moves: [isEntry ? `${cell}=0` : `${cell}+${digit}`] }]);
-  showCard(card(
-    ['The first mistake', badge(['bad', `✗ ${cell}`])],
-    make('p', '', words),
-    make('div', 'row', button(isEntry ? 'Erase it' : 'Restore it', mend)),
-  ), { wrong: [cell] });
+  showCard(
+    card(
+      ['The first mistake', badge(['bad', `✗ ${cell}`])],
+      make('p', '', words),
+      make('div', 'row', button(isEntry ? 'Erase it' : 'Restore it', mend)),
+    ),
+    { wrong: [cell] },
+  );
 }
 
 async function share() {
   link.value = linkToPosition();
   link.hidden = false;
   link.select();
-  const isCopied = await navigator.clipboard.writeText(link.value).then(() => true, () => false);
-  showCard(make('p', 'soft', `${isCopied ? 'Copied' : 'Copy this link'}. It opens wherever kempe serves on this port.`));
+  const isCopied = await navigator.clipboard.writeText(link.value).then(
+    () => true,
+    () => false,
+  );
+  showCard(
+    make('p', 'soft', `${isCopied ? 'Copied' : 'Copy this link'}. It opens wherever kempe serves on this port.`),
+  );
 }
 
 async function generate() {
@@ -68,7 +83,9 @@ async function generate() {
 function entryRow(entry) {
   if ('error' in entry) return make('p', '', `Line ${entry.line}: ${entry.error}`);
   const { puzzle, geometry: houses } = entry;
-  return button([make('span', '', `Line ${entry.line}`), make('span', '', puzzle)], () => openOrComplain({ puzzle, geometry: houses }));
+  return button([make('span', '', `Line ${entry.line}`), make('span', '', puzzle)], () =>
+    openOrComplain({ puzzle, geometry: houses }),
+  );
 }
 
 /** @param {string} text */
@@ -76,7 +93,9 @@ async function read(text, isCut = false) {
   const answer = await run('puzzle', 'Reading', 'read', { text, geometry: geometry() });
   if (!answer) return;
   const { puzzles, more } = answer;
-  const rest = (more || isCut) && make('p', '', `Only the first ${countOf(puzzles.length, 'puzzle')} of this long text are listed.`);
+  const rest =
+    (more || isCut) &&
+    make('p', '', `Only the first ${countOf(puzzles.length, 'puzzle')} of this long text are listed.`);
   fill(byId('read-list'), rest, ...(puzzles.length > 1 ? puzzles.map(entryRow) : []));
   const first = puzzles.find((entry) => 'puzzle' in entry) ?? puzzles[0];
   if (first && 'error' in first) complain(`line ${first.line}: ${first.error}`);
@@ -95,11 +114,14 @@ async function readFile(file) {
 function listEarlier() {
   const others = savedGames().filter(({ id }) => id !== game.id);
   byId('recent-box').hidden = others.length === 0;
-  fill(byId('recent'), ...others.map((other) => {
-    const state = other.finished ? 'solved' : countOf(other.cursor, 'move');
-    const words = `${shortGeometry(other.geometry)}, ${state}, ${clockText(other.seconds)}`;
-    return button([make('span', '', words), make('span', '', other.puzzle)], () => openOrComplain(other));
-  }));
+  fill(
+    byId('recent'),
+    ...others.map((other) => {
+      const state = other.finished ? 'solved' : countOf(other.cursor, 'move');
+      const words = `${shortGeometry(other.geometry)}, ${state}, ${clockText(other.seconds)}`;
+      return button([make('span', '', words), make('span', '', other.puzzle)], () => openOrComplain(other));
+    }),
+  );
 }
 
 /** @param {About} about */
@@ -109,14 +131,19 @@ export function startPlay(about) {
   choice.addEventListener('change', () => (byId('geometry').hidden = choice.value !== ''));
   onClick('check', check);
   onClick('share', share);
-  onClick('restart', () => openOrComplain({ puzzle: game.puzzle, geometry: game.geometry, helped: game.helped || game.cursor > 0 }));
+  onClick('restart', () =>
+    openOrComplain({ puzzle: game.puzzle, geometry: game.geometry, helped: game.helped || game.cursor > 0 }),
+  );
   onClick('generate', generate);
   onClick('load', () => read(typed('puzzle-text', HTMLTextAreaElement).value));
   const picker = typed('file', HTMLInputElement);
   onClick('open', () => picker.click());
   picker.addEventListener('change', () => {
     const file = picker.files?.[0];
-    if (file) readFile(file).catch(complain).finally(() => (picker.value = ''));
+    if (file)
+      readFile(file)
+        .catch(complain)
+        .finally(() => (picker.value = ''));
   });
   document.addEventListener('paste', (event) => {
     const text = event.clipboardData?.getData('text');

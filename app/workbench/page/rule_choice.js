@@ -22,7 +22,9 @@ export function summaryOf(name) {
 }
 
 /** The groups, and the rules that are in no group but `all`. */
-const families = () => [...new Set(['all', ...known.flatMap(({ rule, groups }) => (groups.length > 1 ? groups : rule))])];
+const families = () => [
+  ...new Set(['all', ...known.flatMap(({ rule, groups }) => (groups.length > 1 ? groups : rule))]),
+];
 
 /** @param {string} name */
 function toggle(name) {
@@ -39,8 +41,16 @@ function readField() {
 
 function draw() {
   const items = settings.rules.split(/[, ]+/);
-  byId('rules-summary').textContent = chosenRules().rules + (settings.useLab ? ', and the lab\'s' : '');
-  refill(byId('rule-groups'), ...families().map((name) => press(button(name, () => toggle(name)), items.includes(name))));
+  byId('rules-summary').textContent = chosenRules().rules + (settings.useLab ? ", and the lab's" : '');
+  refill(
+    byId('rule-groups'),
+    ...families().map((name) =>
+      press(
+        button(name, () => toggle(name)),
+        items.includes(name),
+      ),
+    ),
+  );
 }
 
 /**

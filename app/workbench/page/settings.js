@@ -17,7 +17,8 @@ const DEFAULTS = {
 /** A setting that was saved with another type, or not at all, has its default. */
 function stored() {
   const saved = load(KEY, (value) => isLike(value, {})) ?? {};
-  const isUsable = (/** @type {[string, unknown]} */ [name, value]) => typeof value === typeof Reflect.get(DEFAULTS, name);
+  const isUsable = (/** @type {[string, unknown]} */ [name, value]) =>
+    typeof value === typeof Reflect.get(DEFAULTS, name);
   return Object.fromEntries(Object.entries(saved).filter(isUsable));
 }
 

@@ -24,7 +24,7 @@ async function findNext() {
 /** Each call tells more: the technique, its place, and then the whole step. */
 export async function hint() {
   const earlier = hinted?.card.isConnected ? hinted : null;
-  const next = earlier?.next ?? await findNext();
+  const next = earlier?.next ?? (await findNext());
   const step = next?.steps[0];
   if (!next || !step) return;
   const stage = (earlier?.stage ?? 0) + 1;
@@ -82,11 +82,15 @@ function offerWhy() {
     refill(byId('why'), make('span', 'soft', 'Choose an open cell.'));
     return;
   }
-  refill(byId('why'), make('span', '', cell.name), ...cell.candidates.map((digit) => {
-    const chip = button(symbolOf(digit), () => why(`${cell.name}=${digit}`));
-    chip.setAttribute('aria-label', `Why ${cell.name}=${digit}?`);
-    return chip;
-  }));
+  refill(
+    byId('why'),
+    make('span', '', cell.name),
+    ...cell.candidates.map((digit) => {
+      const chip = button(symbolOf(digit), () => why(`${cell.name}=${digit}`));
+      chip.setAttribute('aria-label', `Why ${cell.name}=${digit}?`);
+      return chip;
+    }),
+  );
 }
 
 export function startSolve() {

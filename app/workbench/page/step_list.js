@@ -20,7 +20,11 @@ export function markCurrent(list, current) {
 export function stepsByRule(listing) {
   const box = make('div', 'found');
   const row = (/** @type {Step} */ step) => {
-    const size = make('span', step.check === 'proved' ? '' : 'searched', step.check === 'proved' ? countOf(step.truths.length, 'truth') : step.check);
+    const size = make(
+      'span',
+      step.check === 'proved' ? '' : 'searched',
+      step.check === 'proved' ? countOf(step.truths.length, 'truth') : step.check,
+    );
     const element = button([size, make('span', '', conclusionsOf(step))], () => {
       markCurrent(box, element);
       showStep(step);

@@ -39,8 +39,10 @@ function csvField(value) {
 }
 
 /** @param {Solve[]} group */
-const csvOf = (group) => [COLUMNS, ...group.map((solve) => COLUMNS.map((name) => csvField(solve[name])))]
-  .map((fields) => `${fields.join(',')}\n`).join('');
+const csvOf = (group) =>
+  [COLUMNS, ...group.map((solve) => COLUMNS.map((name) => csvField(solve[name])))]
+    .map((fields) => `${fields.join(',')}\n`)
+    .join('');
 
 /**
  * One fit is for one geometry, and for solves with or without candidates, so each such group has its own file.
@@ -52,21 +54,35 @@ function exportCards(all) {
   return [...new Map(unaided.map((solve) => [keyOf(solve), solve]))].map(([key, { geometry, marks }]) => {
     const group = unaided.filter((solve) => keyOf(solve) === key);
     const file = `times-${shortGeometry(geometry).replace(/\W+/g, '-')}${marks ? '-marks' : ''}.csv`;
-    const quoted = /^[\w+:]+$/.test(geometry) ? geometry : `'${geometry.replaceAll('\'', '\'\\\'\'')}'`;
+    const quoted = /^[\w+:]+$/.test(geometry) ? geometry : `'${geometry.replaceAll("'", "'\\''")}'`;
     return card(
-      [`${countOf(group.length, 'solve')}, ${shortGeometry(geometry)}`, button('Export CSV', () => download(file, csvOf(group)))],
-      make('code', '', `kempe fit ${file}${geometry === 'classic' ? '' : ` --geometry ${quoted}`}${marks ? ' --marks' : ''}`),
+      [
+        `${countOf(group.length, 'solve')}, ${shortGeometry(geometry)}`,
+        button('Export CSV', () => download(file, csvOf(group))),
+      ],
+      make(
+        'code',
+        '',
+        `kempe fit ${file}${geometry === 'classic' ? '' : ` --geometry ${quoted}`}${marks ? ' --marks' : ''}`,
+      ),
     );
   });
 }
 
 /** @param {Solve} solve */
 function row(solve) {
-  const remove = button('×', () => {
-    if (!confirm(`Delete this time of ${clockText(solve.seconds)}?`)) return;
-    save(KEY, solves().filter(({ date }) => date !== solve.date));
-    draw();
-  }, 'plain');
+  const remove = button(
+    '×',
+    () => {
+      if (!confirm(`Delete this time of ${clockText(solve.seconds)}?`)) return;
+      save(
+        KEY,
+        solves().filter(({ date }) => date !== solve.date),
+      );
+      draw();
+    },
+    'plain',
+  );
   remove.setAttribute('aria-label', 'Delete this time');
   const day = new Date(solve.date).toLocaleDateString(undefined, { day: 'numeric', month: 'short' });
   const aids = [solve.marks && 'candidates', solve.helped && 'help'].filter(Boolean).join(', ');
@@ -82,9 +98,12 @@ function row(solve) {
 function draw() {
   const all = solves();
   fill(byId('exports'), ...exportCards(all));
-  fill(byId('times-table'), all.length > 0
-    ? table(['Day', 'Puzzle', 'Time', 'Aids', ''], all.map(row).reverse())
-    : make('p', '', 'No solve yet. Finish a puzzle, and its time appears here.'));
+  fill(
+    byId('times-table'),
+    all.length > 0
+      ? table(['Day', 'Puzzle', 'Time', 'Aids', ''], all.map(row).reverse())
+      : make('p', '', 'No solve yet. Finish a puzzle, and its time appears here.'),
+  );
 }
 
 export function startTimes() {

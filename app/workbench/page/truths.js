@@ -10,7 +10,8 @@ import { cancel, run } from './jobs.js';
 import { settings } from './settings.js';
 import { symbolOf } from './words.js';
 
-/** @typedef {{label: string, truth?: {cell: string} | {house: string, digit: number}, place?: string, remove?: string}} Part */
+/** @typedef {{cell: string} | {house: string, digit: number}} Truth */
+/** @typedef {{label: string, truth?: Truth, place?: string, remove?: string}} Part */
 
 /** @type {Part[]} */
 let parts = [];
@@ -66,9 +67,17 @@ function draw() {
   refill(
     byId('truth-digits'),
     make('span', cell ? '' : 'soft', cell?.name ?? 'Choose a candidate on the board.'),
-    ...(cell?.candidates ?? []).map((each) => press(button(symbolOf(each), () => chooseCell(board.cell, each)), each === digit)),
+    ...(cell?.candidates ?? []).map((each) =>
+      press(
+        button(symbolOf(each), () => chooseCell(board.cell, each)),
+        each === digit,
+      ),
+    ),
   );
-  refill(byId('truth-offers'), ...(cell && digit ? offers(cell.name, digit) : []).map((part) => press(chip(part), isMarked(part))));
+  refill(
+    byId('truth-offers'),
+    ...(cell && digit ? offers(cell.name, digit) : []).map((part) => press(chip(part), isMarked(part))),
+  );
   refill(byId('truths'), ...parts.filter((part) => part.truth).map(chip));
   refill(byId('conclusions'), ...parts.filter((part) => !part.truth).map(chip));
   typed('judge', HTMLButtonElement).disabled = parts.every((part) => part.truth);

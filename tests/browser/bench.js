@@ -1,0 +1,195 @@
+// A real server and a real Chromium, and the workbench as a user meets it.
+// KEMPE names the program (build/kempe by default), and CHROMIUM the browser (the one on PATH by default).
+
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+
+import { chromium } from 'playwright-core';
+
+/** @import { BrowserContextOptions, Page } from 'playwright-core' */
+
+const PATIENCE = 30_000;
+
+/** @param {string} relative */
+export const sourcePath = (relative) => fileURLToPath(new URL(`../../${relative}`, import.meta.url));
+
+/** @param {string} name */
+export const example = (name) => readFileSync(sourcePath(`examples/${name}`), 'utf8');
+
+const program = process.env.KEMPE ?? sourcePath('build/kempe');
+
+/**
+ * What the command line says, as JSON.
+ * @param {string[]} words
+ */
+export const kempe = (...words) => JSON.parse(execFileSync(program, [...words, '--json'], { encoding: 'utf8' }));
+
+function findChromium() {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const paths = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+    folders.map((at) => join(at, name)),
+  );
+  const path = process.env.CHROMIUM ?? paths.find(existsSync);
+  if (!path) throw new Error('there is no chromium on PATH; install it, or name one in CHROMIUM');
+  return path;
+}
+
+export async function startServer() {
+  const server = spawn(program, ['serve', '--port', '0', '--json'], { stdio: ['ignore', 'pipe', 'inherit'] });
+  process.on('exit', () => server.kill());
+  const [line] = await Promise.race([once(createInterface(server.stdout), 'line'), once(server, 'exit')]);
+  return { url: String(JSON.parse(line).url), stop: () => server.kill() && once(server, 'exit') };
+}
+
+export async function launch() {
+  const server = await startServer();
+  const browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });
+  return {
+    /**
+     * A first visit, in a browser that has kept nothing.
+     * @param {BrowserContextOptions & {url?: string}} options
+     */
+    async visit({ url = server.url, ...options } = {}) {
+      const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+      context.setDefaultTimeout(PATIENCE);
+      const bench = new Bench(await context.newPage(), url);
+      await bench.page.goto(url);
+      await bench.cell('r1c1').waitFor();
+      return bench;
+    },
+    async close() {
+      await browser.close();
+      await server.stop();
+    },
+  };
+}
+
+export class Bench {
+  /**
+   * @param {Page} page
+   * @param {string} url
+   */
+  constructor(page, url) {
+    this.page = page;
+    /** @type {string[]} What no flow may cause: a script error, a breach of the policy, or a request elsewhere. */
+    this.faults = [];
+    page.on('pageerror', (error) => this.faults.push(error.stack ?? error.message));
+    page.on('console', (message) => /Content Security Policy/.test(message.text()) && this.faults.push(message.text()));
+    page.on('request', (request) => request.url().includes(new URL(url).origin) || this.faults.push(request.url()));
+  }
+
+  /** @param {string} name */
+  cell(name) {
+    return this.page.locator(`#board .target[data-cell="${name}"]`);
+  }
+
+  /** Waits until the board shows the latest change. */
+  async settle() {
+    await this.page.locator('#board[aria-busy=false]').waitFor();
+  }
+
+  /** @param {string} name */
+  async tab(name) {
+    await this.page.getByRole('tab', { name }).click();
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} within
+   */
+  async click(name, within = 'main') {
+    await this.page.locator(within).getByRole('button', { name, exact: true }).click();
+  }
+
+  /** @param {string[]} keys */
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+    await this.settle();
+  }
+
+  /**
+   * @param {string} cell
+   * @param {string[]} keys
+   */
+  async type(cell, ...keys) {
+    await this.cell(cell).click();
+    await this.press(...keys);
+  }
+
+  /**
+   * Waits for the action to put another picture on the board.
+   * @param {() => Promise<unknown>} action
+   */
+  async changing(action) {
+    await this.settle();
+    await this.page.locator('#board > svg').evaluate((picture) => picture.classList.add('old'));
+    await action();
+    await this.page.locator('#board[aria-busy=false] > svg:not(.old)').waitFor();
+  }
+
+  /** @param {string} text */
+  async load(text) {
+    await this.tab('Play');
+    await this.page.fill('#puzzle-text', text);
+    await this.changing(() => this.click('Load'));
+  }
+
+  /**
+   * Waits for the text, and says what was there if it does not come.
+   * @param {string} selector
+   * @param {string | RegExp} hasText
+   */
+  async sees(selector, hasText) {
+    const all = this.page.locator(selector);
+    try {
+      await all.filter({ hasText }).first().waitFor();
+    } catch {
+      const notice = await this.page.textContent('#notice');
+      assert.fail(`${selector} has ${JSON.stringify(await all.allTextContents())}, not ${hasText}. ${notice}`);
+    }
+  }
+
+  /** @param {string} selector */
+  async count(selector) {
+    await this.settle();
+    return this.page.locator(selector).count();
+  }
+
+  /**
+   * The cells or candidates that carry a sign on the board.
+   * @param {string} kind
+   */
+  async signs(kind) {
+    await this.settle();
+    const names = await this.page
+      .locator(`#board .${kind}`)
+      .evaluateAll((all) => all.map((each) => each.getAttribute('data-candidate') ?? each.getAttribute('data-cell')));
+    return names.sort();
+  }
+
+  /**
+   * The symbols that the picture has in a cell: its digit, or else its candidates.
+   * @param {string} name
+   */
+  async shown(name) {
+    await this.settle();
+    return this.cell(name).evaluate((cell) => {
+      const box = cell.getBoundingClientRect();
+      const isInside = (/** @type {Element} */ text) => {
+        const { x, y, width, height } = text.getBoundingClientRect();
+        const [across, down] = [x + width / 2, y + height / 2];
+        return across > box.left && across < box.right && down > box.top && down < box.bottom;
+      };
+      const texts = [...document.querySelectorAll('#board text')].filter(isInside);
+      return texts
+        .map((text) => text.textContent)
+        .sort()
+        .join('');
+    });
+  }
+}

@@ -1,0 +1,33 @@
+// Drives each flow of the workbench in Chromium. `node tests/browser/run.js [WORDS]` runs those whose name has the words.
+
+import assert from 'node:assert/strict';
+import { after, describe, it } from 'node:test';
+
+import { launch } from './bench.js';
+import { labFlows } from './lab.js';
+import { playFlows } from './play.js';
+import { proposeFlows } from './propose.js';
+import { solveFlows } from './solve.js';
+import { storageFlows } from './storage.js';
+
+const wanted = process.argv[2] ?? '';
+const flows = [...playFlows, ...storageFlows, ...solveFlows, ...proposeFlows, ...labFlows].filter(({ name }) =>
+  name.includes(wanted),
+);
+assert.ok(flows.length > 0, `no flow has '${wanted}' in its name`);
+const app = await launch();
+
+describe('the workbench', () => {
+  after(() => app.close());
+  for (const { name, options, run } of flows) {
+    it(name, async () => {
+      const bench = await app.visit(options);
+      try {
+        await run(bench, app);
+        assert.deepEqual(bench.faults, []);
+      } finally {
+        await bench.page.context().close();
+      }
+    });
+  }
+});
