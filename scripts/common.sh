@@ -53,6 +53,7 @@ install_page_tools() {
   command -v node >/dev/null || install_packages nodejs npm
   cmp -s "$root/package-lock.json" "$root/node_modules/.installed" && return
   command -v npm >/dev/null || install_packages npm
+  command -v npm >/dev/null || return 0
   say "installing the packages of package-lock.json with npm"
   (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund </dev/null >&2) || exit 2
   cp "$root/package-lock.json" "$root/node_modules/.installed"

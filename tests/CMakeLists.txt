@@ -16,6 +16,7 @@ gtest_discover_tests(kempe_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PR
 
 # The page is the same under the sanitizers, and the suites Server and Api run there. scripts/test installs the tools.
 if(NOT KEMPE_SANITIZE)
-  add_test(NAME Browser COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/browser/run.js)
-  set_tests_properties(Browser PROPERTIES ENVIRONMENT KEMPE=$<TARGET_FILE:kempe> TIMEOUT 900 PROCESSORS 2)
+  add_test(NAME Browser COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/run)
+  set_tests_properties(Browser PROPERTIES ENVIRONMENT KEMPE=$<TARGET_FILE:kempe> TIMEOUT 900 PROCESSORS 2
+    SKIP_RETURN_CODE 77)
 endif()

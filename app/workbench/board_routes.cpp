@@ -16,6 +16,8 @@
 #include "kempe/difficulty/generator.hpp"
 #include "kempe/formats/picture.hpp"
 #include "kempe/formats/picture_board.hpp"
+#include "kempe/formats/picture_key.hpp"
+#include "kempe/formats/picture_style.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/solver/engine.hpp"
@@ -66,12 +68,27 @@ Json spots_json(const Geometry& geometry) {
   return spots;
 }
 
-std::string picture_of(const Call& call, const Position& position) {
-  const Geometry& geometry = position.geometry();
+Step step_of(const Call& call, const Geometry& geometry) {
   const Json* step = call.find("step");
+  if (step != nullptr && !step->is_object()) throw InputError("`step` must be an object");
+  return step == nullptr ? Step() : read_step(geometry, *step);
+}
+
+// Apart from the picture, so that the board keeps its size from step to step.
+std::string key_of(const Position& position, const Step& step) {
+  constexpr double kWidth = 370;
+  Scene scene = scene_of(position, step);
+  scene.needs_marks = true;
+  PictureColumn key(kWidth);
+  key.add_key(position.geometry(), scene);
+  return svg_element(kWidth, key.height(), Theme::kPage, "The signs on the board", key.canvas().shapes());
+}
+
+std::string picture_of(const Call& call, const Position& position, const Step& step) {
+  const Geometry& geometry = position.geometry();
   const bool has_candidates = call.flag("candidates", true);
   PictureOptions options{.theme = Theme::kPage, .targets = true, .highlight = call.digits("highlight", geometry)};
-  options.marks = step == nullptr ? Marks::kCited : Marks::kAuto;
+  options.marks = call.find("step") == nullptr ? Marks::kCited : Marks::kAuto;
   if (has_candidates) options.marks = Marks::kAll;
   if (const Json* labels = call.find("labels")) {
     if (!labels->is_object()) throw InputError("`labels` must be an object");
@@ -80,8 +97,7 @@ std::string picture_of(const Call& call, const Position& position) {
       options.labels[cell_named(geometry, label.key())] = label.value().get<std::string>();
     }
   }
-  if (step != nullptr && !step->is_object()) throw InputError("`step` must be an object");
-  return draw_picture(position, step == nullptr ? Step() : read_step(geometry, *step), options);
+  return draw_picture(position, step, options);
 }
 
 Order order_of(const Call& call) {
@@ -120,6 +136,7 @@ Json answer_view(Call& call) {
   const Play play = Play::of(call);
   const Geometry& geometry = play.geometry();
   const Position position = play.position();
+  const Step step = step_of(call, geometry);
   const std::vector<Cell> clashes = play.clashes();
   return {{"position", position_line(position)},
           {"size", geometry.size()},
@@ -128,7 +145,8 @@ Json answer_view(Call& call) {
           {"cells", cells_json(play, position)},
           {"houses", houses_json(geometry)},
           {"spots", spots_json(geometry)},
-          {"svg", picture_of(call, position)}};
+          {"svg", picture_of(call, position, step)},
+          {"key", key_of(position, step)}};
 }
 
 Json answer_mistake(Call& call) {

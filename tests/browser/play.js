@@ -52,7 +52,7 @@ export const playFlows = [
   flow('congratulates after any move, with a chime that can be muted', async (bench) => {
     await bench.page.evaluate(() => {
       const { start } = OscillatorNode.prototype;
-      OscillatorNode.prototype.start = function (when) {
+      OscillatorNode.prototype.start = function (when = 0) {
         document.body.dataset.tones += '.';
         start.call(this, when);
       };

@@ -1,4 +1,4 @@
-// Drives each flow of the workbench in Chromium. `node tests/browser/run.js [WORDS]` runs those whose name has the words.
+// Drives each flow of the workbench in Chromium. `tests/browser/run [WORDS]` runs those whose name has the words.
 
 import assert from 'node:assert/strict';
 import { after, describe, it } from 'node:test';

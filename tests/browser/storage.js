@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 
-import { kempe, startServer } from './bench.js';
+import { Bench, kempe, startServer } from './bench.js';
 import { flow, MARKUP, NEARLY_DONE } from './flow.js';
 
 export const storageFlows = [
@@ -24,6 +24,16 @@ export const storageFlows = [
     await bench.page.getByText('Earlier puzzles').click();
     await bench.changing(() => bench.page.getByRole('button', { name: 'classic, 2 moves' }).click());
     assert.equal(await bench.shown('r1c2'), '7');
+  }),
+
+  flow('keeps both versions of a game that two tabs have played on', async (bench) => {
+    const other = new Bench(await bench.page.context().newPage(), bench.page.url());
+    await other.page.goto(bench.page.url());
+    await other.type('r1c2', '7');
+    await bench.type('r1c3', '4');
+    const saved = (await bench.page.evaluate(() => localStorage.getItem('kempe.games'))) ?? '';
+    assert.match(saved, /r1c2=7/);
+    assert.match(saved, /r1c3=4/);
   }),
 
   flow('refuses links and saved data that it cannot read, and loses nothing', async (bench) => {

@@ -13,7 +13,6 @@ import { partsOf, shortGeometry, symbolOf } from './words.js';
  * @typedef {object} Scene What the board shows besides the position.
  * @property {Step} [step]
  * @property {Record<string, string>} [labels]
- * @property {number[]} [highlight]
  * @property {string[]} [wash] cells to look at
  * @property {string[]} [wrong] cells with a mistake
  * @property {string[]} [rings] candidates
@@ -94,16 +93,20 @@ function speak() {
   byId('spoken').textContent = `${cell.name}: ${content}${board.view?.clashes.includes(cell.name) ? ', clashes' : ''}`;
 }
 
+/** @param {string} text */
+const svgOf = (text) => new DOMParser().parseFromString(text, 'image/svg+xml').documentElement;
+
 /** @param {View} view */
 function show(view) {
   board.view = view;
-  const picture = new DOMParser().parseFromString(view.svg, 'image/svg+xml').documentElement;
+  const picture = svgOf(view.svg);
   element.style.setProperty('--natural-width', `${picture.getAttribute('width')}px`);
   fill(element, picture);
   drawOverlay();
-  const open = view.cells.filter((cell) => !cell.digit).length;
+  element.classList.toggle('large', view.size > 9);
+  document.querySelector('.card .key')?.replaceChildren(svgOf(view.key));
   const kind = shortGeometry(game.geometry).replace(/^(classic|\d+x\d+)\+?/, '');
-  byId('facts').textContent = `${view.size}×${view.size} ${kind} · ${open} open`;
+  byId('facts').textContent = `${view.size}×${view.size} ${kind}`;
   if (!hasMoved) return;
   hasMoved = false;
   speak();
@@ -120,8 +123,9 @@ export async function redraw() {
   try {
     while (isStale && game.puzzle) {
       isStale = false;
-      const highlight = scene.highlight ?? (board.highlight ? [board.highlight] : []);
+      const highlight = board.highlight ? [board.highlight] : [];
       const candidates = settings.candidates || highlight.length > 0 || Boolean(scene.rings);
+      game.marks ||= candidates && !settings.candidates;
       const step = scene.step && { ...scene.step, text: scene.step.text.slice(0, 100_000) };
       const view = await call('view', { ...position(), step, labels: scene.labels, highlight, candidates });
       if (!isStale) show(view);

@@ -1,12 +1,12 @@
 // The one card that tells, in the open panel, what the board is showing.
 
-import { showScene } from './board.js';
+import { board, showScene } from './board.js';
 import { button, byId, fill, make } from './dom.js';
 import { on } from './events.js';
 import { applyStep, noteHelp } from './game.js';
 import { cancel } from './jobs.js';
 import { settings } from './settings.js';
-import { countOf, sentence } from './words.js';
+import { countOf, sentence, symbolOf } from './words.js';
 
 /** @import { Child } from './dom.js' */
 /** @import { Scene } from './board.js' */
@@ -23,6 +23,7 @@ const VERDICTS = {
 
 /** @type {Step | null} */
 let shown = null;
+let areDetailsOpen = false;
 
 export const shownStep = () => shown;
 
@@ -68,15 +69,23 @@ export function showCard(content, scene = {}) {
 }
 
 /** @param {Step} step */
-function premises(step) {
-  if (step.truths.length + step.closed.length === 0) return null;
-  const closed = step.closed.length > 0 ? ', and the puzzle having one solution' : '';
+function details(step) {
+  const closed = step.closed.length > 0 ? ' and uniqueness' : '';
   const lines = [
     ...step.truths.map((truth) => `one of ${truth.join(' ')}`),
     ...step.closed.map((entry) => `not all of ${entry.join(' ')}`),
   ];
-  const summary = make('summary', '', `Rests on ${countOf(step.truths.length, 'truth')}${closed}`);
-  return make('details', '', summary, make('p', 'eureka', lines.join('\n')));
+  const premises = lines.length > 0 ? `, and its premises: ${countOf(step.truths.length, 'truth')}${closed}` : '';
+  const box = make(
+    'details',
+    '',
+    make('summary', '', `Key${premises}`),
+    make('div', 'key'),
+    make('p', 'eureka', lines.join('\n')),
+  );
+  box.open = areDetailsOpen;
+  box.addEventListener('toggle', () => (areDetailsOpen = box.open));
+  return box;
 }
 
 /**
@@ -85,6 +94,7 @@ function premises(step) {
  */
 export function showStep(step, { note, labels } = {}) {
   noteHelp();
+  const size = board.view?.size ?? 0;
   const model = step.counter_model?.length ? step.counter_model : undefined;
   showCard(
     card(
@@ -93,8 +103,11 @@ export function showStep(step, { note, labels } = {}) {
       step.eureka && make('p', 'eureka', step.eureka),
       step.reason && make('p', '', sentence(step.reason)),
       model && make('p', 'model', `Counter-model, ringed on the board: ${model.join(', ')}. These meet every premise.`),
+      /\b\d\d\b/.test(step.text) &&
+        size > 9 &&
+        make('p', 'soft', `On the board, 10 is A${size > 10 ? `, up to ${size} as ${symbolOf(size)}` : ''}.`),
       note && make('p', 'soft', note),
-      premises(step),
+      details(step),
       stands(step) &&
         make(
           'div',

@@ -17,7 +17,16 @@ const houseChoice = typed('house', HTMLSelectElement);
 const digits = new Set();
 let needsHouses = true;
 
-const cellsOfHouse = () => board.view?.houses.find(({ name }) => name === houseChoice.value)?.cells;
+/** The chosen house, with the chosen digits ringed in it. */
+function sceneOfClaim() {
+  const wash = board.view?.houses.find(({ name }) => name === houseChoice.value)?.cells ?? [];
+  const rings = board.view?.cells
+    .filter(({ name }) => wash.includes(name))
+    .flatMap(({ name, candidates }) =>
+      candidates.filter((digit) => digits.has(digit)).map((digit) => `${name}=${digit}`),
+    );
+  return { wash, rings: digits.size > 0 ? rings : undefined };
+}
 
 /**
  * @param {Worksheet} sheet
@@ -49,7 +58,9 @@ function showWorksheet(sheet) {
     card(
       [
         sheet.valid ? 'Valid' : 'Not valid',
-        step ? verdictBadge(step.check) : badge(sheet.valid ? ['good', '✓ removes nothing'] : ['bad', '✗']),
+        step
+          ? verdictBadge(step.check)
+          : badge(sheet.valid ? ['good', '✓ removes nothing'] : ['bad', `✗ no ${sheet.kind} set`]),
       ],
       make('p', '', sheet.reason),
       table(
@@ -65,7 +76,7 @@ function showWorksheet(sheet) {
           make('span', 'solves', `That solves ${sheet.solves.join(', ') || 'no cell'}.`),
         ),
     ),
-    step ? { step } : { wash: cellsOfHouse(), highlight: sheet.digits },
+    step ? { step } : sceneOfClaim(),
   );
 }
 
@@ -117,7 +128,7 @@ export function previewClaim() {
   draw();
   if (settings.tab !== 'propose' || byId('set-form').hidden) return;
   cancel('position');
-  clearCard({ wash: cellsOfHouse(), highlight: digits.size > 0 ? [...digits] : undefined });
+  clearCard(sceneOfClaim());
 }
 
 export function startClaim() {

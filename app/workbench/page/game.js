@@ -9,7 +9,8 @@ import { isLike, load, save } from './storage.js';
 /** @typedef {typeof BLANK} Game */
 
 const KEY = 'kempe.games';
-const MOST_KEPT = 20;
+const MOST_KEPT = 30;
+const MOST_UNPLAYED = 3;
 
 const BLANK = {
   id: 0, // when it was opened
@@ -39,11 +40,24 @@ const areGames = (value) => Array.isArray(value) && value.every(isGame);
 /** The latest first. */
 export const savedGames = () => load(KEY, areGames) ?? [];
 
-/** Reads the others anew, since another tab may have changed them. Steps are large, so only their moves are kept. */
+/** @param {Game} of */
+const historyOf = (of) => JSON.stringify([of.cursor, of.turns.map(({ moves }) => moves)]);
+
+let savedHistory = '';
+
+/** Steps are large, so only their moves are kept. If another tab has played on in this game, both versions stay. */
 export function saveGame() {
   if (!game.puzzle) return;
-  const others = savedGames().filter((other) => other.id !== game.id);
-  save(KEY, [{ ...game, turns: game.turns.map(({ moves }) => ({ moves })) }, ...others].slice(0, MOST_KEPT));
+  const saved = savedGames();
+  if (saved.some((other) => other.id === game.id && historyOf(other) !== savedHistory)) game.id = Date.now();
+  savedHistory = historyOf(game);
+  const all = [
+    { ...game, turns: game.turns.map(({ moves }) => ({ moves })) },
+    ...saved.filter(({ id }) => id !== game.id),
+  ];
+  // Leafing through a file must not push out the puzzles that were played.
+  const kept = all.filter(({ turns }, place) => turns.length > 0 || place < MOST_UNPLAYED);
+  save(KEY, kept.slice(0, MOST_KEPT));
 }
 
 /** @param {Game} of */
@@ -65,6 +79,7 @@ export async function open(fields) {
   await call('view', positionOf(next));
   announce('leave');
   Object.assign(game, next);
+  savedHistory = historyOf(game);
   saveGame();
   announce('puzzle');
   announce('position');
@@ -101,6 +116,7 @@ export function applyStep(step) {
 }
 
 export function noteHelp() {
+  if (game.helped) return;
   game.helped = true;
   saveGame();
 }

@@ -26,11 +26,11 @@ const VERDICTS = {
  * @param {Counterexample} example
  * @param {string} geometry
  */
-async function loadCounterexample({ puzzle, solution, step, labels }, geometry) {
+async function loadCounterexample({ puzzle, step, labels }, geometry) {
   const proofs = [...byId('proofs').children];
   await open({ puzzle, geometry, helped: true });
   fill(byId('proofs'), ...proofs);
-  showStep(step, { labels, note: `That solution: ${solution}` });
+  showStep(step, { labels });
 }
 
 /**
@@ -48,7 +48,18 @@ function proofCard({ title, verdict, reason, counterexample }, geometry, grids) 
   const load =
     counterexample &&
     button('Load the counterexample', () => loadCounterexample(counterexample, geometry).catch(complain));
-  return card([title, badge(VERDICTS[verdict])], make('p', '', words), load && make('div', 'row', load));
+  return card(
+    [title, badge(VERDICTS[verdict])],
+    make('p', '', words),
+    counterexample &&
+      make(
+        'details',
+        '',
+        make('summary', '', 'The solution that it breaks'),
+        make('p', 'eureka', counterexample.solution),
+      ),
+    load && make('div', 'row', load),
+  );
 }
 
 async function prove() {

@@ -23,7 +23,7 @@ function showCandidates(candidates) {
 
 /** @param {string} move */
 function makeMove(move) {
-  game.marks ||= settings.candidates || board.highlight > 0;
+  game.marks ||= settings.candidates;
   extend([{ moves: [move] }]);
 }
 
@@ -59,7 +59,6 @@ function strike(digit) {
 /** @param {number} digit */
 function highlight(digit) {
   board.highlight = board.highlight === digit ? 0 : digit;
-  game.marks = true;
   redraw();
   drawPad();
 }

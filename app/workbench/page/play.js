@@ -72,6 +72,7 @@ async function generate() {
   const made = await run('puzzle', 'Generating', 'generate', {
     geometry: geometry(),
     level: typed('level', HTMLSelectElement).value || undefined,
+    needs: typed('needs', HTMLInputElement).value.trim() || undefined,
     symmetry: typed('symmetry', HTMLSelectElement).value,
   });
   if (!made) return;

@@ -5,7 +5,7 @@ import { on } from './events.js';
 import { game } from './game.js';
 import { cancel, run } from './jobs.js';
 import { settings } from './settings.js';
-import { clockText } from './words.js';
+import { clockText, sentence } from './words.js';
 
 /** @import { Ratings } from './types.js' */
 
@@ -45,7 +45,13 @@ async function rate() {
   fill(
     box,
     failure ? make('p', 'soft', `Not rated: the puzzle has ${failure}.`) : ratings && figures(ratings),
-    outside && make('p', 'soft', `The time is outside what was fitted: ${outside}.`),
+    outside &&
+      make(
+        'details',
+        'soft',
+        make('summary', '', 'The time is outside what was fitted'),
+        make('p', '', sentence(outside)),
+      ),
     ratings?.status === 'timeout' && make('p', 'soft', 'The time limit was reached.'),
     (!ratings || ratings.status === 'timeout') && button('Rate again', rate),
   );

@@ -18,7 +18,7 @@ export function markCurrent(list, current) {
  * @param {Listing} listing
  */
 export function stepsByRule(listing) {
-  const box = make('div', 'found');
+  const box = make('div', 'list found');
   const row = (/** @type {Step} */ step) => {
     const size = make(
       'span',
@@ -32,15 +32,19 @@ export function stepsByRule(listing) {
     return element;
   };
   const total = Object.values(listing.found ?? {}).reduce((sum, count) => sum + count, 0);
-  box.append(make('p', 'soft', `${countOf(total, 'step')} in this position. ${remarksOn(listing)}`));
   for (const rule of new Set(listing.steps.map((step) => step.rule))) {
     const steps = listing.steps.filter((step) => step.rule === rule);
     const found = listing.found?.[rule] ?? steps.length;
     const count = found > steps.length ? `the first ${steps.length} of ${found}` : String(found);
     const summary = make('summary', '', rule, make('span', 'soft', ` · ${count}`));
-    const group = make('details', '', summary, make('div', 'list', ...steps.map(row)));
-    group.open = box.children.length === 1;
+    const group = make('details', '', summary, ...steps.map(row));
+    group.open = box.children.length === 0;
     box.append(group);
   }
-  return box;
+  return make(
+    'div',
+    'stack',
+    make('p', 'soft', `${countOf(total, 'step')} in this position. ${remarksOn(listing)}`),
+    box,
+  );
 }

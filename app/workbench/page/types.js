@@ -7,7 +7,7 @@
  * @typedef {{name: string, digit: number, given: boolean, candidates: number[], struck: number[]}} Cell
  * @typedef {{name: string, cells: string[]}} House
  * @typedef {{position: string, size: number, solved: boolean, clashes: string[], cells: Cell[], houses: House[],
- *   spots: [number, number][], svg: string}} View
+ *   spots: [number, number][], svg: string, key: string}} View
  * @typedef {{status: string, steps: Step[], reason?: string, cut_short?: string[]}} Outcome
  * @typedef {Outcome & {where?: {text: string, cells: string[]}}} Next
  * @typedef {Outcome & {found?: Record<string, number>}} Listing
