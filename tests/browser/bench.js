@@ -50,16 +50,16 @@ export async function launch() {
   const server = await startServer();
   const browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });
   return {
+    url: server.url,
     /**
-     * A first visit, in a browser that has kept nothing.
-     * @param {BrowserContextOptions & {url?: string}} options
+     * A new window, which is slow to open.
+     * @param {BrowserContextOptions} options
      */
-    async visit({ url = server.url, ...options } = {}) {
+    async visit(options = {}) {
       const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
       context.setDefaultTimeout(PATIENCE);
-      const bench = new Bench(await context.newPage(), url);
-      await bench.page.goto(url);
-      await bench.cell('r1c1').waitFor();
+      const bench = new Bench(await context.newPage());
+      await bench.open(server.url);
       return bench;
     },
     async close() {
@@ -70,17 +70,33 @@ export async function launch() {
 }
 
 export class Bench {
-  /**
-   * @param {Page} page
-   * @param {string} url
-   */
-  constructor(page, url) {
+  /** @param {Page} page */
+  constructor(page) {
     this.page = page;
     /** @type {string[]} What no flow may cause: a script error, a breach of the policy, or a request elsewhere. */
     this.faults = [];
     page.on('pageerror', (error) => this.faults.push(error.stack ?? error.message));
     page.on('console', (message) => /Content Security Policy/.test(message.text()) && this.faults.push(message.text()));
-    page.on('request', (request) => request.url().includes(new URL(url).origin) || this.faults.push(request.url()));
+    page.on(
+      'request',
+      (request) => /^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url()) || this.faults.push(request.url()),
+    );
+  }
+
+  /** @param {string} url */
+  async open(url) {
+    await this.page.goto(url);
+    await this.settle();
+  }
+
+  /**
+   * Opens the address as a browser would that has kept nothing. The page saves as it closes, so it goes first.
+   * @param {string} url
+   */
+  async openAfresh(url) {
+    await this.page.goto(new URL('icon.svg', url).href);
+    await this.page.evaluate(() => localStorage.clear());
+    await this.open(url);
   }
 
   /** @param {string} name */
@@ -95,7 +111,7 @@ export class Bench {
 
   /** @param {string} name */
   async tab(name) {
-    await this.page.getByRole('tab', { name }).click();
+    await this.page.locator('[role=tab]', { hasText: name }).click();
   }
 
   /**
@@ -103,7 +119,7 @@ export class Bench {
    * @param {string} within
    */
   async click(name, within = 'main') {
-    await this.page.locator(within).getByRole('button', { name, exact: true }).click();
+    await this.page.locator(within).locator(`button:text-is("${name}"):visible, button[aria-label="${name}"]`).click();
   }
 
   /** @param {string[]} keys */

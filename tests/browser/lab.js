@@ -37,9 +37,12 @@ export const labFlows = [
     await bench.click('Matches');
     await bench.sees('#matches', 'refuted');
 
+    await page.selectOption('#library', 'x-wing');
+    await page.locator('#rule-text').press('Enter');
     await page.reload();
     await bench.settle();
-    assert.equal(await page.inputValue('#rule-text'), WRONG_PAIR);
+    await page.selectOption('#library', { label: 'my-pair (draft)' });
+    assert.equal(await page.inputValue('#rule-text'), WRONG_PAIR, 'a draft outlives a reload, and another draft');
   }),
 
   flow('lists the matches of a rule, and lets the solver use it', async (bench) => {

@@ -16,17 +16,20 @@ const flows = [...playFlows, ...storageFlows, ...solveFlows, ...proposeFlows, ..
 );
 assert.ok(flows.length > 0, `no flow has '${wanted}' in its name`);
 const app = await launch();
+const shared = await app.visit();
 
 describe('the workbench', () => {
   after(() => app.close());
-  for (const { name, options, run } of flows) {
+  for (const { name, ownWindow, run } of flows) {
     it(name, async () => {
-      const bench = await app.visit(options);
+      const bench = ownWindow ? await app.visit(ownWindow) : shared;
       try {
-        await run(bench, app);
+        if (!ownWindow) await bench.openAfresh(app.url);
+        await run(bench);
         assert.deepEqual(bench.faults, []);
       } finally {
-        await bench.page.context().close();
+        bench.faults.length = 0;
+        if (ownWindow) await bench.page.context().close();
       }
     });
   }

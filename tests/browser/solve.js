@@ -20,7 +20,7 @@ export const solveFlows = [
     await bench.sees('.card .words', first.text);
     await bench.sees('.card .badge', 'proved by Z3');
     assert.deepEqual(await bench.signs('place'), first.place);
-    await bench.page.getByText('Key, and its premises: 1 truth').click();
+    await bench.page.getByText('Key and premises: 1 truth').click();
     await bench.sees('.card .key', 'bars its digit');
 
     await bench.click('Next step');

@@ -7,7 +7,7 @@ import { Bench, kempe, startServer } from './bench.js';
 import { flow, MARKUP, NEARLY_DONE } from './flow.js';
 
 export const storageFlows = [
-  flow('keeps the position over a reload, in a link, and among the earlier puzzles', async (bench, app) => {
+  flow('keeps the position over a reload, in a link, and among the earlier puzzles', async (bench) => {
     await bench.type('r1c2', '7', 'ArrowRight', 'Shift+Digit2', '4', 'Control+z');
     await bench.page.reload();
     assert.equal(await bench.shown('r1c3'), '4');
@@ -16,9 +16,8 @@ export const storageFlows = [
     await bench.press('Control+y');
     await bench.click('Copy link');
 
-    const other = await app.visit({ url: await bench.page.inputValue('#link') });
-    assert.deepEqual([await other.shown('r1c2'), await other.shown('r1c3')], ['7', '4']);
-    await other.page.context().close();
+    await bench.openAfresh(await bench.page.inputValue('#link'));
+    assert.deepEqual([await bench.shown('r1c2'), await bench.shown('r1c3')], ['7', '4']);
 
     await bench.load(NEARLY_DONE);
     await bench.page.getByText('Earlier puzzles').click();
@@ -27,11 +26,12 @@ export const storageFlows = [
   }),
 
   flow('keeps both versions of a game that two tabs have played on', async (bench) => {
-    const other = new Bench(await bench.page.context().newPage(), bench.page.url());
-    await other.page.goto(bench.page.url());
+    const other = new Bench(await bench.page.context().newPage());
+    await other.open(bench.page.url());
     await other.type('r1c2', '7');
     await bench.type('r1c3', '4');
     const saved = (await bench.page.evaluate(() => localStorage.getItem('kempe.games'))) ?? '';
+    await other.page.close();
     assert.match(saved, /r1c2=7/);
     assert.match(saved, /r1c3=4/);
   }),
@@ -53,51 +53,55 @@ export const storageFlows = [
     assert.ok((await page.evaluate(() => Object.values(localStorage))).includes(future));
   }),
 
-  flow('times solves, and exports those without help as a table that fit reads', async (bench) => {
-    const { page } = bench;
-    const solution = '374619258165287493298453671539126784482975316617348529821764935743591862956832147';
-    await page.clock.install();
-    await page.reload();
-    await bench.settle();
-    for (let blank = 0; blank < 6; ++blank) {
-      await bench.load(`${solution.slice(0, blank)}.${solution.slice(blank + 1)}`);
-      if (blank === 0) {
-        await page.click('#pause');
-        await page.clock.fastForward(60_000);
-        assert.equal(await page.locator('#board[inert]').count(), 1);
-        await bench.click('Resume');
+  flow(
+    'times solves, and exports those without help as a table that fit reads',
+    async (bench) => {
+      const { page } = bench;
+      const solution = '374619258165287493298453671539126784482975316617348529821764935743591862956832147';
+      await page.clock.install();
+      await page.reload();
+      await bench.settle();
+      for (let blank = 0; blank < 6; ++blank) {
+        await bench.load(`${solution.slice(0, blank)}.${solution.slice(blank + 1)}`);
+        if (blank === 0) {
+          await page.click('#pause');
+          await page.clock.fastForward(60_000);
+          assert.equal(await page.locator('#board[inert]').count(), 1);
+          await bench.click('Resume');
+        }
+        await page.clock.runFor(10_000 + 1000 * blank);
+        if (blank === 5) {
+          await bench.click('Check');
+          await bench.sees('.card', 'No mistake');
+        }
+        await bench.type(`r1c${blank + 1}`, solution.charAt(blank));
+        await bench.sees('#congratulations', blank === 5 ? 'with help' : /Solved in 0:\d\d\./);
       }
-      await page.clock.runFor(10_000 + 1000 * blank);
-      if (blank === 5) {
-        await bench.click('Check');
-        await bench.sees('.card', 'No mistake');
-      }
-      await bench.type(`r1c${blank + 1}`, solution.charAt(blank));
-      await bench.sees('#congratulations', blank === 5 ? 'with help' : /Solved in 0:\d\d\./);
-    }
-    await page.reload();
-    await bench.tab('My times');
-    assert.equal(await bench.count('#times-table tbody tr'), 6);
-    await bench.sees('#exports', 'kempe fit times-classic-marks.csv --marks');
-    const [file] = await Promise.all([page.waitForEvent('download'), bench.click('Export CSV')]);
-    const path = await file.path();
-    const [header, first, ...rest] = readFileSync(path, 'utf8').trim().split('\n');
-    assert.equal(header, 'puzzle,seconds,date,geometry,marks');
-    const [puzzle, seconds] = first?.split(',') ?? [];
-    assert.equal(puzzle, `'.${solution.slice(1)}`, 'a spreadsheet must not take the puzzle for a number');
-    assert.ok(Number(seconds) >= 10 && Number(seconds) < 60, `${seconds} s has the solve and not the pause`);
-    assert.equal(rest.length, 4);
-    assert.equal(kempe('fit', path, '--marks', '--out', `${path}.json`).puzzles, 5);
-  }),
+      await page.reload();
+      await bench.settle();
+      await bench.tab('My times');
+      assert.equal(await bench.count('#times-table tbody tr'), 6);
+      await bench.sees('#exports', 'kempe fit times-classic-marks.csv --marks');
+      const [file] = await Promise.all([page.waitForEvent('download'), bench.click('Export CSV')]);
+      const path = await file.path();
+      const [header, first, ...rest] = readFileSync(path, 'utf8').trim().split('\n');
+      assert.equal(header, 'puzzle,seconds,date,geometry,marks');
+      const [puzzle, seconds] = first?.split(',') ?? [];
+      assert.equal(puzzle, `'.${solution.slice(1)}`, 'a spreadsheet must not take the puzzle for a number');
+      assert.ok(Number(seconds) >= 10 && Number(seconds) < 60, `${seconds} s has the solve and not the pause`);
+      assert.equal(rest.length, 4);
+      assert.equal(kempe('fit', path, '--marks', '--out', `${path}.json`).puzzles, 5);
+    },
+    {},
+  ),
 
-  flow('says so when the server has gone, and keeps the move', async (_, app) => {
+  flow('says so when the server has gone, and keeps the move', async (bench) => {
     const server = await startServer();
-    const bench = await app.visit({ url: server.url });
+    await bench.open(server.url);
     await bench.cell('r1c2').click();
     await server.stop();
     await bench.press('7');
     await bench.sees('#notice', 'does not answer');
     assert.match((await bench.page.evaluate(() => localStorage.getItem('kempe.games'))) ?? '', /r1c2=7/);
-    await bench.page.context().close();
   }),
 ];

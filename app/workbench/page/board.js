@@ -67,7 +67,7 @@ function ring(candidate) {
   const { x, y, side } = boxOf(cell);
   const isFilled = board.view?.cells.some((each) => each.name === cell && each.digit === digit);
   const [across, down] = (!isFilled && board.view?.spots[digit - 1]) || [0.5, 0.5];
-  const r = isFilled ? 0.38 * side : 10.5;
+  const r = isFilled ? 0.38 * side : scene.step ? 10.5 : 8; // outside the disc of a step's sign
   return shape('circle', { class: 'ring', cx: x + across * side, cy: y + down * side, r, 'data-candidate': candidate });
 }
 

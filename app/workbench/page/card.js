@@ -75,7 +75,7 @@ function details(step) {
     ...step.truths.map((truth) => `one of ${truth.join(' ')}`),
     ...step.closed.map((entry) => `not all of ${entry.join(' ')}`),
   ];
-  const premises = lines.length > 0 ? `, and its premises: ${countOf(step.truths.length, 'truth')}${closed}` : '';
+  const premises = lines.length > 0 ? ` and premises: ${countOf(step.truths.length, 'truth')}${closed}` : '';
   const box = make(
     'details',
     '',
@@ -141,7 +141,12 @@ export function remarksOn({ status, reason, cut_short: cutShort }) {
 export function showNoStep(outcome) {
   if (outcome.status === 'none') noteHelp();
   const words = outcome.status === 'solved' ? 'The grid is full.' : remarksOn(outcome);
-  showCard(card(['No step'], make('p', '', words || 'The chosen rules find none here.')));
+  showCard(
+    card(
+      ['No step'],
+      make('p', '', outcome.status === 'multiple' || !words ? `The chosen rules find none here. ${words}` : words),
+    ),
+  );
 }
 
 export function startCard() {

@@ -2,7 +2,7 @@
 
 import { ApiError, call } from './api.js';
 import { byId, download, fill, make, onClick, typed } from './dom.js';
-import { change, settings } from './settings.js';
+import { drafts, saveDraft } from './drafts.js';
 
 /** @import { About } from './types.js' */
 
@@ -12,7 +12,8 @@ const FIRST_RULE = 'xy-wing';
 const area = typed('rule-text', HTMLTextAreaElement);
 const status = byId('rule-status');
 
-let name = 'my';
+/** @param {string} text */
+const nameIn = (text) => /^\s*rule\s+([\w-]+)/im.exec(text)?.[1] ?? 'unnamed';
 
 export const ruleText = () => area.value;
 
@@ -38,12 +39,9 @@ async function parse() {
   status.classList.toggle('bad', isBad);
   area.setAttribute('aria-invalid', String(isBad));
   drawLines(answer instanceof ApiError ? answer : {});
-  if (isBad) {
-    status.textContent = answer.message.replace(/^rule_text:(\d+):(\d+)/, 'Line $1, column $2');
-  } else {
-    name = answer.rules[0] ?? name;
-    status.textContent = `No errors in ${answer.rules.join(', ')}.`;
-  }
+  status.textContent = isBad
+    ? answer.message.replace(/^rule_text:(\d+):(\d+)/, 'Line $1, column $2')
+    : `No errors in ${answer.rules.join(', ')}.`;
 }
 
 /**
@@ -59,18 +57,26 @@ export function startEditor(about, onChange) {
     clearTimeout(timer);
     timer = window.setTimeout(parse, PAUSE_MILLISECONDS);
   };
+  let id = 0; // of the draft in the editor, if it is one
+  const listDrafts = () =>
+    fill(byId('drafts'), ...drafts().map((draft) => new Option(`${nameIn(draft.text)} (draft)`, String(draft.id))));
   const showChoice = () => {
-    area.value = about.library.find(({ rule }) => rule === choice.value)?.text.trimEnd() ?? settings.draft;
+    const draft = drafts().find((each) => String(each.id) === choice.value);
+    id = draft?.id ?? 0;
+    area.value = draft?.text ?? about.library.find(({ rule }) => rule === choice.value)?.text.trimEnd() ?? '';
     changed();
   };
-  choice.append(...about.library.map(({ rule }) => new Option(rule)));
-  choice.value = settings.draft ? '' : FIRST_RULE;
+  listDrafts();
+  byId('shipped').append(...about.library.map(({ rule }) => new Option(rule)));
+  choice.value = String(drafts()[0]?.id ?? FIRST_RULE);
   choice.addEventListener('change', showChoice);
   area.addEventListener('input', () => {
-    choice.value = '';
-    change({ draft: area.value });
+    id ||= Date.now();
+    saveDraft({ id, text: area.value });
+    listDrafts();
+    choice.value = String(id);
     changed();
   });
-  onClick('save-rule', () => download(`${name}.rule`, `${area.value.trimEnd()}\n`));
+  onClick('save-rule', () => download(`${nameIn(area.value)}.rule`, `${area.value.trimEnd()}\n`));
   showChoice();
 }

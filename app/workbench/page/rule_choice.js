@@ -1,6 +1,7 @@
 // Which rules the Solve panel uses, and how long any job may take.
 
 import { button, byId, fill, press, refill, typed } from './dom.js';
+import { ruleText } from './editor.js';
 import { change, settings } from './settings.js';
 
 /** @import { About, Rule } from './types.js' */
@@ -12,7 +13,7 @@ let known = [];
 
 export const chosenRules = () => ({
   rules: settings.search ? settings.rules : `${settings.rules},-search`,
-  rule_text: settings.useLab ? typed('rule-text', HTMLTextAreaElement).value : undefined,
+  rule_text: settings.useLab ? ruleText() : undefined,
 });
 
 /** @param {string} name */

@@ -11,7 +11,6 @@ const DEFAULTS = {
   search: true,
   useLab: false,
   timeout: 60,
-  draft: '',
 };
 
 /** A setting that was saved with another type, or not at all, has its default. */
