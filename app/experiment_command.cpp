@@ -28,12 +28,12 @@ struct Arguments {
 Exit announce(const Options& options, const Results& results, const fs::path& folder) {
   const std::vector<Block>& blocks = results.findings.body.blocks;
   const auto table =
-      std::ranges::find_if(blocks, [](const Block& block) { return std::holds_alternative<Sheet>(block); });
+      std::ranges::find_if(blocks, [](const Block& block) { return std::holds_alternative<experiment::Sheet>(block); });
   if (options.json) {
     std::cout << json_lines(results.findings.summary);
   } else {
     std::cout << fmt::format("{}\n\n{}\nThe report is {}.\n", results.report.title,
-                             markdown_table(std::get<Sheet>(*table)), (folder / "report.html").string());
+                             markdown_table(std::get<experiment::Sheet>(*table)), (folder / "report.html").string());
   }
   std::cout.flush();
   Exit exit = Exit::kYes;

@@ -9,6 +9,11 @@ target_link_libraries(kempe_tests PRIVATE kempe_app kempe_library kempe_options 
 target_compile_options(kempe_tests PRIVATE -O0)
 set_source_files_properties(support/files.cpp support/server.cpp PROPERTIES COMPILE_DEFINITIONS
   "KEMPE_PROGRAM=\"$<TARGET_FILE:kempe>\";KEMPE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+if(TARGET kempe_mpi AND MPIEXEC_EXECUTABLE)
+  set(mpirun ${MPIEXEC_EXECUTABLE})
+endif()
+set_source_files_properties(support/experiments.cpp PROPERTIES COMPILE_DEFINITIONS
+  "KEMPE_PROGRAM=\"$<TARGET_FILE:kempe>\";KEMPE_MPIRUN=\"${mpirun}\"")
 add_dependencies(kempe_tests kempe)
 
 # Suites named Corpus* read ../shared and skip without it. They and Slow* are left out under the sanitizers.

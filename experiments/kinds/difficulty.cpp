@@ -111,9 +111,9 @@ class Scorer : public Worker {
   Features baselines_;
 };
 
-class Comparison : public Study {
+class Scoring : public Study {
  public:
-  explicit Comparison(Design design) : design_(std::move(design)) {
+  explicit Scoring(Design design) : design_(std::move(design)) {
     const Setting& root = design_.plan.root();
     const auto folds = static_cast<int>(root.whole_or("folds", 5, 2, 100));
     if (root.find("fits") == nullptr) return;
@@ -190,7 +190,7 @@ std::unique_ptr<Study> prepare_difficulty(Plan& plan) {
       design.model = read_human_model(file);
     });
   }
-  return std::make_unique<Comparison>(std::move(design));
+  return std::make_unique<Scoring>(std::move(design));
 }
 
 }  // namespace kempe::experiment

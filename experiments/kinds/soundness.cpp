@@ -73,7 +73,8 @@ class Auditor : public Worker {
   }
 
   void count(const Position& position, const CheckedStep& checked, Rows& rows) {
-    const auto& [step, check] = checked;
+    const Step& step = checked.step;
+    const Check& check = checked.check;
     Counts& counts = counts_[step.rule];
     const bool wrong =
         std::ranges::any_of(solutions_, [&](const Filling& solution) { return is_wrong(step, solution); });

@@ -130,26 +130,58 @@ void show_graph(const Relation& relation, Document& body) {
   body.table(std::move(sheet));
 }
 
-std::string witnesses_of(Database& log) {
-  Sheet sheet{{"arm", "missed_by", "puzzle", "geometry", "position", "place", "remove"}};
-  std::map<std::string, Position> positions;
-  log.each(
-      "SELECT e.arm, subject, puzzle, e.geometry, position, step FROM examples e JOIN arms a ON a.arm = e.arm JOIN "
-      "arms b ON b.arm = subject ORDER BY a.number, b.number",
-      {}, [&](const Values& row) {
-        const std::string key = row[3].text() + row[4].text();
-        if (!positions.contains(key)) positions.emplace(key, read_position(row[4].text(), GeometrySpec(row[3].text())));
-        const Geometry& geometry = positions.at(key).geometry();
-        const Step step = step_in(geometry, row[5].text());
-        Values& line = sheet.rows.emplace_back(row.begin(), row.end() - 1);
-        for (const Candidates& list : {step.place, step.remove}) {
-          std::string names;
-          for (const Candidate candidate : list)
-            names += (names.empty() ? "" : " ") + candidate_name(geometry, candidate);
-          line.emplace_back(names);
-        }
-      });
-  return csv_text(sheet);
+// The arms that are subsumed least come first.
+void show_matrix(const Relation& relation, Document& body) {
+  std::vector<Index> arms;
+  std::vector<long> givers(relation.size());
+  for (Index arm = 0; arm < relation.size(); ++arm) {
+    if (relation.is_judged(arm)) arms.push_back(arm);
+    for (Index giver = 0; giver < relation.size(); ++giver) givers[arm] += relation.subsumes(giver, arm) ? 1 : 0;
+  }
+  if (arms.empty()) return;
+  std::ranges::stable_sort(arms, {}, [&](Index arm) { return givers[arm]; });
+  std::vector<std::string> names;
+  std::vector<std::vector<double>> shares;
+  for (const Index arm : arms) {
+    names.push_back(relation.names[arm]);
+    std::vector<double>& row = shares.emplace_back();
+    for (const Index giver : arms)
+      row.push_back(giver == arm ? NAN : share_of(relation.covers(giver, arm), relation.totals[arm].fires).value);
+  }
+  body.picture("matrix",
+               "How often the arm of a column covers that of a row: always (darkest), in 95% of the positions or more, "
+               "in half or more, or in fewer.",
+               matrix_plot(names, shares));
+}
+
+std::string names_of(const Geometry& geometry, const Candidates& candidates) {
+  std::string names;
+  for (const Candidate candidate : candidates)
+    names += (names.empty() ? "" : " ") + candidate_name(geometry, candidate);
+  return names;
+}
+
+// A few positions serve most pairs, so they have a file of their own.
+void write_witnesses(Database& log, Findings& findings) {
+  Sheet witnesses{{"arm", "missed_by", "number", "place", "remove"}};
+  Sheet listed{{"number", "puzzle", "geometry", "position"}};
+  std::vector<Position> positions;
+  for (const Values& row : log.query("SELECT puzzle, e.geometry, position, e.arm, subject, step FROM examples e JOIN "
+                                     "arms a ON a.arm = e.arm JOIN "
+                                     "arms b ON b.arm = subject ORDER BY a.number, b.number")) {
+    const auto is_same = [&](const Values& known) { return known[2] == row[1] && known[3] == row[2]; };
+    const std::size_t index = std::ranges::find_if(listed.rows, is_same) - listed.rows.begin();
+    if (index == positions.size()) {
+      listed.rows.push_back({index + 1, row[0], row[1], row[2]});
+      positions.push_back(read_position(row[2].text(), GeometrySpec(row[1].text())));
+    }
+    const Geometry& geometry = positions[index].geometry();
+    const Step step = step_in(geometry, row[5].text());
+    witnesses.rows.push_back(
+        {row[3], row[4], index + 1, names_of(geometry, step.place), names_of(geometry, step.remove)});
+  }
+  findings.files.emplace_back("witnesses.csv", csv_text(witnesses));
+  findings.files.emplace_back("positions.csv", csv_text(listed));
 }
 
 // The pairs that come nearest to subsumption and fail are the ones whose witnesses surprise.
@@ -175,7 +207,8 @@ void show_near_misses(Database& log, const Relation& relation, Document& body) {
   }
   body.heading("Nearest misses");
   body.say(
-      "summary.csv has every pair, and witnesses.csv a position and a conclusion for each pair that has a witness.");
+      "summary.csv has every pair. For each that fails, witnesses.csv has a step that is missed, and the number of its "
+      "position in positions.csv.");
   body.table(std::move(sheet));
   int drawn = 0;
   for (const auto& [giver, arm] : pairs) {
@@ -205,8 +238,9 @@ Findings report_subsumption(Database& log, const Definition& definition) {
     }
   }
   show_graph(relation, findings.body);
+  show_matrix(relation, findings.body);
   show_near_misses(log, relation, findings.body);
-  findings.files.emplace_back("witnesses.csv", witnesses_of(log));
+  write_witnesses(log, findings);
   return findings;
 }
 

@@ -15,12 +15,12 @@ namespace {
 constexpr double kNormal = 1.959964;  // 95% of a normal distribution lies within so many deviations
 constexpr Estimate kUndefined = {NAN, NAN, NAN};
 
-// The same for Student's distribution: tabulated, and then by its series, which is within 0.01 from there on.
+// The same for Student's distribution: tabulated, and then by its series, which is within 0.001 from there on.
 double student(long freedom) {
   constexpr std::array kFirst = {12.706, 4.303, 3.182, 2.776, 2.571, 2.447};
   if (freedom <= std::ssize(kFirst)) return kFirst.at(freedom - 1);
   const auto n = static_cast<double>(freedom);
-  return kNormal + 2.3723 / n + 2.8225 / (n * n);
+  return kNormal + (2.3723 + (2.8225 + (2.556 + 1.59 / n) / n) / n) / n;
 }
 
 std::string interval_text(const Estimate& estimate, int decimals) {

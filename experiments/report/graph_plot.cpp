@@ -1,9 +1,10 @@
-// A layered drawing. Each node goes one column right of the last of its parents. An edge that skips columns gets a
-// slot of its own in each, so that it never runs behind a node. Then the slots of each column move, by turns, towards
-// the mean height of their neighbours.
+// A layered drawing. Each node goes one column right of the last of its parents. The edges of a node that skip a column
+// share a slot in it, so that they never run behind a node. Then the slots of each column move, by turns, towards the
+// mean height of their neighbours.
 
 #include <algorithm>
-#include <numeric>
+#include <array>
+#include <map>
 
 #include <fmt/core.h>
 
@@ -60,18 +61,20 @@ class Layout {
   void route(std::size_t from, std::size_t to) {
     std::vector<std::size_t> route = {from};
     for (std::size_t column = slots_[from].column + 1; column < slots_[to].column; ++column) {
-      route.push_back(slots_.size());
-      slots_.push_back({.column = column});
+      const auto [lane, is_new] = lanes_.try_emplace({from, column}, slots_.size());
+      if (is_new) slots_.push_back({.column = column});
+      route.push_back(lane->second);
     }
     route.push_back(to);
     for (std::size_t i = 1; i < route.size(); ++i) {
+      if (std::ranges::count(slots_[route[i]].neighbours, route[i - 1]) > 0) continue;
       slots_[route[i]].neighbours.push_back(route[i - 1]);
       slots_[route[i - 1]].neighbours.push_back(route[i]);
     }
     routes_.push_back(std::move(route));
   }
 
-  // Stacks the column in the order of the heights wished for, and centres the stack on them.
+  // Each slot wishes for a height. Those that would overlap form a stack, which is centred on their wishes.
   void settle(std::vector<std::size_t>& column) {
     for (const std::size_t index : column) {
       Slot& slot = slots_[index];
@@ -80,16 +83,29 @@ class Layout {
       for (const std::size_t other : slot.neighbours) slot.y += slots_[other].y / std::ssize(slot.neighbours);
     }
     std::ranges::stable_sort(column, {}, [&](std::size_t index) { return slots_[index].y; });
-    double shift = 0;
-    double next = slots_[column.front()].y - slots_[column.front()].height / 2;
-    for (const std::size_t index : column) {
-      Slot& slot = slots_[index];
-      const double y = std::max(slot.y, next + slot.height / 2);
-      shift += (y - slot.y) / std::ssize(column);
-      slot.y = y;
-      next = y + slot.height / 2 + (slot.height > 0 ? kGap : kGap / 2);
+    struct Stack {
+      std::size_t first = 0;
+      double count = 0;
+      double top = 0;
+      double height = 0;
+    };
+    const auto room = [&](std::size_t i) { return slots_[column[i]].height + kGap; };
+    std::vector<Stack> stacks;
+    for (std::size_t i = 0; i < column.size(); ++i) {
+      Stack stack{i, 1, slots_[column[i]].y - room(i) / 2, room(i)};
+      for (; !stacks.empty() && stacks.back().top + stacks.back().height > stack.top; stacks.pop_back()) {
+        const Stack& above = stacks.back();
+        const double count = above.count + stack.count;
+        const double top = (above.count * above.top + stack.count * (stack.top - above.height)) / count;
+        stack = {above.first, count, top, above.height + stack.height};
+      }
+      stacks.push_back(stack);
     }
-    for (const std::size_t index : column) slots_[index].y -= shift;
+    double y = 0;
+    for (std::size_t i = 0, next = 0; i < column.size(); y += room(i++)) {
+      if (next < stacks.size() && stacks[next].first == i) y = stacks[next++].top;
+      slots_[column[i]].y = y + room(i) / 2;
+    }
   }
 
   void measure() {
@@ -109,6 +125,12 @@ class Layout {
     }
   }
 
+  // An edge has the colour of the node that it leaves.
+  static const char* colour_of(std::size_t index) {
+    constexpr std::array kColours = {"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b8860b", "#6a3d9a", "#555555"};
+    return kColours.at(index % kColours.size());
+  }
+
   double left(std::size_t index) const { return lefts_[slots_[index].column]; }
   double right(std::size_t index) const { return lefts_[slots_[index].column + 1] - kColumnGap; }
 
@@ -120,16 +142,16 @@ class Layout {
           fmt::format("C{0:.0f} {1:.0f} {0:.0f} {2:.0f} {3:.0f} {2:.0f}H{4:.0f}", x - kColumnGap / 2,
                       slots_[route[i - 1]].y, slots_[route[i]].y, x - kGap, i + 1 < route.size() ? right(route[i]) : x);
     }
-    return fmt::format("<path d=\"{}m-6 -3l6 3l-6 3\" fill=\"none\" stroke=\"{}\" stroke-opacity=\"0.7\"/>\n", path,
-                       svg::kColour);
+    return fmt::format("<path d=\"{}m-6 -3l6 3l-6 3\" fill=\"none\" stroke=\"{}\" stroke-width=\"1.3\"/>\n", path,
+                       colour_of(route.front()));
   }
 
   std::string node(std::size_t index) const {
     const Slot& slot = slots_[index];
     double y = slot.y - slot.height / 2;
-    std::string content = fmt::format(
-        R"(<rect x="{:.0f}" y="{:.0f}" width="{:.0f}" height="{:.0f}" rx="4" fill="#eef4fa" stroke="#9aa5b1"/>)",
-        left(index), y, right(index) - left(index), slot.height);
+    std::string content =
+        fmt::format(R"(<rect x="{:.0f}" y="{:.0f}" width="{:.0f}" height="{:.0f}" rx="4" fill="#eef4fa" stroke="{}"/>)",
+                    left(index), y, right(index) - left(index), slot.height, colour_of(index));
     y += (kGap - kLine) / 2;
     for (const std::string& line : graph_.nodes[index]) {
       content += svg::text(left(index) + kGap, y += kLine, "start", svg::label(line));
@@ -138,7 +160,8 @@ class Layout {
   }
 
   const Graph& graph_;
-  std::vector<Slot> slots_;  // the nodes come first
+  std::vector<Slot> slots_;                                           // the nodes come first
+  std::map<std::pair<std::size_t, std::size_t>, std::size_t> lanes_;  // by node and column
   std::vector<std::vector<std::size_t>> routes_;
   std::vector<std::vector<std::size_t>> columns_;
   std::vector<double> lefts_ = {kGap};  // of each column, and of one more

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include <fmt/core.h>
 
@@ -16,6 +17,7 @@ class Axis {
   Axis(std::vector<double> values, double from, double to) : from_(from), to_(to) {
     std::erase_if(values, [](double value) { return !std::isfinite(value); });
     if (values.empty()) values = {0};
+    for (double& value : values) value = tamed(value);
     auto [low, high] = std::ranges::minmax(values);
     logarithmic_ = low > 0 && high > 20 * low;
     if (logarithmic_) {
@@ -27,11 +29,14 @@ class Axis {
 
   const std::vector<double>& ticks() const { return ticks_; }
   double operator()(double value) const {
-    const double share = (scaled(value) - scaled(ticks_.front())) / (scaled(ticks_.back()) - scaled(ticks_.front()));
+    const double share =
+        (scaled(tamed(value)) - scaled(ticks_.front())) / (scaled(ticks_.back()) - scaled(ticks_.front()));
     return from_ + share * (to_ - from_);
   }
 
  private:
+  // A column of the user's may hold numbers whose range overflows, or whose steps vanish.
+  static double tamed(double value) { return std::abs(value) < 1e-100 ? 0 : std::clamp(value, -1e100, 1e100); }
   double scaled(double value) const { return logarithmic_ ? std::log(value) : value; }
 
   void cover(double low, double high) {
@@ -124,6 +129,30 @@ std::string scatter_plot(const std::string& x_axis, const std::vector<double>& x
     content += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="2.6"/>)", x(xs[i]), y(ys[i]));
   }
   return svg::picture(kRight + 30, kBottom + 48, content + "</g>\n");
+}
+
+std::string matrix_plot(const std::vector<std::string>& names, const std::vector<std::vector<double>>& shares) {
+  constexpr double kSide = 15;
+  double margin = 0;
+  for (const std::string& name : names)
+    margin = std::max(margin, 12 + svg::kLetterWidth * static_cast<double>(svg::label(name).size()));
+  const auto start = [&](std::size_t i) { return margin + kSide * static_cast<double>(i); };
+  std::string content;
+  std::map<std::string_view, std::string> squares;  // by colour
+  for (std::size_t row = 0; row < names.size(); ++row) {
+    content += svg::text(margin - 4, start(row) + kSide / 2, "end", svg::label(names[row]));
+    content += R"svg(<g transform="rotate(-90)">)svg" +
+               svg::text(4 - margin, start(row) + kSide / 2, "start", svg::label(names[row])) + "</g>";
+    for (std::size_t column = 0; column < names.size(); ++column) {
+      const double share = shares[row][column];
+      if (std::isnan(share)) continue;
+      const char* colour = share >= 0.5 ? "#cfe0f0" : "#f1f3f5";
+      if (share >= 0.95) colour = share == 1 ? "#123a63" : "#8fb6dc";
+      squares[colour] += fmt::format("M{0:.0f} {1:.0f}h{2}v{2}h-{2}z", start(column), start(row), kSide - 1);
+    }
+  }
+  for (const auto& [colour, path] : squares) content += fmt::format("<path fill=\"{}\" d=\"{}\"/>\n", colour, path);
+  return svg::picture(start(names.size()) + 8, start(names.size()) + 8, content);
 }
 
 }  // namespace kempe::experiment

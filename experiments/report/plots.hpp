@@ -22,6 +22,9 @@ std::string bar_plot(const std::string& axis, const std::vector<Bar>& bars, int 
 std::string scatter_plot(const std::string& x_axis, const std::vector<double>& xs, const std::string& y_axis,
                          const std::vector<double>& ys);
 
+// A square for each pair of names, in four shades: below 0.5, from 0.5, from 0.95, and exactly 1. NaN is blank.
+std::string matrix_plot(const std::vector<std::string>& names, const std::vector<std::vector<double>>& shares);
+
 struct Graph {
   std::vector<std::vector<std::string>> nodes;  // the lines of each
   std::vector<std::pair<std::size_t, std::size_t>> edges;
