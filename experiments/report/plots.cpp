@@ -124,7 +124,7 @@ std::string scatter_plot(const std::string& x_axis, const std::vector<double>& x
     content += svg::line(kLeft, y(tick), kRight, y(tick), svg::kFaint);
     content += svg::text(kLeft - 6, y(tick), "end", tick_text(tick));
   }
-  content += fmt::format("<g fill=\"{}\" fill-opacity=\"0.4\">", svg::kColour);
+  content += fmt::format(R"(<g fill="{}" fill-opacity="0.4">)", svg::kColour);
   for (std::size_t i = 0; i < xs.size(); i += 1 + (xs.size() - 1) / kMostPoints) {
     content += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="2.6"/>)", x(xs[i]), y(ys[i]));
   }
