@@ -146,5 +146,20 @@ TEST(ShippedExperiments, AreValid) {
   EXPECT_GE(count, 7);
 }
 
+TEST(ShippedExperiments, HaveResultsFromTheirDefinitionsAndACleanCommit) {
+  int count = 0;
+  for (const fs::directory_entry& entry : fs::directory_iterator(test::source_path("results"))) {
+    if (!fs::exists(entry.path() / "manifest.json")) continue;
+    const std::string name = entry.path().filename();
+    const Json manifest = Json::parse(test::read_file(entry.path() / "manifest.json"));
+    EXPECT_EQ(manifest["definition"], test::read_file(test::source_path("experiments/" + name + ".toml"))) << name;
+    EXPECT_EQ(manifest["finished"], true) << name;
+    EXPECT_EQ(manifest["commit"].get<std::string>().size(), 40) << name;
+    EXPECT_THAT(test::read_file(test::source_path("results/README.md")), HasSubstr('(' + name + '/')) << name;
+    ++count;
+  }
+  EXPECT_GE(count, 6);
+}
+
 }  // namespace
 }  // namespace kempe::experiment
