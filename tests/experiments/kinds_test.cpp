@@ -185,7 +185,7 @@ TEST(Subsumption, FindsAKnownArrowAndAWitnessThatHoldsUp) {
   ASSERT_NE(line, lines.end());
   const std::vector<std::string_view> fields = split(*line, ",");
   const std::string listed = test::lines_of(lab.read("out/positions.csv")).at(std::stoi(std::string(fields[2])));
- const Position position = test::position_of(std::string(split(listed, ",").back()));
+  const Position position = test::position_of(std::string(split(listed, ",").back()));
   EXPECT_THAT(test::removed_by(position, "nishio"), HasSubstr(std::string(fields[4])));
   EXPECT_THAT(test::removed_by(position, "pointing"), Not(HasSubstr(std::string(fields[4]))));
 }
