@@ -83,6 +83,10 @@ std::optional<Job> list_job(PuzzleReader& reader, const ListWork& lists) {
 
 }  // namespace
 
+Alphabet alphabet_of(const Options& options) {
+  return options.alphabet.empty() ? Alphabet() : Alphabet(options.alphabet);
+}
+
 void flush_output() {
   if (!std::cout.flush()) throw std::runtime_error("the output cannot be written");
 }
@@ -128,7 +132,7 @@ Exit run_puzzles(const Options& options, Layout layout, const std::function<Repo
                  const std::optional<ListWork>& lists) {
   const GeometrySpec spec = load_geometry(options.geometry);
   Input input(options.input);
-  PuzzleReader reader(input.stream(), spec);
+  PuzzleReader reader(input.stream(), spec, alphabet_of(options));
   return run_batch(options, input, layout, [&]() -> std::optional<Job> {
     if (std::optional<Job> job = lists ? list_job(reader, *lists) : std::nullopt) return job;
     std::optional<PuzzleEntry> entry = reader.next();

@@ -8,6 +8,7 @@
 #include "kempe/app/input.hpp"
 #include "kempe/app/options.hpp"
 #include "kempe/core/position.hpp"
+#include "kempe/formats/alphabet.hpp"
 
 namespace kempe {
 
@@ -48,6 +49,9 @@ struct ListWork {
 // make one job, so no answer ever waits for later input.
 Exit run_puzzles(const Options& options, Layout layout, const std::function<Report(const Position&)>& work,
                  const std::optional<ListWork>& lists = std::nullopt);
+
+// The one that --alphabet names. Throws InputError.
+Alphabet alphabet_of(const Options& options);
 
 // Throws if standard output cannot be written.
 void flush_output();

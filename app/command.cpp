@@ -100,6 +100,16 @@ Command& Command::flag(const std::string& name, bool& value, const std::string& 
   return *this;
 }
 
+Command& Command::reads() {
+  return reads("INPUT", "A file, - for standard input, or the puzzle itself").has_alphabet();
+}
+
+Command& Command::has_alphabet() {
+  takes("--alphabet", options_->alphabet,
+        "The input's digits in order, as in 1-9A-G, A-P or 0-F; detected by default. Output uses 1-9A-Z");
+  return *this;
+}
+
 Command& Command::reads(const std::string& name, const std::string& what, const std::string& timeout) {
   takes(name, options_->input, what).required();
   return has_geometry().has_limits(timeout);

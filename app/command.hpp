@@ -70,9 +70,10 @@ class Command {
   Argument takes(const std::string& name, Value& value, const std::string& help);
   Command& flag(const std::string& name, bool& value, const std::string& help);
 
-  Command& reads(const std::string& name = "INPUT",
-                 const std::string& what = "A file, - for standard input, or the puzzle itself",
-                 const std::string& timeout = kPuzzleTimeout);
+  // Puzzles, or with arguments any other input.
+  Command& reads();
+  Command& reads(const std::string& name, const std::string& what, const std::string& timeout = kPuzzleTimeout);
+  Command& has_alphabet();
   Command& has_geometry();
   Command& has_limits(const std::string& timeout = kPuzzleTimeout);
   Command& selects_rules(const std::string& help = "Rules and groups, as in basics,fish,-jellyfish; all by default");

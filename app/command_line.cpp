@@ -4,6 +4,7 @@
 #include "kempe/app/command.hpp"
 #include "kempe/app/commands.hpp"
 #include "kempe/encodings/z3_count.hpp"
+#include "kempe/formats/puzzle_formats.hpp"
 
 namespace kempe {
 namespace {
@@ -71,10 +72,13 @@ void declare_puzzle_commands(Command& kempe) {
       .reads()
       .writes({"dimacs", "smt2"})
       .shows({"examples/closed-system.txt --to dimacs", "examples/closed-system.txt --to smt2 | z3 -in"});
-  kempe.add("convert", "Write puzzles in another format", run_convert)
-      .reads()
-      .writes({"line", "grid", "library", "hodoku", "marks"})
-      .shows({"examples/closed-system.txt --to grid", "grids.txt --to line"});
+  std::vector<std::string> formats;
+  for (const PuzzleFormat& format : puzzle_formats()) formats.emplace_back(format.name);
+  Command convert = kempe.add("convert", "Write puzzles in another format, or in their canonical form", run_convert);
+  convert.reads()
+      .flag("--canonical", options.canonical, "Give all relabellings and symmetries of a classic puzzle one form")
+      .shows({"examples/closed-system.txt --to grid", "grids.txt --to line", "puzzles.txt --canonical | sort -u"});
+  convert.takes("--to", options.format, "The format to write; with --canonical, line by default").one_of(formats);
 
   Command systems = kempe.add("systems", "List the shapes of closed systems, each with a witness grid", run_systems);
   systems.has_geometry()

@@ -63,19 +63,13 @@ DrawOrder order_of(const Options& options, const Arguments& arguments) {
   return order;
 }
 
-// A list of objects starts with a bracket, but so do the sections of some puzzle files.
-bool is_json(const std::string& text) {
-  std::istringstream stream(text);
-  LineSource lines(stream, JsonReader::kLargestObject);
-  try {
-    while (const std::optional<Line> line = lines.next()) {
-      const std::size_t first = line->text.find_first_not_of(" \t[");
-      if (first != std::string::npos) return line->text[first] == '{';
-    }
-  } catch (const InputError&) {
-    return false;  // the puzzle reader reports it
-  }
-  return false;
+// A list of objects starts with a bracket, but so do the sections of some puzzle files. JSON without steps is a puzzle
+// file like any other.
+bool has_steps(const std::string& text) {
+  const std::size_t first = text.find_first_not_of(" \t\n[");
+  const auto has_key = [&](const char* key) { return text.find(key) != std::string::npos; };
+  return first != std::string::npos && text[first] == '{' &&
+         (has_key("\"steps\"") || has_key("\"place\"") || has_key("\"remove\"") || has_key("\"error\""));
 }
 
 class Drawer {
@@ -89,12 +83,11 @@ class Drawer {
 
   Exit run() {
     Input input(options_.input);
-    std::stringstream stream;
-    stream << input.stream().rdbuf();
-    stream.clear();
-    const bool has_records = is_json(stream.str());
+    const std::string text = input.text(JsonReader::kLargestObject);
+    const bool has_records = has_steps(text);
+    std::istringstream stream(text);
     JsonReader records(stream);
-    PuzzleReader puzzles(stream, spec_);
+    PuzzleReader puzzles(stream, spec_, alphabet_of(options_));
     long count = 0;
     const auto next = [&] { return has_records ? job_of(records.next(), ++count) : job_of(puzzles.next(), ++count); };
     if (!options_.out.empty()) folder_.emplace(options_.out);
@@ -204,7 +197,8 @@ void declare_draw_command(Command& kempe) {
   const auto own = std::make_shared<Arguments>();
   Command draw = kempe.add("draw", "Draw a position or a step as SVG",
                            [own](const Options& options) { return Drawer(options, *own).run(); });
-  draw.reads("INPUT", "A file, - for standard input, or the puzzle itself; also the JSON of solve, steps or why");
+  draw.reads("INPUT", "A file, - for standard input, or the puzzle itself; also the JSON of solve, steps or why")
+      .has_alphabet();
   draw.takes("--step", own->step, "Draw this step of the solve, counting from 1, or all");
   draw.flag("--open", own->open, "Count the steps open in this position instead, as `steps` lists them").finds_steps();
   draw.takes("--out", kempe.options().out, "Write the pictures into this folder, as PUZZLE.svg or PUZZLE-STEP.svg");

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <csignal>
 #include <iostream>
 #include <memory>
 
@@ -53,7 +52,6 @@ Exit announce(const Options& options, const Results& results, const fs::path& fo
 
 Exit run(const Options& options, const Arguments& arguments) {
   if (options.out.empty()) throw InputError("--out needs the name of a folder");
-  std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is then an error with a message, like a full disk
   const auto read = [&] {
     Script script = read_script(arguments.first);
     script.corpora = arguments.corpora;

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "kempe/core/types.hpp"
+#include "kempe/formats/line_source.hpp"
 
 namespace kempe {
 namespace {
@@ -21,7 +22,7 @@ constexpr std::streamsize kBufferBytes = 1 << 17;
 
 // A mistyped path should be reported as one. Puzzles are mostly figures and dots, or come on several lines.
 bool is_text(const std::string& argument) {
-  if (argument.find_first_of("\n{") != std::string::npos || argument.find("://") != std::string::npos) return true;
+  if (argument.find_first_of("\n{[<") != std::string::npos || argument.find("://") != std::string::npos) return true;
   const auto lower = std::ranges::count_if(argument, [](unsigned char c) { return std::islower(c) != 0 && c != 'x'; });
   const bool is_long = argument.size() >= 80;
   return argument.find('/') == std::string::npos ? is_long || lower * 4 <= std::ssize(argument) : is_long && lower < 8;
@@ -58,6 +59,15 @@ Input::Input(const std::string& argument) : name_(argument) {
 }
 
 std::istream& Input::stream() { return owned_ ? *owned_ : std::cin; }
+
+std::string Input::text(std::size_t limit) {
+  LineSource lines(stream(), limit);
+  try {
+    return lines.rest();
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}, line {}: {}", name_, lines.line_number(), error.what()));
+  }
+}
 
 std::optional<double> Input::share_read() {
   if (bytes_ == 0) return std::nullopt;

@@ -16,6 +16,8 @@ class Input {
   explicit Input(const std::string& argument);
 
   std::istream& stream();
+  // All of it, in UTF-8 with LF. Throws InputError if it has more bytes than this.
+  std::string text(std::size_t limit);
   const std::string& name() const { return name_; }
   // Whether reading may have to wait for a person or another program.
   bool may_wait() const { return may_wait_; }

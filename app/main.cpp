@@ -1,3 +1,7 @@
 #include "kempe/app/commands.hpp"
+#include "kempe/app/signals.hpp"
 
-int main(int argc, char** argv) { return static_cast<int>(kempe::run_command_line(argc, argv)); }
+int main(int argc, char** argv) {
+  kempe::handle_signals();
+  return static_cast<int>(kempe::run_command_line(argc, argv));
+}

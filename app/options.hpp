@@ -15,6 +15,7 @@ enum class Exit { kYes = 0, kNo = 1, kBadInput = 2, kUndecided = 3 };
 struct Options {
   std::string input;
   std::string geometry = "classic";
+  std::string alphabet;
   std::string rules = "all";
   std::vector<std::string> rule_files;
   std::string engine = "auto";
@@ -35,6 +36,7 @@ struct Options {
   bool no_check = false;
   bool no_search = false;
   bool unbounded = false;
+  bool canonical = false;
   bool complete = false;
   bool library = false;
   bool assume_unique = false;

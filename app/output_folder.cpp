@@ -1,10 +1,9 @@
 #include "kempe/app/output_folder.hpp"
 
-#include <fstream>
-
 #include <fmt/core.h>
 
 #include "kempe/core/types.hpp"
+#include "kempe/formats/output_file.hpp"
 
 namespace kempe {
 
@@ -16,8 +15,7 @@ OutputFolder::OutputFolder(const std::string& path) : path_(path) {
 
 std::string OutputFolder::write(const std::string& name, const std::string& text) const {
   std::string path = (path_ / name).string();
-  std::ofstream file(path, std::ios::binary);
-  if (!(file << text).flush()) throw InputError(fmt::format("{} cannot be written", path));
+  write_file(path, text);
   return path;
 }
 

@@ -1,44 +1,63 @@
 // convert and encode.
 
+#include <iostream>
+
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "kempe/app/batch.hpp"
 #include "kempe/app/commands.hpp"
+#include "kempe/core/canonical.hpp"
+#include "kempe/core/geometry_spec.hpp"
+#include "kempe/core/text.hpp"
 #include "kempe/encodings/clauses.hpp"
-#include "kempe/formats/library_line.hpp"
+#include "kempe/formats/puzzle_formats.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/formats/step_json.hpp"
 
 namespace kempe {
 namespace {
 
-Report written(const Options& options, const Position& position, std::string text, std::string warning = {}) {
-  if (options.json) text = json_line({{"puzzle", position_line(position)}, {"format", options.format}, {"text", text}});
-  return {std::move(text), Exit::kYes, std::move(warning)};
+Report written(const Options& options, std::string_view format, const Position& position, std::string text) {
+  if (options.json) text = json_line({{"puzzle", position_line(position)}, {"format", format}, {"text", text}});
+  return {std::move(text)};
 }
 
-Report converted(const Options& options, const Position& position) {
-  if (options.format == "line") return written(options, position, position_line(position) + '\n');
-  if (options.format == "grid") {
-    const bool loses = position.filling() != position.givens() || !position.deleted().empty();
-    return written(options, position, digit_grid(position.geometry(), position.filling()),
-                   loses ? "a grid holds no deleted candidates, and shows placed digits as givens" : "");
-  }
-  return written(options, position,
-                 options.format == "marks" ? candidate_grid(position) : library_line(position) + '\n');
+// Regions that came with the puzzle go with it. Those of --geometry are given again by whoever reads the result.
+Report converted(const Options& options, const PuzzleFormat& format, const Position& position) {
+  const bool has_own_regions =
+      !lower_case(options.geometry).starts_with("jigsaw:") && GeometrySpec::is_spec(options.geometry);
+  std::string text = has_own_regions ? with_own_regions(format, position) : format.write(position);
+  if (options.json) text = fmt::format("{}{}{}", format.head, text, format.foot);
+  Report report = written(options, format.name, position, std::move(text));
+  report.warning = loss_in(format, position);
+  return report;
 }
 
 }  // namespace
 
 Exit run_convert(const Options& options) {
-  const bool is_drawn = options.format == "grid" || options.format == "marks";
-  return run_puzzles(options, is_drawn ? Layout::kParagraphs : Layout::kData,
-                     [&](const Position& position) { return converted(options, position); });
+  if (options.format.empty() && !options.canonical) throw InputError("--to is required, unless --canonical is given");
+  const PuzzleFormat& format = puzzle_format(options.format.empty() ? "line" : options.format);
+  const auto convert = [&](const Position& position) {
+    if (!options.canonical) return converted(options, format, position);
+    try {
+      return converted(options, format, canonical_form(position, options.deadline()));
+    } catch (const TimedOut& timeout) {
+      const std::string json = json_line({{"puzzle", position_line(position)}, {"status", "timeout"}});
+      return Report{options.json ? json : "", Exit::kUndecided, timeout.what()};
+    }
+  };
+  if (!options.json) std::cout << format.head;
+  const Exit exit = run_puzzles(options, format.is_drawn ? Layout::kParagraphs : Layout::kData, convert);
+  if (!options.json) std::cout << format.foot;
+  return exit;
 }
 
 Exit run_encode(const Options& options) {
   return run_puzzles(options, Layout::kParagraphs, [&](const Position& position) {
-    return written(options, position, options.format == "dimacs" ? to_dimacs(position) : to_smtlib(position));
+    return written(options, options.format, position,
+                   options.format == "dimacs" ? to_dimacs(position) : to_smtlib(position));
   });
 }
 

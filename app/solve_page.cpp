@@ -41,14 +41,20 @@ SolvePage::SolvePage(const Options& options, const std::string& input_name) : pa
         throw InputError(fmt::format("--html would overwrite {}, which is an input", path_));
       }
     }
-    file_.open(path_, std::ios::binary);
+    file_.emplace(path_);
   }
-  if (!(stream() << solve_page_start("kempe solves " + std::filesystem::path(input_name).filename().string()))) {
-    throw InputError(fmt::format("{} cannot be written", path_));
-  }
+  put(solve_page_start("kempe solves " + std::filesystem::path(input_name).filename().string()));
 }
 
-std::ostream& SolvePage::stream() { return path_ == "-" ? std::cout : file_; }
+// The failure is no InputError, which a batch would blame on the puzzle at hand, and go on.
+void SolvePage::put(std::string_view text) {
+  try {
+    if (file_) return file_->write(text);
+  } catch (const InputError& error) {
+    throw std::runtime_error(error.what());
+  }
+  if (!(std::cout << text)) throw std::runtime_error("the output cannot be written");
+}
 
 void SolvePage::add(long number, const Outcome& outcome) {
   SolveSection section = section_of(number, {status_words(outcome)});
@@ -67,14 +73,15 @@ void SolvePage::write(long number, std::string section) {
   const std::lock_guard lock(mutex_);
   waiting_[number] = std::move(section);
   while (const auto next = waiting_.extract(written_ + 1)) {
-    stream() << next.mapped();
+    put(next.mapped());
     ++written_;
   }
 }
 
 void SolvePage::finish() {
-  for (const auto& [number, section] : waiting_) stream() << section;  // those behind a puzzle whose work failed
-  if (!(stream() << solve_page_end()).flush()) throw InputError(fmt::format("{} cannot be written", path_));
+  for (const auto& [number, section] : waiting_) put(section);  // those behind a puzzle whose work failed
+  put(solve_page_end());
+  if (file_) file_->commit();
 }
 
 }  // namespace kempe

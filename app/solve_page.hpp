@@ -1,11 +1,12 @@
 #pragma once
 
-#include <fstream>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <string>
 
 #include "kempe/app/options.hpp"
+#include "kempe/formats/output_file.hpp"
 #include "kempe/solver/solver.hpp"
 
 namespace kempe {
@@ -13,7 +14,7 @@ namespace kempe {
 // The page of `solve --html`. Puzzles are numbered from 1, may come from any thread, and are written in order.
 class SolvePage {
  public:
-  // Throws InputError, here and in finish().
+  // Everything here throws if the page cannot be written. The file is replaced only by finish().
   SolvePage(const Options& options, const std::string& input_name);
 
   void add(long number, const Outcome& outcome);
@@ -21,11 +22,11 @@ class SolvePage {
   void finish();
 
  private:
-  std::ostream& stream();
+  void put(std::string_view text);
   void write(long number, std::string section);
 
   std::string path_;
-  std::ofstream file_;
+  std::optional<OutputFile> file_;  // none for standard output
   std::mutex mutex_;
   std::map<long, std::string> waiting_;
   long written_ = 0;

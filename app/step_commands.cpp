@@ -67,7 +67,7 @@ Exit run_solver(const Options& options, Work work) {
   tbb::enumerable_thread_specific<Solver> solvers(solve_options);
   const GeometrySpec spec = load_geometry(options.geometry);
   Input input(options.input);
-  PuzzleReader reader(input.stream(), spec);
+  PuzzleReader reader(input.stream(), spec, alphabet_of(options));
   std::optional<SolvePage> page;
   if (!options.html.empty()) page.emplace(options, input.name());
 

@@ -1,7 +1,6 @@
 // systems: prints each kind as soon as it is whole, so that a run that is cut short still gives the smaller ones.
 
 #include <algorithm>
-#include <fstream>
 #include <iostream>
 #include <map>
 
@@ -15,6 +14,7 @@
 #include "kempe/core/words.hpp"
 #include "kempe/formats/diagram_writer.hpp"
 #include "kempe/formats/geometries.hpp"
+#include "kempe/formats/output_file.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/formats/step_json.hpp"
 #include "kempe/formats/symbols.hpp"
@@ -66,8 +66,7 @@ class Listing {
   Listing(const Options& options, GeometryPtr geometry) : options_(options), geometry_(std::move(geometry)) {
     if (options.svg.empty()) return;
     if (options.svg == "-" && options.json) throw InputError("--svg - and --json cannot share standard output");
-    if (options.svg != "-") file_.open(options.svg);
-    if (!file_) throw InputError(fmt::format("{} cannot be written", options.svg));
+    if (options.svg != "-") file_.emplace(options.svg);
   }
 
   void add(const CatalogueEntry& entry) {
@@ -88,9 +87,12 @@ class Listing {
   void finish(bool is_whole) {
     if (!options_.json && options_.svg != "-") std::cout << (is_whole ? "" : "Cut short. ") << summary();
     if (options_.svg.empty()) return;
-    std::ostream& picture = options_.svg == "-" ? std::cout : file_;
-    if (!(picture << diagram_sheet(panels_)).flush())
-      throw InputError(fmt::format("{} cannot be written", options_.svg));
+    if (file_) {
+      file_->write(diagram_sheet(panels_));
+      file_->commit();
+    } else {
+      std::cout << diagram_sheet(panels_);
+    }
     if (count_ > std::ssize(panels_)) {
       std::cerr << fmt::format("kempe: the picture has the first {} of {} shapes\n", panels_.size(), count_);
     }
@@ -107,7 +109,7 @@ class Listing {
 
   const Options& options_;
   GeometryPtr geometry_;
-  std::ofstream file_;
+  std::optional<OutputFile> file_;
   std::vector<Panel> panels_;
   std::map<std::size_t, long> by_size_;
   long count_ = 0;

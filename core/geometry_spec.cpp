@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::string_view kJigsaw = "jigsaw:";
 constexpr std::string_view kHouses = "houses:";
+constexpr std::size_t kMostListedHouses = 1000;
 
 std::optional<BlockShape> parse_shape(std::string_view text) {
   const std::vector<std::string_view> sides = split(text, "xX");
@@ -119,7 +120,7 @@ void GeometrySpec::read_base(std::string_view part) {
     throw InputError(fmt::format(
         "unknown geometry '{}'; expected classic, a block shape such as 2x3, latin, jigsaw:REGIONS or a file, "
         "with any extras after it, as in classic+diagonals",
-        part));
+        excerpt(part)));
   }
 }
 
@@ -134,13 +135,17 @@ void GeometrySpec::read_extra(std::string_view part) {
   } else if (extra.starts_with(kHouses)) {
     read_houses(std::string_view(extra).substr(kHouses.size()));
   } else {
-    throw InputError(fmt::format("unknown geometry extra '+{}'; expected +diagonals, +windoku or +disjoint", part));
+    throw InputError(
+        fmt::format("unknown geometry extra '+{}'; expected +diagonals, +windoku or +disjoint", excerpt(part)));
   }
   name_ += "+" + extra;
 }
 
 void GeometrySpec::read_houses(std::string_view list) {
   for (const std::string_view house : tokens(list, ";")) {
+    if (listed_.size() == kMostListedHouses) {
+      throw InputError(fmt::format("a geometry may list at most {} houses", kMostListedHouses));
+    }
     std::vector<RowColumn>& cells = listed_.emplace_back();
     for (const std::string_view cell : tokens(house, ", \t")) cells.push_back(parse_row_column(cell));
     fix_size(static_cast<int>(cells.size()));

@@ -1,6 +1,7 @@
 #include "kempe/core/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <charconv>
 #include <cmath>
@@ -22,11 +23,13 @@ std::string lower_case(std::string_view text) {
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> parts;
+  std::array<bool, 256> is_separator{};  // find_first_of would search them again for each character
+  for (const unsigned char separator : separators) is_separator[separator] = true;
   for (;;) {
-    const std::size_t end = text.find_first_of(separators);
-    parts.push_back(text.substr(0, end));
-    if (end == std::string_view::npos) return parts;
-    text.remove_prefix(end + 1);
+    const auto* const end = std::ranges::find_if(text, [&](unsigned char symbol) { return is_separator[symbol]; });
+    parts.emplace_back(text.begin(), end);
+    if (end == text.end()) return parts;
+    text.remove_prefix(parts.back().size() + 1);
   }
 }
 

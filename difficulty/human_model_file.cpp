@@ -5,6 +5,7 @@
 
 #include "kempe/core/types.hpp"
 #include "kempe/difficulty/human_model.hpp"
+#include "kempe/formats/json_reader.hpp"
 #include "kempe/formats/line_source.hpp"
 #include "kempe/formats/step_json.hpp"
 
@@ -15,14 +16,13 @@ constexpr std::string_view kFormat = "kempe-human-model";
 
 Json parse(std::istream& stream) {
   constexpr std::size_t kLongest = 1 << 20;
-  std::string text;
-  LineSource lines(stream, kLongest);
-  while (const std::optional<Line> line = lines.next()) {
-    text += line->text + '\n';
-    if (text.size() > kLongest) throw InputError("this is too long for a model of `kempe fit`");
-  }
+  const std::string text = LineSource(stream, kLongest).rest();
+  const auto is_shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+    if (depth <= JsonReader::kDeepestNesting) return true;
+    throw InputError(fmt::format("the JSON is nested deeper than {}", JsonReader::kDeepestNesting));
+  };
   try {
-    return Json::parse(text, nullptr, true, true);
+    return Json::parse(text, is_shallow, true, true);
   } catch (const Json::exception& error) {
     const std::string_view cause = error.what();
     throw InputError(fmt::format("a model of `kempe fit` is JSON, and this is not:{}", cause.substr(cause.find(' '))));
@@ -69,7 +69,9 @@ FittedRange read_range(const Json& json) {
                     .seconds = interval_field(json, "seconds")};
   const auto strata = field<Json>(json, "puzzles", "an object");
   for (const Stratum stratum : kStrata) {
-    range.strata.at(static_cast<std::size_t>(stratum)) = field<int>(strata, stratum_name(stratum), "a number");
+    const auto count = field<double>(strata, stratum_name(stratum), "a number");
+    if (count < 0 || count > 1e15) throw InputError(fmt::format("the model has {} puzzles of a kind", count));
+    range.strata.at(static_cast<std::size_t>(stratum)) = static_cast<long>(count);
   }
   return range;
 }

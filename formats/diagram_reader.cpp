@@ -11,6 +11,7 @@
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/formats/diagram_layout.hpp"
+#include "kempe/formats/labels.hpp"
 #include "kempe/formats/symbols.hpp"
 
 namespace kempe {
@@ -20,6 +21,7 @@ using Rows = std::vector<DiagramRow>;
 using Stretch = DiagramRow::Stretch;
 
 constexpr std::size_t kLongestLine = 1 << 20;
+constexpr std::size_t kMostWords = 4'000'000;
 constexpr int kUsualSize = 9;
 
 // Whether each character is a cell, as in `1..2.....`. A word of dots alone could be one wide blank.
@@ -63,18 +65,21 @@ Rows unfolded(DiagramRow line, int size) {
   return rows;
 }
 
+// From 1, or from 0 as data frames do. The corner of a sheet is blank.
 bool numbers_the_columns(const DiagramRow& row, int size) {
-  int next = 1;
-  return std::ranges::all_of(row.words(), [&](const DiagramWord& word) { return parse_int(word.text) == next++; }) &&
-         next == size + 1;
+  std::string line;
+  for (const DiagramWord& word : row.words()) line += (word.text == "." && row.from_spreadsheet ? "" : word.text) + ' ';
+  return column_labels(line) == static_cast<std::size_t>(size);
 }
 
 // Drops the number or letter before each row of a whole grid.
 void drop_row_labels(Rows& rows, int size) {
+  const Stretch& top = rows.front().stretches.front();
+  const int base = !top.empty() && top.front().text == "0" && rows.size() > 1 ? 0 : 1;
   for (int i = 0; i < std::ssize(rows); ++i) {
     const Stretch& first = rows[i].stretches.front();
     if (first.empty() || std::ssize(rows[i].words()) != size + 1) return;
-    if (parse_int(first.front().text) != i + 1 && digit_of(first.front().text.front()) < kUsualSize) return;
+    if (parse_int(first.front().text) != i + base && digit_of(first.front().text.front()) < kUsualSize) return;
   }
   for (DiagramRow& row : rows) row.stretches.front().erase(row.stretches.front().begin());
 }
@@ -123,13 +128,19 @@ DiagramReader::DiagramReader(std::istream& stream, GeometrySpec spec)
 Rows DiagramReader::take_rows() {
   Rows rows;
   bool after_border = false;
-  while (const std::optional<Line> line = lines_.next()) {
+  std::size_t words = 0;
+  while (const std::optional<Line> line = has_failed_ ? std::nullopt : lines_.next()) {
     DiagramRow row = diagram_row(line->text, line->number);
     if (row.kind == DiagramRow::Kind::kProse && !rows.empty()) break;
     after_border = after_border || row.kind == DiagramRow::Kind::kBorder;
     if (row.kind != DiagramRow::Kind::kCells) continue;
     row.after_border = std::exchange(after_border, false);
     rows.push_back(std::move(row));
+    words += rows.back().stretches.size() + rows.back().words().size();
+    if (words > kMostWords) {
+      has_failed_ = true;
+      throw InputError(fmt::format("more than {} cells follow each other; part the diagrams with a title", kMostWords));
+    }
   }
   return rows;
 }

@@ -41,6 +41,7 @@ class DiagramReader {
   Geometries geometries_;
   std::deque<Rows> ahead_;
   bool gave_entry_ = false;
+  bool has_failed_ = false;
 };
 
 // The first diagram of a text. Throws InputError.

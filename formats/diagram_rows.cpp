@@ -4,7 +4,7 @@
 #include <cctype>
 
 #include "kempe/core/text.hpp"
-#include "kempe/formats/line_shape.hpp"
+#include "kempe/formats/plain_text.hpp"
 #include "kempe/formats/symbols.hpp"
 
 namespace kempe {
@@ -20,7 +20,8 @@ bool is_figure(char symbol) { return std::isdigit(static_cast<unsigned char>(sym
 bool is_blank(char symbol) { return symbol == '/' || is_blank_symbol(symbol, 0); }
 
 void blank_out(std::string& text, std::string_view markup) {
-  for (std::size_t at = 0; (at = lower_case(text).find(markup, at)) != std::string::npos;) {
+  const std::string lower = lower_case(text);
+  for (std::size_t at = 0; (at = lower.find(markup, at)) != std::string::npos; at += markup.size()) {
     text.replace(at, markup.size(), markup.size(), ' ');
   }
 }
@@ -33,14 +34,10 @@ std::string plain(std::string_view line) {
   for (std::size_t i = 0; i + 1 < text.size(); ++i) {
     if (text[i] == '#' && is_figure(text[i + 1])) text[i] = '*';
   }
-  if (trim(text).starts_with('#')) return {};
-  return shape_of("=" + text, 0).text.substr(1);
-}
-
-bool is_border(std::string_view text) {
-  // Single dashes are blank cells.
-  return text.find_first_not_of("-=+|*.:' \t\",;") == std::string_view::npos &&
-         (text.find("--") != std::string_view::npos || text.find_first_of("=+") != std::string_view::npos);
+  if (is_comment(trim(text))) return {};
+  text = plain_text(text);
+  const std::size_t end = text.find_last_not_of(' ');
+  return text.substr(0, end + 1);
 }
 
 DiagramWord word_of(std::string_view text, std::size_t offset) {
@@ -67,13 +64,40 @@ bool is_plain(const DiagramWord& word) {
                              [](char symbol) { return is_figure(symbol) || is_blank(symbol) || symbol == '+'; });
 }
 
+// A sheet may write 12 as 12.0, or beside semicolons as 12,0. It puts quotes around marks such as "1,2".
+std::vector<std::string> sheet_fields(std::string_view text) {
+  const bool has_comma_numbers =
+      text.find_first_of(";\t") != std::string_view::npos && text.find(",0") != std::string_view::npos;
+  const std::string_view ends = has_comma_numbers ? ";\t" : kFieldEnds;
+  const bool has_pairs = std::ranges::count(text, '"') % 2 == 0;
+  std::vector<std::string> fields(1);
+  bool is_quoted = false;
+  for (const char symbol : text) {
+    const bool is_end = ends.find(symbol) != std::string_view::npos;
+    if (symbol == '"' && has_pairs) {
+      is_quoted = !is_quoted;
+    } else if (is_end && !is_quoted) {
+      fields.emplace_back();
+    } else if (!is_quoted || symbol != ' ') {
+      fields.back() += symbol;
+    }
+  }
+  for (std::string& field : fields) {
+    // Nine places with gaps are marks, as in 12.000000.
+    if (field.size() != 9) field = whole_figures(trim(field)).value_or(field);
+    std::erase(field, ',');
+    if (lower_case(trim(field)) == "nan") field.clear();
+  }
+  return fields;
+}
+
 // A spreadsheet writes a blank cell as an empty field. Nothing if the line is no row of one.
 DiagramRow::Stretch fields_in(std::string_view text) {
   if (text.find_first_of(kFieldEnds) == std::string_view::npos || text.find_first_of(kBars) != std::string_view::npos) {
     return {};
   }
   DiagramRow::Stretch fields;
-  for (const std::string_view field : split(text, kFieldEnds)) {
+  for (const std::string& field : sheet_fields(text)) {
     const DiagramRow::Stretch words = words_in(field);
     if (words.size() > 1 && std::ranges::all_of(words, is_plain)) return {};
     fields.push_back({words.empty() ? "." : words.size() == 1 ? words.front().text : std::string(trim(field))});
@@ -107,7 +131,15 @@ bool looks_like_cells(const DiagramRow::Stretch& words) {
 
 bool is_column_header(const DiagramRow& row) {
   const DiagramRow::Stretch words = row.words();
-  return words.size() > 1 && lower_case(words[0].text) == "c1" && lower_case(words[1].text) == "c2";
+  const auto first = std::ranges::find_if_not(words, &DiagramWord::is_blank);
+  const auto starts_with = [&](const std::vector<std::string>& labels) {
+    return words.end() - first >= std::ssize(labels) &&
+           std::equal(labels.begin(), labels.end(), first,
+                      [](const std::string& label, const DiagramWord& word) { return lower_case(word.text) == label; });
+  };
+  // No diagram has a row of nine single marks in the order of the alphabet.
+  return starts_with({"c1", "c2"}) ||
+         (words.size() <= 10 && starts_with({"a", "b", "c", "d", "e", "f", "g", "h", "i"}));
 }
 
 }  // namespace
@@ -121,8 +153,7 @@ DiagramRow::Stretch DiagramRow::words() const {
 }
 
 DiagramRow diagram_row(std::string_view line, long number) {
-  std::string text = plain(line);
-  if (trim(text).empty() && line.find('\t') != std::string_view::npos && trim(line).empty()) text = line;
+  const std::string text = plain(line);
   DiagramRow row{Kind::kEmpty, number};
   if (is_border(text)) return {Kind::kBorder, number};
 

@@ -10,11 +10,13 @@
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/formats/line_source.hpp"
+#include "kempe/formats/plain_text.hpp"
 
 namespace kempe {
 namespace {
 
 constexpr std::size_t kLongestLine = 1 << 16;
+constexpr std::size_t kLargestList = 1 << 20;  // the cells of far more houses than a geometry may have
 constexpr int kHousesVersion = 1;
 
 // The size that a wrong number of cells was most likely meant to have.
@@ -28,8 +30,9 @@ int likely_size(std::size_t cells) {
 
 class HouseFile {
  public:
-  void read_line(std::string_view line) {
-    line = trim(line.substr(0, line.find('#')));
+  void read_line(std::string_view raw) {
+    const std::string plain = plain_text(raw.substr(0, raw.find('#')));
+    const std::string_view line = trim(plain);
     const std::vector<std::string_view> words = tokens(line, " \t,;\"");
     if (words.empty()) return;
     if (lower_case(words.front()) == "version") {
@@ -58,6 +61,7 @@ class HouseFile {
       const auto [row, column] = parse_row_column(cell);
       checked_cell(static_cast<int>(size_), row, column);
     }
+    if (houses_.size() * size_ > kLargestList) throw InputError("the list has too many houses");
     houses_.push_back(fmt::format("{}", fmt::join(cells, ",")));
   }
 

@@ -22,33 +22,86 @@ bool are_numbers(const std::vector<std::string>& words, int size) {
          });
 }
 
+Position read_numbers(const std::vector<std::string>& words, const GeometryPtr& geometry, const Alphabet& alphabet) {
+  const int size = geometry->size();
+  std::string symbols;
+  for (const std::string& word : words) {
+    const std::optional<int> number = parse_int(word);
+    if (number > size) {
+      throw InputError(fmt::format("{} is '{}', which is not a digit of a {}x{} grid",
+                                   cell_name(*geometry, static_cast<Cell>(symbols.size())), excerpt(word), size, size));
+    }
+    symbols += number == 0 ? '0' : symbol_of(number.value_or(0) - 1);
+  }
+  return {geometry, read_symbols(alphabet.for_numbers().to_standard(symbols, size), size)};
+}
+
+// SudoCue writes a u before a digit that the player placed. Takes it off, and returns those cells.
+std::vector<Cell> take_placed(std::vector<std::string>& words, int size) {
+  std::vector<Cell> placed;
+  for (Cell cell = 0; size <= 9 && cell < std::ssize(words); ++cell) {
+    std::string& word = words[cell];
+    if (word.size() != 2 || (word[0] != 'u' && word[0] != '+') || word[1] < '1' || word[1] > '9') continue;
+    word.erase(0, 1);
+    placed.push_back(cell);
+  }
+  return placed;
+}
+
+Position with_progress(const GeometryPtr& geometry, const std::vector<DigitSet>& marks,
+                       const std::vector<Cell>& placed) {
+  Filling givens = Position::from_marks(geometry, marks).givens();
+  for (const Cell cell : placed) givens[cell] = kBlank;
+  Position position(geometry, givens);
+  for (const Cell cell : placed) position.place({cell, marks[cell].front()});
+  for (Cell cell = 0; cell < geometry->cell_count(); ++cell) {
+    for (const Digit digit : geometry->digits() - marks[cell]) position.remove({cell, digit});
+  }
+  return position;
+}
+
 }  // namespace
 
 std::size_t row_length(const LineShape& row, std::optional<std::size_t> size) {
   const std::vector<std::string>& words = row.words;
-  if (words.size() == size) return words.size();
+  if (words.size() == size || (row.is_sheet_row && words.size() > 5)) return words.size();
   if (row.symbols.size() == size || words.size() < kMinSize) return row.symbols.size();
   const auto like_first = [&](const std::string& word) { return word.size() == words.front().size(); };
   const bool are_blocks = std::ranges::all_of(words, like_first) && words.size() <= words.front().size() + 1;
-  return are_blocks ? row.symbols.size() : words.size();
+  // Too long for a row of blocks, they are the rows of a grid on one line, unless each is in the order of marks.
+  const auto is_marks = [](const std::string& word) { return word.front() >= '1' && std::ranges::is_sorted(word); };
+  const bool are_marks = row.symbols.size() > kMaxSize && std::ranges::all_of(words, is_marks);
+  return are_blocks && !are_marks ? row.symbols.size() : words.size();
 }
 
 bool is_row_of_dashes(const LineShape& line) {
-  return line.kind == LineShape::Kind::kBorder && line.symbols.find_first_not_of('-') == std::string::npos;
+  return line.kind == LineShape::Kind::kBorder && !line.symbols.empty() &&
+         line.symbols.find_first_not_of('-') == std::string::npos;
 }
 
 bool is_empty_spreadsheet_row(const LineShape& line) {
   return line.text.find_first_not_of(",; \t\"") == std::string::npos;
 }
 
-Position read_words(const std::vector<std::string>& words, int size, Geometries& geometries) {
-  const GeometryPtr& geometry = geometries.of_size(size);
-  const bool numbers = are_numbers(words, size);
+Position read_words(std::vector<std::string> words, const GeometryPtr& geometry, const Alphabet& alphabet) {
+  const int size = geometry->size();
+  if (are_numbers(words, size)) return read_numbers(words, geometry, alphabet);
+  const std::vector<Cell> placed = take_placed(words, size);
+  // Among marks, 0 is a digit if it shares a cell with another.
+  const auto has_zero_mark = [](const std::string& word) {
+    return word.find('0') != std::string::npos && word.find_first_not_of("0.") != std::string::npos;
+  };
+  const bool is_from_zero = !alphabet.size() && size > 9 && std::ranges::any_of(words, has_zero_mark);
+  const std::string standard =
+      (is_from_zero ? Alphabet(fmt::format("0-{}", size - 1)) : alphabet).to_standard(joined(words), size);
+  for (std::size_t at = 0; std::string & word : words) {
+    word = standard.substr(at, word.size());
+    at += word.size();
+  }
   // A few long words among blanks are digits that ran together.
   const auto blanks = std::ranges::count_if(words, [&](const std::string& word) { return is_blank_word(word, size); });
   const auto long_words = std::ranges::count_if(words, [](const std::string& word) { return word.size() > 1; });
   const bool is_mostly_blank = long_words <= 3 && blanks > long_words;
-  Filling givens(words.size(), kBlank);
   std::vector<DigitSet> marks(words.size());
   for (Cell cell = 0; cell < geometry->cell_count(); ++cell) {
     const std::string& word = words[cell];
@@ -59,8 +112,6 @@ Position read_words(const std::vector<std::string>& words, int size, Geometries&
     };
     if (is_blank_word(word, size)) {
       marks[cell] = geometry->digits();
-    } else if (numbers) {
-      givens[cell] = checked(parse_int(word).value() - 1);
     } else {
       for (const char symbol : word) marks[cell].insert(checked(digit_of(symbol)));
       if (marks[cell].size() != std::ssize(word) || (word.size() > 1 && is_mostly_blank)) {
@@ -69,10 +120,10 @@ Position read_words(const std::vector<std::string>& words, int size, Geometries&
       }
     }
   }
-  return numbers ? Position(geometry, givens) : Position::from_marks(geometry, marks);
+  return placed.empty() ? Position::from_marks(geometry, marks) : with_progress(geometry, marks, placed);
 }
 
-Position read_grid(const std::vector<LineShape>& rows, int size, Geometries& geometries) {
+Position read_grid(const std::vector<LineShape>& rows, int size, Geometries& geometries, const Alphabet& alphabet) {
   std::vector<std::string> words;
   std::string symbols;
   for (const LineShape& row : rows) {
@@ -90,9 +141,9 @@ Position read_grid(const std::vector<LineShape>& rows, int size, Geometries& geo
   if (std::ssize(rows) != size) {
     throw InputError(fmt::format("{} of {} cells, expected {} rows", count_of(std::ssize(rows), "row"), size, size));
   }
-  if (symbols.size() != words.size()) return read_words(words, size, geometries);
   const GeometryPtr& geometry = geometries.of_size(size);
-  return {geometry, read_symbols(symbols, size)};
+  if (symbols.size() != words.size()) return read_words(std::move(words), geometry, alphabet);
+  return {geometry, read_symbols(alphabet.to_standard(std::move(symbols), size), size)};
 }
 
 }  // namespace kempe

@@ -21,7 +21,7 @@ bool is_row_of_dashes(const LineShape& line);
 bool is_empty_spreadsheet_row(const LineShape& line);
 
 // These throw InputError. A word is a symbol, a number, or the pencil marks of a cell.
-Position read_grid(const std::vector<LineShape>& rows, int size, Geometries& geometries);
-Position read_words(const std::vector<std::string>& words, int size, Geometries& geometries);
+Position read_grid(const std::vector<LineShape>& rows, int size, Geometries& geometries, const Alphabet& alphabet);
+Position read_words(std::vector<std::string> words, const GeometryPtr& geometry, const Alphabet& alphabet);
 
 }  // namespace kempe

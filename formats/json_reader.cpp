@@ -1,6 +1,7 @@
 #include "kempe/formats/json_reader.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include <fmt/core.h>
@@ -9,12 +10,65 @@
 #include "kempe/core/text.hpp"
 
 namespace kempe {
+namespace {
+
+// The brackets of one object, and the counts that bound the memory and time of parsing it.
+class Outline {
+ public:
+  // Returns how much of the text belongs to the object. No string goes on past the text.
+  std::size_t follow(std::string_view text) {
+    std::size_t at = 0;
+    for (bool in_string = false; at < text.size() && !is_closed(); ++at) {
+      const char symbol = text[at];
+      if (symbol != ' ' && symbol != '\t') last_ = symbol;
+      if (symbol == '"') in_string = !in_string;
+      if (in_string && symbol == '\\' && at + 1 < text.size()) ++at;
+      if (!in_string) count(symbol);
+    }
+    return at;
+  }
+
+  bool is_closed() const { return depth_ == 0 && deepest_ > 0; }
+  bool awaits_value() const { return last_ == '[' || last_ == ',' || last_ == ':'; }
+
+  void check_limits() const {
+    if (deepest_ > kDeepest) throw InputError(fmt::format("the JSON is nested deeper than {}", kDeepest));
+    if (values_ > kMostValues) throw InputError(fmt::format("the object has more than {} values", kMostValues));
+    if (most_keys_ > kMostKeys) throw InputError(fmt::format("an object has more than {} keys", kMostKeys));
+  }
+
+ private:
+  static constexpr int kDeepest = JsonReader::kDeepestNesting;
+  static constexpr int kMostValues = 16'000'000;
+  static constexpr int kMostKeys = 4096;
+
+  void count(char symbol) {
+    if (symbol == '{' || symbol == '[') {
+      deepest_ = std::max(deepest_, ++depth_);
+      keys() = 0;
+      ++values_;
+    }
+    if (symbol == '}' || symbol == ']') --depth_;
+    if (symbol == ',') ++values_;
+    if (symbol == ':') most_keys_ = std::max(most_keys_, ++keys());
+  }
+  int& keys() { return keys_.at(std::min(depth_, kDeepest)); }
+
+  std::array<int, kDeepest + 1> keys_{};  // of each object that is open
+  int depth_ = 0;
+  int deepest_ = 0;
+  int values_ = 0;
+  int most_keys_ = 0;
+  char last_ = 0;
+};
+
+}  // namespace
 
 bool JsonReader::load_line() {
   line_.clear();
   at_ = 0;
   std::optional<Line> line = lines_.next();
-  if (line) line_ = std::move(line->text);
+  if (line && !line->text.starts_with("```")) line_ = std::move(line->text);  // Markdown fences code so
   return line.has_value();
 }
 
@@ -26,28 +80,19 @@ bool JsonReader::skip_to_object() {
 }
 
 void JsonReader::take_object(JsonEntry& entry) {
-  int depth = 0;
-  int deepest = 0;
+  Outline outline;
   for (;;) {
-    const std::size_t start = at_;
-    for (bool in_string = false; at_ < line_.size() && (depth > 0 || deepest == 0); ++at_) {
-      const char symbol = line_[at_];
-      if (symbol == '"') in_string = !in_string;
-      if (in_string && symbol == '\\' && at_ + 1 < line_.size()) ++at_;
-      if (!in_string && (symbol == '{' || symbol == '[')) deepest = std::max(deepest, ++depth);
-      if (!in_string && (symbol == '}' || symbol == ']')) --depth;
-    }
-    entry.text.append(line_, start, at_ - start);
+    const std::size_t length = outline.follow(std::string_view(line_).substr(at_));
+    entry.text.append(line_, at_, length);
+    at_ += length;
     if (entry.text.size() > kLargestObject) throw InputError("the object is larger than the limit of 128 MiB");
-    if (depth == 0) break;
-    const std::string_view so_far = trim(entry.text);
-    const bool awaits_value = std::string_view("[,:").find(so_far.back()) != std::string_view::npos;
-    if (!load_line() || (line_.starts_with('{') && (!awaits_value || line_.starts_with("{\"puzzle\"")))) {
+    if (outline.is_closed()) break;
+    if (!load_line() || (line_.starts_with('{') && (!outline.awaits_value() || line_.starts_with("{\"puzzle\"")))) {
       throw InputError("the JSON object is not closed");
     }
     entry.text += '\n';
   }
-  if (deepest > kDeepestNesting) throw InputError(fmt::format("the JSON is nested deeper than {}", kDeepestNesting));
+  outline.check_limits();
 }
 
 std::optional<JsonEntry> JsonReader::next() {

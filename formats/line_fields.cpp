@@ -8,13 +8,26 @@
 namespace kempe {
 namespace {
 
-constexpr std::string_view kBetweenFields = " \t|:,;\"'=&<>()[]/";
+constexpr std::string_view kBetweenFields = " \t|:,;\"'=&<>()[]{}/`#";
 constexpr std::size_t kSmallestPuzzle = 16;
 
 bool is_blank(char symbol) { return is_blank_symbol(symbol, 0); }
 
-bool fills_in(std::string_view more, std::string_view less) {
-  return std::ranges::equal(more, less, [](char one, char other) { return one == other || is_blank(other); });
+// A row of letters has none twice, and a whole grid has blanks or is a square. Words are otherwise.
+bool looks_lettered(std::string_view symbols, std::size_t size) {
+  const std::string lower = lower_case(symbols);
+  const auto is_digit = [&](char symbol) { return symbol >= 'a' && symbol < 'a' + std::min<int>(size, 26); };
+  const auto digits = static_cast<std::size_t>(std::ranges::count_if(lower, is_digit));
+  const auto blanks =
+      static_cast<std::size_t>(std::ranges::count_if(lower, [&](char c) { return is_blank(c) && !is_digit(c); }));
+  const bool is_mixed = lower != symbols && std::ranges::any_of(symbols, is_digit);
+  if (symbols.size() < kMinSize || is_mixed) return false;
+  const std::size_t strays = symbols.size() - digits - blanks;
+  if (size < symbols.size()) {
+    return blanks * 8 >= symbols.size() ? strays * 16 <= symbols.size() : strays == 0 && size * size == symbols.size();
+  }
+  const auto repeats = [&](char symbol) { return is_digit(symbol) && std::ranges::count(lower, symbol) > 1; };
+  return strays == 0 && (blanks * 4 >= size || blanks == 0 || size < 9) && std::ranges::none_of(lower, repeats);
 }
 
 // A code is empty or starts with four figures. The colon before it is sometimes lost.
@@ -25,22 +38,29 @@ bool ends_with_code(std::string_view field, bool follows_colon) {
 
 }  // namespace
 
-bool looks_like_cells(std::string_view symbols, std::size_t size) {
+bool looks_like_cells(std::string_view symbols, std::size_t size, const Alphabet& alphabet) {
   const auto is_stray = [&](char symbol) {
-    if (is_blank(symbol) || symbol == '+') return false;
+    if ((symbol >= '0' && symbol <= '9') || symbol == '.' || symbol == '+') return false;
+    if (is_blank(symbol) || alphabet.has(symbol)) return false;
     const std::optional<Digit> digit = digit_of(symbol);
-    return !digit || (*digit >= 9 && static_cast<std::size_t>(*digit) >= size);
+    return !digit || static_cast<std::size_t>(*digit) >= size;
   };
-  return !symbols.empty() && static_cast<std::size_t>(std::ranges::count_if(symbols, is_stray)) * 8 <= symbols.size();
+  if (symbols.empty()) return false;
+  return static_cast<std::size_t>(std::ranges::count_if(symbols, is_stray)) * 8 <= symbols.size() ||
+         looks_lettered(symbols, size);
 }
 
-bool looks_like_puzzle(std::string_view symbols) {
+bool looks_like_puzzle(std::string_view symbols, const Alphabet& alphabet) {
   std::size_t size = 1;
   while (size * size < symbols.size()) ++size;
-  return symbols.size() >= kSmallestPuzzle && looks_like_cells(symbols, size);
+  return symbols.size() >= kSmallestPuzzle && looks_like_cells(symbols, size, alphabet);
 }
 
-std::vector<std::string> puzzle_fields(std::string_view line) {
+bool fills_in(std::string_view more, std::string_view less) {
+  return std::ranges::equal(more, less, [](char one, char other) { return one == other || is_blank(other); });
+}
+
+std::vector<std::string> puzzle_fields(std::string_view line, const Alphabet& alphabet) {
   // Among fields of about a puzzle's length, the first with a blank wins: the solution may stand before it, and a
   // puzzle that is short of a cell must not be passed over.
   const auto merit = [](std::string_view field) {
@@ -48,7 +68,7 @@ std::vector<std::string> puzzle_fields(std::string_view line) {
   };
   std::vector<std::string> best;
   for (const std::string_view field : tokens(line, kBetweenFields)) {
-    if (!looks_like_puzzle(field)) continue;
+    if (!looks_like_puzzle(field, alphabet)) continue;
     if (best.empty() || merit(field) > merit(best.front())) {
       best = {std::string(field)};
     } else if (field.size() >= kLongerThanAnyRow && merit(field) == merit(best.front()) &&

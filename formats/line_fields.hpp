@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "kempe/core/types.hpp"
+#include "kempe/formats/alphabet.hpp"
 
 namespace kempe {
 
@@ -15,13 +16,14 @@ inline constexpr std::size_t kLongerThanAnyRow = kMaxSize + 1;
 // A field of this length is a whole 9x9 puzzle, or one that is short of a few cells.
 inline constexpr std::size_t kAboutWhole = 72;
 
-// Tells cells from words: small grids have no letter but x, and large ones none beyond their size. A slip of the finger
+// Tells cells from words: a grid has no symbol beyond its size, counted from 1 or else from A. A slip of the finger
 // still counts as cells, and gets its error later.
-bool looks_like_cells(std::string_view symbols, std::size_t size);
-bool looks_like_puzzle(std::string_view symbols);
+bool looks_like_cells(std::string_view symbols, std::size_t size, const Alphabet& alphabet = Alphabet());
+bool looks_like_puzzle(std::string_view symbols, const Alphabet& alphabet = Alphabet());
 
-// A field that only fills in more of another, as a solution does, is no puzzle of its own.
-std::vector<std::string> puzzle_fields(std::string_view line);
+// Whether one grid only fills in more of another, as a solution does. It is then no puzzle of its own.
+bool fills_in(std::string_view more, std::string_view less);
+std::vector<std::string> puzzle_fields(std::string_view line, const Alphabet& alphabet = Alphabet());
 // Each from its first colon.
 std::vector<std::string> library_fields(std::string_view line);
 

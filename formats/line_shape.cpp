@@ -2,89 +2,23 @@
 
 #include <algorithm>
 #include <cctype>
+#include <charconv>
 
 #include "kempe/core/text.hpp"
 #include "kempe/formats/line_fields.hpp"
-#include "kempe/formats/symbols.hpp"
+#include "kempe/formats/plain_text.hpp"
+#include "kempe/formats/regions.hpp"
+#include "kempe/formats/row_cells.hpp"
 
 namespace kempe {
 namespace {
 
 using Kind = LineShape::Kind;
 
-constexpr std::string_view kBetweenCells = " \t|!:,;\"[]";
-
-// Replaces the characters beyond ASCII that drawn grids use, and drops comments and the tags around code.
-std::string plain(std::string_view line) {
-  std::string text;
-  while (!line.empty()) {
-    std::size_t length = 1;
-    if (line.starts_with("\xC2\xA0")) {  // no-break space
-      text += ' ';
-      length = 2;
-    } else if (line.starts_with("\xC2\xB7")) {  // middle dot
-      text += '.';
-      length = 2;
-    } else if (line.size() >= 3 && line.starts_with("\xEF\xBC")) {  // the full-width forms of ASCII
-      text += static_cast<char>(' ' + (line[2] & 0x3F));
-      length = 3;
-    } else if (line.starts_with("[code]") || line.starts_with("[/code]") || line.starts_with("```")) {
-      length = line.front() == '`' ? 3 : line.find(']') + 1;
-    } else if (line.starts_with("\xE2\x80\xA6")) {  // an ellipsis, as word processors make of three dots
-      text += "...";
-      length = 3;
-    } else if (line.size() >= 3 && (line.starts_with("\xE2\x94") || line.starts_with("\xE2\x95"))) {  // box drawing
-      text += line.starts_with("│") || line.starts_with("┃") || line.starts_with("║") ? '|' : '=';
-      length = 3;
-    } else if (line.front() == '#' && (text.empty() || text.back() == ' ' || text.back() == '\t')) {
-      break;
-    } else {
-      text += line.front();
-    }
-    line.remove_prefix(length);
-  }
-  return text;
-}
-
-bool is_border(std::string_view text) {
-  return text.find_first_not_of("-=+|*.:' \t") == std::string_view::npos &&
-         (text.find("--") != std::string_view::npos || text.find_first_of("=+") != std::string_view::npos);
-}
+// Every mark of the largest grid fits in this many bytes.
+constexpr std::size_t kLongestGridLine = 1 << 17;
 
 bool is_letter(char symbol) { return std::isalpha(static_cast<unsigned char>(symbol)) != 0; }
-
-// A spreadsheet writes a blank cell as an empty field.
-std::vector<std::string> spreadsheet_cells(std::string_view line) {
-  std::vector<std::string> cells;
-  for (const std::string_view field : split(line, ",;\t")) {
-    std::string cell(trim(field));
-    std::erase(cell, '"');
-    if (!std::ranges::all_of(cell, is_cell_symbol)) return {};
-    cells.push_back(cell.empty() ? "." : cell);
-  }
-  return cells.size() >= kMinSize && cells.size() <= kMaxSize ? cells : std::vector<std::string>();
-}
-
-// In a framed row whose cells stand in every second place, a space can be a blank: `| 3     |   5 8 |`.
-std::vector<std::string> framed_cells(std::string_view text) {
-  if (!text.starts_with('|') || !text.ends_with('|')) return {};
-  const std::vector<std::string_view> blocks = tokens(text, "|");
-  std::vector<std::string> cells;
-  for (const std::string_view block : blocks) {
-    if (block.size() != blocks.front().size() || block.size() % 2 == 0) return {};
-    for (std::size_t i = 0; i < block.size(); ++i) {
-      if (i % 2 == 0 && block[i] != ' ') return {};
-      if (i % 2 == 1) cells.emplace_back(1, block[i] == ' ' ? '.' : block[i]);
-    }
-  }
-  return cells;
-}
-
-std::string joined(const std::vector<std::string>& words) {
-  std::string all;
-  for (const std::string& word : words) all += word;
-  return all;
-}
 
 bool is_wordy(const std::string& word) {
   const auto letters = std::ranges::count_if(word, [](char c) { return c >= 'a' && c <= 'z' && c != 'x'; });
@@ -100,53 +34,117 @@ bool is_garbled(std::string_view text) {
   });
 }
 
-}  // namespace
+// No cell of a row has as many marks as the field has symbols, with a blank or a symbol twice among them.
+bool holds_small_puzzle(const std::vector<std::string>& words, const std::string& field) {
+  const auto repeats = [&](char symbol) { return std::ranges::count(field, symbol) > 1; };
+  const auto is_alike = [&](const std::string& word) { return word.size() == field.size(); };
+  return std::ranges::any_of(field, repeats) && std::ranges::count_if(words, is_alike) <= 2;
+}
 
-LineShape shape_of(std::string_view line, long number) {
-  const std::string spaced = plain(line);
-  LineShape shape{Kind::kEmpty, number, std::string(trim(spaced)), {}, {}};
+// A link parts its fields with signs that are cells elsewhere, and may spell any sign as % and its code.
+std::string unlinked(std::string text) {
+  const std::size_t start = text.find("://");
+  if (start == std::string::npos) return text;
+  const std::size_t end = std::min(text.find_first_of(" \t", start), text.size());
+  std::string link;
+  for (std::size_t at = start; at < end; ++at) {
+    unsigned code = 0;
+    const char* const figures = text.data() + at + 1;
+    if (text[at] == '%' && at + 2 < end && std::from_chars(figures, figures + 2, code, 16).ptr == figures + 2) {
+      link += static_cast<char>(code);
+      at += 2;
+    } else {
+      link += text[at] == '?' || text[at] == '#' ? '&' : text[at];
+    }
+  }
+  return text.replace(start, end - start, link);
+}
+
+// Fills in the shape if the line has whole puzzles that are longer than any row. Else returns a shorter one, if any.
+std::string find_puzzles(LineShape& shape, const Alphabet& alphabet) {
   shape.puzzles = library_fields(shape.text);
   if (!shape.puzzles.empty()) {
     shape.kind = Kind::kLibrary;
-    return shape;
+    return {};
   }
-  std::vector<std::string> fields = puzzle_fields(shape.text);
-  const std::string field = fields.empty() ? "" : fields.front();
-  const bool is_dashes = shape.text.find_first_not_of('-') == std::string::npos;
-  if (field.size() >= kLongerThanAnyRow && !is_border(shape.text)) {
-    shape.kind = Kind::kCells;
+  std::vector<std::string> fields = puzzle_fields(shape.text, alphabet);
+  if (fields.empty()) return {};
+  if (fields.front().size() < kLongerThanAnyRow || is_border(shape.text)) return fields.front();
+  shape.kind = Kind::kCells;
+  if (fields.front().size() < 81) {
     std::string unspaced = shape.text;
     std::erase(unspaced, ' ');
-    const bool has_stray_space = unspaced.size() == 81 && field.size() < 81 && looks_like_puzzle(unspaced);
-    shape.puzzles = has_stray_space ? std::vector{unspaced} : std::move(fields);
-    shape.symbols = shape.puzzles.front();
-    return shape;
+    if (unspaced.size() == 81 && looks_like_puzzle(unspaced, alphabet)) fields = {unspaced};  // a stray space
   }
+  shape.puzzles = std::move(fields);
+  return {};
+}
 
-  if (shape.text.starts_with('<')) return shape;  // markup without a puzzle in it
-
-  shape.words = spreadsheet_cells(spaced);
-  if (shape.words.empty()) shape.words = framed_cells(shape.text);
-  if (shape.words.empty()) {
-    for (const std::string_view word : tokens(shape.text, kBetweenCells)) shape.words.emplace_back(word);
-  }
+void find_cells(LineShape& shape, const std::string& field, const Alphabet& alphabet) {
+  const std::string_view row = bare_row(shape.row);
+  const std::string_view text = trim(row);
+  shape.words = spreadsheet_cells(row);
+  shape.is_sheet_row = !shape.words.empty();
+  if (shape.words.empty()) shape.words = framed_cells(text);
+  if (shape.words.empty()) shape.words = spaced_cells(text);
   shape.symbols = joined(shape.words);
-  if (shape.symbols.empty()) return shape;
+  if (shape.symbols.empty()) return;
 
-  const bool is_row = looks_like_cells(shape.symbols, std::min<std::size_t>(shape.symbols.size(), kMaxSize)) &&
+  // The u of a placed digit is no stray.
+  std::string judged = shape.symbols;
+  const auto placed =
+      std::ranges::count_if(shape.words, [](const std::string& word) { return word.size() == 2 && word[0] == 'u'; });
+  if (placed > 0 && placed == std::ranges::count(judged, 'u')) std::erase(judged, 'u');
+  const bool is_row = looks_like_cells(judged, std::min<std::size_t>(judged.size(), kMaxSize), alphabet) &&
                       (shape.words.size() == 1 || std::ranges::none_of(shape.words, is_wordy));
-  if (is_border(shape.text) || (is_dashes && !shape.text.empty())) {
+  if (is_border(text) || text == "-") {
     shape.kind = Kind::kBorder;
-  } else if (!field.empty() && (!is_row || shape.words.size() < kMinSize)) {
+  } else if (!field.empty() && (!is_row || shape.words.size() < kMinSize || holds_small_puzzle(shape.words, field))) {
     shape.kind = Kind::kCells;
     shape.symbols = field;
     shape.words.clear();
   } else {
-    const bool spells = shape.symbols.size() < kLongerThanAnyRow ? is_row : is_row || looks_like_puzzle(shape.symbols);
+    const bool spells =
+        is_row || (shape.symbols.size() >= kLongerThanAnyRow && looks_like_puzzle(shape.symbols, alphabet));
     shape.kind = spells ? Kind::kCells : Kind::kProse;
     shape.is_garbled = !spells && is_garbled(shape.text);
   }
+  shape.is_sheet_row &= shape.kind == Kind::kCells && !shape.words.empty() && shape.words.size() <= kMaxSize;
+}
+
+LineShape shape_of_plain(std::string plain, long number, const Alphabet& alphabet) {
+  LineShape shape{Kind::kEmpty, number, std::string(trim(plain))};
+  const std::string field = find_puzzles(shape, alphabet);
+  if (!shape.puzzles.empty()) return shape;
+  if (shape.text.starts_with('<') && field.empty()) return shape;  // markup without a puzzle in it
+  if (plain.size() > kLongestGridLine) {
+    return {.kind = Kind::kProse, .number = number, .text = excerpt(shape.text), .is_garbled = true};
+  }
+  shape.row = std::move(plain);
+  find_cells(shape, field, alphabet);
   return shape;
+}
+
+}  // namespace
+
+std::string joined(const std::vector<std::string>& words) {
+  std::string all;
+  for (const std::string& word : words) all += word;
+  return all;
+}
+
+LineShape shape_of(std::string_view line, long number, const Alphabet& alphabet) {
+  std::string plain = unlinked(plain_text(line));
+  std::string cells = plain;
+  if (std::string regions = take_regions(cells); !regions.empty()) {
+    LineShape shape = shape_of_plain(std::move(cells), number, alphabet);
+    // Beside a large puzzle, a short field is only a name.
+    const bool is_name = shape.kind == Kind::kCells && !shape.puzzles.empty() && regions.size() < kAboutWhole &&
+                         shape.puzzles.front().size() >= kAboutWhole;
+    shape.regions = std::move(regions);
+    if ((shape.kind == Kind::kCells || shape.kind == Kind::kLibrary) && !is_name) return shape;
+  }
+  return shape_of_plain(std::move(plain), number, alphabet);
 }
 
 }  // namespace kempe

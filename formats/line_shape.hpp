@@ -6,14 +6,18 @@
 #include <string_view>
 #include <vector>
 
+#include "kempe/formats/alphabet.hpp"
+#include "kempe/formats/embedded_puzzle.hpp"
+
 namespace kempe {
 
 struct LineShape {
   enum class Kind {
-    kEmpty,    // or only a comment
-    kBorder,   // of a drawn grid
-    kLibrary,  // a HoDoKu library line
-    kCells,    // a row of a grid, or a whole puzzle
+    kEmpty,     // or only a comment
+    kBorder,    // of a drawn grid
+    kLibrary,   // a HoDoKu library line
+    kCells,     // a row of a grid, or a whole puzzle
+    kEmbedded,  // a puzzle out of JSON or XML, or an error in its place
     kProse,
   };
   Kind kind = Kind::kEmpty;
@@ -22,9 +26,19 @@ struct LineShape {
   std::string symbols;               // the cells, if each character is one
   std::vector<std::string> words;    // the cells, if spaces or separators part them
   std::vector<std::string> puzzles;  // the long one-line puzzles or library lines in it
-  bool is_garbled = false;           // prose that can only be a broken puzzle
+  std::string row;                   // the text with its outer space, if it may be a row
+  std::string regions;               // of a jigsaw
+  std::string geometry;              // these two as in EmbeddedPuzzle
+  std::string error;
+  bool is_sheet_row = false;  // its words are the fields of a spreadsheet
+  bool is_garbled = false;    // prose that can only be a broken puzzle
 };
 
-LineShape shape_of(std::string_view line, long number);
+// The word for an empty field of a spreadsheet. It is a blank, but not one that people write there.
+inline constexpr std::string_view kEmptyField = "_";
+
+LineShape shape_of(std::string_view line, long number, const Alphabet& alphabet = Alphabet());
+
+std::string joined(const std::vector<std::string>& words);
 
 }  // namespace kempe

@@ -67,6 +67,24 @@ std::optional<std::string_view> LineSource::next_if(std::size_t shortest, bool (
   return line;
 }
 
+std::string_view LineSource::arrived() const {
+  if (ended_ || encoding_ != Encoding::kBytes) return {};
+  std::string_view ahead = ReadAhead::of(*buffer_);
+  if (after_return_ && ahead.starts_with('\n')) ahead.remove_prefix(1);
+  return ahead.substr(0, ahead.find_first_of("\r\n"));
+}
+
+std::string LineSource::rest() {
+  std::string text;
+  while (const std::optional<Line> line = next()) {
+    text.append(line->text).append("\n");
+    if (text.size() > longest_line_) {
+      throw InputError(fmt::format("the file is too long; the limit is {} bytes", longest_line_));
+    }
+  }
+  return text;
+}
+
 std::optional<Line> LineSource::next() {
   if (ended_) return std::nullopt;
   int unit = read_unit();

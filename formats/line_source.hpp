@@ -24,6 +24,10 @@ class LineSource {
   // The first `shortest` characters are not searched for a line end, so `accept` must refuse one there, and a byte
   // order mark. The view lasts until the next read.
   std::optional<std::string_view> next_if(std::size_t shortest, bool (*accept)(std::string_view));
+  // All that is left, with LF after each line. Throws InputError if that is more than one line may be.
+  std::string rest();
+  // As much of the next line as has arrived, if the stream is not UTF-16. Never waits for input.
+  std::string_view arrived() const;
   // The number of the line read last.
   long line_number() const { return number_; }
 

@@ -21,6 +21,19 @@ bool starts_with_cells(std::string_view line) {
   return (strays | is_stray(line[80])) == 0;
 }
 
+// Equal neighbours are rare in a solution, and the rule in the regions of a jigsaw.
+bool has_many_repeats(std::string_view notes) {
+  int repeats = 0;
+  std::size_t at = 0;
+  for (; at + 16 < notes.size(); at += 16) {  // in pieces of a fixed size, which the compiler makes vectors of
+    std::uint8_t some = 0;
+    for (std::size_t i = 0; i < 16; ++i) some += notes[at + i] == notes[at + i + 1] ? 1 : 0;
+    repeats += some;
+  }
+  for (; at + 1 < notes.size(); ++at) repeats += notes[at] == notes[at + 1] ? 1 : 0;
+  return repeats >= 9;
+}
+
 // A colon may start a library line, a character beyond ASCII may stand for one, and a long field with a blank may be
 // another puzzle.
 bool has_only_notes(std::string_view rest) {
@@ -36,7 +49,7 @@ bool has_only_notes(std::string_view rest) {
         return false;
     }
   }
-  return true;
+  return rest.size() < kPlainCells || !has_many_repeats(rest);
 }
 
 }  // namespace

@@ -8,9 +8,16 @@
 
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
+#include "kempe/formats/grid_lines.hpp"
+#include "kempe/formats/grid_margins.hpp"
 #include "kempe/formats/grid_rows.hpp"
+#include "kempe/formats/json_puzzles.hpp"
 #include "kempe/formats/library_line.hpp"
+#include "kempe/formats/marks_line.hpp"
 #include "kempe/formats/plain_line.hpp"
+#include "kempe/formats/plain_text.hpp"
+#include "kempe/formats/regions.hpp"
+#include "kempe/formats/sdk_sections.hpp"
 #include "kempe/formats/symbols.hpp"
 
 namespace kempe {
@@ -18,56 +25,65 @@ namespace {
 
 using Kind = LineShape::Kind;
 
-// Nine characters for each cell of a 9x9 grid, each a blank or the digit of its place.
-std::optional<std::vector<DigitSet>> read_marks_line(const std::string& symbols) {
-  if (symbols.size() != 729) return std::nullopt;
-  std::vector<DigitSet> marks(81);
-  for (int i = 0; i < 729; ++i) {
-    if (is_blank_symbol(symbols[i], 9)) continue;
-    if (digit_of(symbols[i]) != i % 9) return std::nullopt;
-    marks[i / 9].insert(i % 9);
-  }
-  return marks;
+// Prose that shows itself to be no puzzle: a remark, or a heading such as `Hard:`, `[Hard]` or `== Hard ==`.
+bool is_heading(std::string_view text) {
+  return text.starts_with("//") || text.starts_with("; ") || text.starts_with("% ") || text.ends_with(':') ||
+         (text.starts_with('[') && text.ends_with(']') && text.find_first_of("\"',") == std::string_view::npos) ||
+         (text.starts_with("==") && text.ends_with("==")) || (text.starts_with("-- ") && text.ends_with(" --"));
 }
 
-bool fits_size(const std::string& symbols, int size) {
-  return std::ranges::all_of(symbols, [&](char c) { return is_blank_symbol(c, size) || digit_of(c) < size; });
+bool holds_only_solution(const LineShape& row, std::size_t column, std::size_t columns) {
+  const std::vector<std::string_view> fields = split(row.text, ",;\t");
+  const auto holds_cells = [&](std::string_view field) { return field.find(row.symbols) != std::string_view::npos; };
+  return fields.size() == columns && holds_cells(fields[column]) && std::ranges::count_if(fields, holds_cells) == 1;
+}
+
+// A geometry that the user chose goes before the one that a document names.
+GeometrySpec spec_for(const LineShape& line, const GeometrySpec& chosen) {
+  const bool has_own = chosen.name() == GeometrySpec().name() && !line.geometry.empty();
+  const GeometrySpec spec = has_own ? GeometrySpec(line.geometry) : chosen;
+  return line.regions.empty() ? spec : with_regions(spec, line.regions);
 }
 
 }  // namespace
 
-PuzzleReader::PuzzleReader(std::istream& stream, GeometrySpec spec)
-    : lines_(stream, kLongestLine), geometries_(std::move(spec)) {}
+PuzzleReader::PuzzleReader(std::istream& stream, GeometrySpec spec, Alphabet alphabet)
+    : lines_(stream, std::move(alphabet)), geometries_(std::move(spec)) {}
 
-const LineShape* PuzzleReader::peek(std::size_t ahead) {
-  try {
-    while (ahead_.size() <= ahead) {
-      const std::optional<Line> line = lines_.next();
-      if (!line) return nullptr;
-      const LineShape shape = shape_of(line->text, line->number);
-      if (shape.puzzles.empty()) ahead_.push_back(shape);
-      for (const std::string& puzzle : shape.puzzles) ahead_.push_back({shape.kind, shape.number, puzzle, puzzle});
-    }
-  } catch (const InputError& error) {
-    unreadable_ = PuzzleEntry{lines_.line_number(), std::nullopt, error.what()};
-    return nullptr;
+std::optional<int> PuzzleReader::known_size() const {
+  return geometries_.spec().size() ? geometries_.spec().size() : lines_.alphabet().size();
+}
+
+// Prose is a title or a header. Right below a one-line puzzle, or as a row of a table, it can only be a broken puzzle.
+bool PuzzleReader::is_passed_over(const LineShape& line) {
+  if (line.is_garbled) return false;
+  const std::string lower = lower_case(line.text);
+  has_sections_ |= lower == "[puzzle]";
+  const std::vector<std::string_view> fields = split(lower, ",;\t");
+  const auto is_name = [](std::string_view field) { return names_puzzle(trim(replaced(field, "\"", ""))); };
+  if (fields.size() > 1 && std::ranges::any_of(fields, is_name) && lower.find(", ") == std::string::npos) {
+    table_fields_ = fields.size();
+    const auto is_solution = [](std::string_view field) { return field.find("solution") != std::string_view::npos; };
+    const auto solution = std::ranges::find_if(fields, is_solution);
+    solution_field_ = solution == fields.end() ? std::nullopt : std::optional<std::size_t>(solution - fields.begin());
+    return true;
   }
-  return &ahead_[ahead];
+  return is_heading(line.text) || (!in_list_ && fields.size() != table_fields_);
 }
 
-void PuzzleReader::drop(std::size_t count) {
-  for (std::size_t i = 0; i < count; ++i) ahead_.pop_front();
-}
-
-// Prose is a title or a header, except right below a one-line puzzle, where it can only be a broken one.
 bool PuzzleReader::skip_to_puzzle() {
-  for (; peek(0) != nullptr; drop(1)) {
-    const LineShape& line = *peek(0);
-    if (line.kind == Kind::kLibrary || (line.kind == Kind::kProse && (in_list_ || line.is_garbled))) return true;
-    if (line.kind == Kind::kCells && !is_empty_spreadsheet_row(line)) return true;
-    if (line.kind == Kind::kCells || is_row_of_dashes(line)) {
-      if (!in_list_ && starts_grid()) return true;
+  for (; lines_.peek(0) != nullptr; lines_.drop()) {
+    const LineShape& line = *lines_.peek(0);
+    if (!line.row.empty() && line.kind != Kind::kEmpty && line.kind != Kind::kBorder) {
+      drop_labels(lines_);
+      drop_spare_fields(lines_, known_size());
     }
+    if (line.kind == Kind::kLibrary || line.kind == Kind::kEmbedded) return true;
+    if (line.kind == Kind::kProse && !is_passed_over(line)) return true;
+    if (line.kind == Kind::kCells && !is_empty_spreadsheet_row(line) && (in_list_ || !is_title_of_symbols(lines_)))
+      return true;
+    const bool is_blank_row = line.kind == Kind::kCells ? is_empty_spreadsheet_row(line) : is_row_of_dashes(line);
+    if (is_blank_row && !in_list_ && starts_grid(lines_, known_size())) return true;
     in_list_ = false;
   }
   return false;
@@ -75,122 +91,119 @@ bool PuzzleReader::skip_to_puzzle() {
 
 std::optional<std::string_view> PuzzleReader::next_plain_cells() {
   if (!plain_geometry_) return std::nullopt;
-  const std::optional<std::string_view> line = lines_.next_if(kPlainCells, is_plain_line);
+  const std::optional<std::string_view> line = lines_.source().next_if(kPlainCells, is_plain_line);
   return line ? std::optional(line->substr(0, kPlainCells)) : std::nullopt;
 }
 
 std::optional<PuzzleEntry> PuzzleReader::next() {
   if (const std::optional<std::string_view> cells = next_plain_cells()) {
-    return PuzzleEntry{lines_.line_number(), Position(plain_geometry_, read_plain_cells(*cells)), {}};
+    return PuzzleEntry{lines_.source().line_number(), Position(plain_geometry_, read_plain_cells(*cells)), {}};
   }
   plain_geometry_ = nullptr;
   const bool was_first = !std::exchange(gave_entry_, true);
-  if (!skip_to_puzzle()) {
-    if (unreadable_ || !was_first) return std::exchange(unreadable_, std::nullopt);
-    return PuzzleEntry{1, std::nullopt, "no puzzle found"};
+  if (ready_.empty() && !skip_to_puzzle()) {
+    return was_first ? std::optional(PuzzleEntry{1, std::nullopt, "no puzzle found"}) : std::nullopt;
   }
-  PuzzleEntry entry{peek(0)->number, std::nullopt, {}};
-  try {
-    entry.position = read_puzzle();
-  } catch (const InputError& error) {
-    entry.error = error.what();
+  if (ready_.empty()) {
+    PuzzleEntry entry{lines_.peek(0)->number, std::nullopt, {}};
+    try {
+      if (lines_.peek(0)->kind != Kind::kEmbedded) entry.position = read_puzzle();
+      if (entry.position) return entry;
+      read_embedded();
+    } catch (const InputError& error) {
+      entry.error = error.what();
+      return entry;
+    }
   }
+  PuzzleEntry entry = std::move(ready_.front());
+  ready_.pop_front();
   return entry;
 }
 
-// A short line is a row if others like it follow. Sixteen cells may be a row or a whole 4x4 puzzle, and 25 likewise:
-// they are rows if a digit needs the larger grid.
-bool PuzzleReader::starts_grid() {
-  const LineShape& first = *peek(0);
-  const std::size_t size = row_length(first, geometries_.spec().size());
-  if (size < kMinSize || size > kMaxSize) return false;
-  const std::optional<int> small = exact_root(size);
-  const bool may_be_whole = small && *small >= kMinSize;
-  if (may_be_whole && geometries_.spec().size()) return geometries_.spec().size() != small;
-
-  const bool is_blank = first.kind == Kind::kBorder || is_empty_spreadsheet_row(first);
-  std::size_t rows = 0;
-  int large_rows = 0;
-  bool has_blank_row = false;
-  for (std::size_t i = 0; i < 3 * size && peek(i) != nullptr; ++i) {
-    const LineShape& line = *peek(i);
-    if (line.kind == Kind::kEmpty && is_blank) break;
-    if (line.kind == Kind::kEmpty || (line.kind == Kind::kBorder && !is_row_of_dashes(line))) continue;
-    if (line.kind == Kind::kProse || line.kind == Kind::kLibrary || row_length(line, size) > kMaxSize) break;
-    if (is_blank && row_length(line, size) != size) break;
-    if (rows < size && may_be_whole && !fits_size(line.symbols, *small)) ++large_rows;
-    has_blank_row |= fits_size(line.symbols, 0);
-    ++rows;
+// Makes at least one entry ready, or throws.
+void PuzzleReader::read_embedded() {
+  constexpr int kDeepest = 2;
+  const LineShape line = std::move(*lines_.peek(0));
+  lines_.drop();
+  in_list_ = false;
+  if (!line.error.empty()) throw InputError(line.error);
+  if (nesting_ == kDeepest) throw InputError(fmt::format("'{}' is not a puzzle", excerpt(line.text)));
+  std::istringstream stream(line.text);
+  PuzzleReader inner(stream, spec_for(line, geometries_.spec()), lines_.alphabet());
+  const bool shares_geometries = inner.geometries_.spec().name() == geometries_.spec().name();
+  if (shares_geometries) inner.geometries_ = geometries_;
+  inner.nesting_ = nesting_ + 1;
+  inner.in_list_ = line.text.find('\n') == std::string::npos;
+  while (std::optional<PuzzleEntry> entry = inner.next()) {
+    ready_.push_back({line.number, std::move(entry->position), std::move(entry->error)});
   }
-  // A blank line above a full grid is its frame.
-  if (is_blank) return rows == size;
-  // One large digit is more likely a typo in a list, unless the list would hold an empty puzzle.
-  return rows > 1 && (!may_be_whole || large_rows > (has_blank_row ? 0 : 1));
-}
-
-std::vector<LineShape> PuzzleReader::take_rows(std::size_t size) {
-  std::vector<LineShape> rows;
-  bool dashes_are_blanks = false;
-  for (std::size_t i = 0; i < size && peek(i) != nullptr; ++i) {
-    dashes_are_blanks |= peek(i)->kind == Kind::kCells && peek(i)->symbols.find('-') != std::string::npos;
-  }
-  // Empty lines may part the bands of a grid, which are all as high. Any other one ends it.
-  std::size_t band = 0;
-  for (int gap = 0; rows.size() < size && peek(0) != nullptr && gap < 2; drop(1)) {
-    const LineShape& line = *peek(0);
-    gap = line.kind == Kind::kEmpty ? gap + 1 : 0;
-    if (line.kind == Kind::kEmpty) {
-      if (band == 0) band = rows.size();
-      if (band > 0 && (size % band != 0 || rows.size() % band != 0)) break;
-      continue;
-    }
-    if (line.kind == Kind::kBorder && !(dashes_are_blanks && line.symbols.size() == size)) continue;
-    if (line.kind == Kind::kLibrary || row_length(line, size) > kMaxSize) break;
-    if (line.kind == Kind::kProse && line.symbols.size() != size) break;
-    rows.push_back(line);
-  }
-  // Rows that go straight on, but are too few for another grid, put this one in doubt.
-  std::size_t more = 0;
-  while (rows.size() == size && more < size && peek(more) != nullptr && peek(more)->kind == Kind::kCells &&
-         !is_empty_spreadsheet_row(*peek(more)) && row_length(*peek(more), size) == size) {
-    ++more;
-  }
-  for (; more > 0 && more < size; --more, drop(1)) rows.push_back(*peek(0));
-  return rows;
+  if (shares_geometries) geometries_ = inner.geometries_;
 }
 
 Position PuzzleReader::read_puzzle() {
-  const LineShape line = *peek(0);
-  if (line.kind != Kind::kLibrary && line.kind != Kind::kProse && starts_grid()) {
-    in_list_ = false;
-    std::size_t size = row_length(line, geometries_.spec().size());
-    // If the next two rows agree on another length, the first one is at fault.
-    const auto length_at = [&](std::size_t i) {
-      return peek(i) != nullptr && peek(i)->kind == Kind::kCells ? row_length(*peek(i), std::nullopt) : 0;
-    };
-    if (length_at(1) == length_at(2) && length_at(1) >= kMinSize && length_at(1) <= kMaxSize) size = length_at(1);
-    size = geometries_.spec().size().value_or(size);
-    return read_grid(take_rows(size), static_cast<int>(size), geometries_);
+  if (const Kind kind = lines_.peek(0)->kind; kind != Kind::kLibrary && kind != Kind::kProse) {
+    if (starts_grid(lines_, known_size())) return read_rows();
   }
-  drop(1);
+  LineShape line = std::move(*lines_.peek(0));
+  lines_.drop();
   in_list_ = true;
   if (line.kind == Kind::kProse) throw InputError(fmt::format("'{}' is not a puzzle", excerpt(line.text)));
-  if (line.kind == Kind::kLibrary) return read_library_line(line.text, geometries_);
-  if (const std::optional<int> size = exact_root(line.words.size());
-      size > 9 && line.words.size() < line.symbols.size()) {
-    return read_words(line.words, *size, geometries_);
+  if (solution_field_ && line.kind == Kind::kCells && holds_only_solution(line, *solution_field_, table_fields_)) {
+    throw InputError("the row has a solution but no puzzle");
   }
-  return read_one_line(line.symbols);
+  if (line.regions.empty()) line.regions = take_region_line(line.symbols.size());
+  if (line.regions.empty()) return read_one_line(line, geometries_);
+  Geometries own(spec_for(line, geometries_.spec()));
+  return read_one_line(line, own);
 }
 
-Position PuzzleReader::read_one_line(const std::string& symbols) {
-  if (geometries_.spec().size().value_or(9) == 9) {
-    if (const auto marks = read_marks_line(symbols)) return Position::from_marks(geometries_.of_size(9), *marks);
+// Only a list that has had regions on a line of their own waits for the next line. Any other answers at once.
+std::string PuzzleReader::take_region_line(std::size_t cells) {
+  const bool is_first = std::exchange(is_first_line_, false);
+  if (is_first) has_region_lines_ = !lines_.is_empty() || looks_like_regions(trim(lines_.source().arrived()));
+  if (!has_region_lines_) return {};
+  const LineShape* next = lines_.peek(0);
+  std::string labels = next != nullptr ? next->text : "";
+  const bool are_regions = labels.size() + kMaxSize >= cells && looks_like_regions(labels);
+  if (is_first) has_region_lines_ = are_regions;
+  if (are_regions) lines_.drop();
+  return are_regions ? labels : "";
+}
+
+Position PuzzleReader::read_rows() {
+  in_list_ = false;
+  const bool has_sections = std::exchange(has_sections_, false);
+  const std::size_t size = known_size().value_or(grid_size(lines_));
+  std::vector<LineShape> rows = take_rows(lines_, size);
+  std::string regions = take_region_rows(lines_, size);
+  take_surplus(lines_, size, rows);
+  const std::vector<LineShape> state = has_sections ? take_sdk_state(lines_, size) : std::vector<LineShape>();
+  if (regions.empty() && has_sections) regions = take_region_rows(lines_, size);
+  std::optional<Geometries> own;
+  if (!regions.empty()) own.emplace(with_regions(geometries_.spec(), regions));
+  const auto read = [&](const std::vector<LineShape>& lines) {
+    return read_grid(lines, static_cast<int>(size), own ? *own : geometries_, lines_.alphabet());
+  };
+  Position position = read(rows);
+  if (!state.empty()) apply_sdk_state(position, read(state));
+  return position;
+}
+
+Position PuzzleReader::read_one_line(const LineShape& line, Geometries& geometries) {
+  if (line.kind == Kind::kLibrary) return read_library_line(line.text, geometries);
+  const Alphabet& alphabet = lines_.alphabet();
+  const std::string& symbols = line.symbols;
+  // Numbers or marks, unless they are the rows of a grid on one line.
+  const int side = exact_root(line.words.size()).value_or(0);
+  if (line.words.size() < symbols.size() && side >= 9) {
+    return read_words(line.words, geometries.of_size(side), alphabet);
   }
-  if (symbols.find('+') != std::string::npos) return read_library_line(":::" + symbols, geometries_);
-  const GeometryPtr& geometry = geometries_.with_cells(symbols.size());
-  if (geometry->size() == 9 && ahead_.empty()) plain_geometry_ = geometry;
-  return {geometry, read_symbols(symbols, geometry->size())};
+  if (const auto marks = read_marks_line(symbols, geometries, alphabet)) return *marks;
+  if (symbols.find('+') != std::string::npos) return read_library_line(":::" + symbols, geometries);
+  const GeometryPtr& geometry = geometries.with_cells(symbols.size());
+  const bool is_plain = geometry->size() == 9 && line.regions.empty() && !has_region_lines_ && !alphabet.size();
+  if (is_plain && lines_.is_empty()) plain_geometry_ = geometry;
+  return {geometry, read_symbols(alphabet.to_standard(symbols, geometry->size()), geometry->size())};
 }
 
 Position read_position(std::string_view text, const GeometrySpec& spec) {

@@ -10,8 +10,7 @@
 
 #include "kempe/core/position.hpp"
 #include "kempe/formats/geometries.hpp"
-#include "kempe/formats/line_shape.hpp"
-#include "kempe/formats/line_source.hpp"
+#include "kempe/formats/line_queue.hpp"
 
 namespace kempe {
 
@@ -26,9 +25,9 @@ struct PuzzleEntry {
 // candidates come back as progress; the solver decides whether they belong to the puzzle.
 class PuzzleReader {
  public:
-  static constexpr std::size_t kLongestLine = 1 << 20;
+  static constexpr std::size_t kLongestLine = LineQueue::kLongestLine;
 
-  PuzzleReader(std::istream& stream, GeometrySpec spec);
+  PuzzleReader(std::istream& stream, GeometrySpec spec, Alphabet alphabet = Alphabet());
 
   // A stream without a puzzle gives one error.
   std::optional<PuzzleEntry> next();
@@ -40,20 +39,26 @@ class PuzzleReader {
   const GeometryPtr& plain_geometry() const { return plain_geometry_; }
 
  private:
-  const LineShape* peek(std::size_t ahead);
-  void drop(std::size_t count);
+  std::optional<int> known_size() const;
+  bool is_passed_over(const LineShape& line);
   bool skip_to_puzzle();
+  void read_embedded();
   Position read_puzzle();
-  bool starts_grid();
-  Position read_one_line(const std::string& symbols);
-  std::vector<LineShape> take_rows(std::size_t size);
+  Position read_rows();
+  Position read_one_line(const LineShape& line, Geometries& geometries);
+  std::string take_region_line(std::size_t cells);
 
-  LineSource lines_;
+  LineQueue lines_;
   Geometries geometries_;
-  std::deque<LineShape> ahead_;
+  std::deque<PuzzleEntry> ready_;
   GeometryPtr plain_geometry_;
-  std::optional<PuzzleEntry> unreadable_;  // a line that ended the stream
-  bool in_list_ = false;                   // the line before was a one-line puzzle
+  std::size_t table_fields_ = 0;               // of the header above, if it names a column of puzzles
+  std::optional<std::size_t> solution_field_;  // and its column of solutions
+  int nesting_ = 0;                            // of readers, where the text is embedded in another
+  bool in_list_ = false;                       // the line before was a one-line puzzle
+  bool has_sections_ = false;                  // the grid stands under [Puzzle]
+  bool is_first_line_ = true;                  // no one-line puzzle has come yet
+  bool has_region_lines_ = false;              // the first had its regions on the line below
   bool gave_entry_ = false;
 };
 

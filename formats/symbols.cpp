@@ -1,7 +1,5 @@
 #include "kempe/formats/symbols.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "kempe/core/text.hpp"
@@ -34,11 +32,6 @@ bool is_blank_symbol(char symbol, int size) {
 bool is_cell_symbol(char symbol) { return is_blank_symbol(symbol, kMaxSize) || digit_of(symbol).has_value(); }
 
 Filling read_symbols(std::string_view symbols, int size) {
-  const auto is_other_blank = [&](char symbol) { return symbol != '0' && is_blank_symbol(symbol, size); };
-  if (size > 9 && symbols.find('0') != std::string_view::npos && std::ranges::any_of(symbols, is_other_blank)) {
-    throw InputError(fmt::format("0 occurs beside another blank, so 0 may be a digit; write the digits as 1 to {}",
-                                 symbol_of(size - 1)));
-  }
   Filling filling(symbols.size(), kBlank);
   for (std::size_t cell = 0; cell < symbols.size(); ++cell) {
     if (is_blank_symbol(symbols[cell], size)) continue;

@@ -12,11 +12,14 @@
 #include "kempe/core/types.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/formats/line_source.hpp"
+#include "kempe/formats/plain_text.hpp"
 
 namespace kempe {
 namespace {
 
 constexpr std::size_t kLongestLine = 1 << 20;
+constexpr std::size_t kMostColumns = 16384;
+constexpr std::size_t kMostFields = 30'000'000;
 constexpr std::string_view kFigures = "0123456789";
 
 InputError fault(long line, const std::string& cause) { return InputError{fmt::format("line {}: {}", line, cause)}; }
@@ -29,11 +32,7 @@ std::optional<Line> next_line(LineSource& lines) {
   } catch (const InputError& error) {
     throw fault(lines.line_number(), error.what());
   }
-  for (const std::string_view space : {"\u00A0", "\u202F"}) {
-    for (std::size_t at = 0; line && (at = line->text.find(space, at)) != std::string::npos;) {
-      line->text.replace(at, space.size(), " ");
-    }
-  }
+  if (line) line->text = replaced(replaced(line->text, "\u00A0", " "), "\u202F", " ");
   return line;
 }
 
@@ -103,6 +102,7 @@ std::pair<std::vector<std::string>, char> read_header(LineSource& lines, const C
       std::vector<std::string> fields = splitter.take();
       if (fields.size() > best.first.size() && find_in(fields, key)) best = {std::move(fields), separator};
     }
+    if (best.first.size() > kMostColumns) throw fault(line->number, fmt::format("more than {} columns", kMostColumns));
     if (!best.first.empty()) return best;
   }
   throw InputError(is_empty ? "the table is empty" : "the table needs a header row with a column " + either(key));
@@ -167,15 +167,19 @@ Table::Table(std::istream& stream, const ColumnNames& key) {
     if (is_remark(trim(line->text), separator_)) continue;
     const long start = line->number;
     RowSplitter splitter(separator_);
-    while (!splitter.add(line->text)) {
+    for (std::size_t length = 0; !splitter.add(line->text);) {
+      length += line->text.size() + 1;
       line = next_line(lines);
-      if (!line) throw fault(start, "a quote is never closed");
+      if (!line || length > kLongestLine) throw fault(start, "a quote is never closed, or not within 1 MiB");
     }
     std::vector<std::string> fields = splitter.take();
     if (fields.empty() || fields == header_) continue;
     if (fields.size() > header_.size()) {
       throw fault(start, fmt::format("{} fields under a header of {}; put quotes around a field that holds '{}'",
                                      fields.size(), header_.size(), separator_));
+    }
+    if ((rows_.size() + 1) * header_.size() > kMostFields) {
+      throw fault(start, fmt::format("a table may have at most {} fields", kMostFields));
     }
     fields.resize(header_.size());
     rows_.push_back({start, std::move(fields)});

@@ -44,10 +44,7 @@ std::vector<TextRule> read_rules(std::istream& stream, const std::string& name) 
   LineSource lines(stream, kLargestFile);
   std::string text;
   try {
-    while (const std::optional<Line> line = lines.next()) {
-      text.append(line->text).append("\n");
-      if (text.size() > kLargestFile) throw InputError(fmt::format("expected at most {} bytes", kLargestFile));
-    }
+    text = lines.rest();
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}:{}:1: {}", name, lines.line_number(), error.what()));
   }

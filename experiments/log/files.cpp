@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #include "kempe/core/types.hpp"
+#include "kempe/formats/output_file.hpp"
 
 namespace kempe::experiment {
 namespace {
@@ -56,16 +57,7 @@ std::string sha256_of_file(const fs::path& file) {
 
 void replace_file(const fs::path& file, std::string_view text) {
   make_folder(file.parent_path());
-  const fs::path draft = file.parent_path() / fmt::format(".{}.{}.part", file.filename().string(), getpid());
-  std::ofstream stream(draft, std::ios::binary);
-  stream << text;
-  stream.close();
-  std::error_code error(stream ? 0 : errno, std::generic_category());
-  if (stream) fs::rename(draft, file, error);
-  if (stream && !error) return;
-  std::error_code ignored;
-  fs::remove(draft, ignored);
-  throw std::runtime_error(fmt::format("{} cannot be written: {}", file.string(), error.message()));
+  write_file(file, text);
 }
 
 // The lock has a file of its own, because a network file system locks only what is open for writing.

@@ -16,16 +16,11 @@ namespace {
 std::string text_of(std::istream& stream, const std::string& name) {
   constexpr std::size_t kLargestFile = 1 << 20;
   LineSource lines(stream, kLargestFile);
-  std::string text;
   try {
-    while (const std::optional<Line> line = lines.next()) {
-      text.append(line->text).append("\n");
-      if (text.size() > kLargestFile) throw InputError("this is too long for a definition");
-    }
+    return lines.rest();
   } catch (const InputError& error) {
     throw Setting{.file = name, .line = lines.line_number()}.fault(error.what());
   }
-  return text;
 }
 
 // `name = "rules"` is short for `name = {rules = "rules"}`.

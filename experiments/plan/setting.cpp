@@ -15,8 +15,24 @@ namespace {
 
 using Type = Setting::Type;
 
-Setting converted(const toml::node& node, const std::string& file, std::string_view key) {
+constexpr int kDeepest = 32;
+
+// toml++ bounds the nesting of brackets, but recurses once for each part of a dotted key.
+void check_dots(const std::string& text, const std::string& file) {
+  constexpr long kMostDots = 10000;
+  if (std::ranges::count(text, '.') <= kMostDots) return;
+  Setting place{.file = file};
+  long dots = 0;
+  for (const std::string_view line : split(text, "\n")) {
+    ++place.line;
+    if (!trim(line).starts_with('#')) dots += std::ranges::count(line, '.');
+    if (dots > kMostDots) throw place.fault(fmt::format("a definition may have at most {} dots", kMostDots));
+  }
+}
+
+Setting converted(const toml::node& node, const std::string& file, std::string_view key, int depth) {
   Setting setting{.file = file, .line = node.source().begin.line, .key = std::string(key), .type = Type::kDate};
+  if (depth > kDeepest) throw setting.fault(fmt::format("the values are nested deeper than {}", kDeepest));
   if (const auto* text = node.as_string()) {
     setting.type = Type::kText;
     setting.written = text->get();
@@ -36,7 +52,7 @@ Setting converted(const toml::node& node, const std::string& file, std::string_v
   } else if (const auto* list = node.as_array()) {
     setting.type = Type::kList;
     setting.written = "a list";
-    for (const toml::node& member : *list) setting.members.push_back(converted(member, file, key));
+    for (const toml::node& member : *list) setting.members.push_back(converted(member, file, key, depth + 1));
   } else if (const auto* table = node.as_table()) {
     setting.type = Type::kTable;
     setting.written = "a table";
@@ -45,7 +61,9 @@ Setting converted(const toml::node& node, const std::string& file, std::string_v
     std::ranges::sort(names, {}, [](const toml::key* name) {
       return std::pair(name->source().begin.line, name->source().begin.column);
     });
-    for (const toml::key* name : names) setting.members.push_back(converted(*table->get(*name), file, name->str()));
+    for (const toml::key* name : names) {
+      setting.members.push_back(converted(*table->get(*name), file, name->str(), depth + 1));
+    }
   } else {
     setting.written = "a date or time";
   }
@@ -150,8 +168,9 @@ std::optional<double> Setting::seconds(std::string_view name) const {
 }
 
 Setting parse_settings(const std::string& text, const std::string& file) {
+  check_dots(text, file);
   try {
-    return converted(toml::parse(text), file, "");
+    return converted(toml::parse(text), file, "", 0);
   } catch (const toml::parse_error& error) {
     const Setting place{.file = file, .line = error.source().begin.line};
     const std::vector<std::string_view> lines = split(text, "\n");

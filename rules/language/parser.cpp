@@ -17,6 +17,10 @@ namespace {
 
 using Parameters = std::vector<std::pair<std::string, int>>;
 
+constexpr std::size_t kMostParameters = 16;
+constexpr std::size_t kMostRules = 4096;
+constexpr std::size_t kLongestRule = 1 << 16;  // bytes, with its comment
+
 constexpr std::array<std::string_view, 8> kKindNames = {"cell",   "digit", "house", "row",
                                                         "column", "block", "band",  "stack"};
 
@@ -177,6 +181,9 @@ std::vector<Parameters> read_range(Tokens& tokens, const std::vector<Parameters>
       std::ranges::count(choices.front(), name.text, &Parameters::value_type::first) > 0) {
     tokens.fail_expecting("the name of a new parameter");
   }
+  if (choices.front().size() == kMostParameters) {
+    tokens.fail(name, fmt::format("expected at most {} parameters", kMostParameters));
+  }
   tokens.take();
   tokens.expect("in");
   const Token& first = tokens.peek();
@@ -255,10 +262,14 @@ std::vector<TextRule> parse_rules(std::string_view text, const std::string& file
   do {
     read_version(tokens);  // files that were joined have one at the start of each part
     if (!rules.empty() && !tokens.at("rule")) tokens.fail_expecting("'and', another rule or the end of the file");
-    const int first = tokens.peek().line;
+    const Token& start = tokens.peek();
+    if (rules.size() == kMostRules) tokens.fail(start, fmt::format("expected at most {} rules in a file", kMostRules));
     TextRule& rule = rules.emplace_back(read_rule(tokens));
-    rule.origin = fmt::format("{}:{}", file, first);
-    keep_source(rule, lines, first, tokens.last_taken().line);
+    rule.origin = fmt::format("{}:{}", file, start.line);
+    keep_source(rule, lines, start.line, tokens.last_taken().line);
+    if (rule.text.size() > kLongestRule) {
+      tokens.fail(start, fmt::format("expected a rule of at most {} bytes, with its comment", kLongestRule));
+    }
   } while (tokens.peek().type != Token::Type::kEnd);
   return rules;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 
 #include <fmt/core.h>
 
@@ -117,20 +118,20 @@ TermParser::Count TermParser::count() {
   tokens_.take();
   tokens_.take();
   const Operand set = sum();
-  Count result{as(sort_of(set) == Sort::kDigits ? Sort::kDigits : Sort::kCells, set)};
+  const TermId counted = as(sort_of(set) == Sort::kDigits ? Sort::kDigits : Sort::kCells, set);
   tokens_.expect(")");
-  while (tokens_.at("+") || tokens_.at("-")) {
-    const int sign = tokens_.take().text == "+" ? 1 : -1;
-    result.offset += sign * simple_number();
-  }
-  return result;
+  return {counted, sum_from(0)};
 }
 
-int TermParser::number() {
-  int value = simple_number();
+int TermParser::number() { return sum_from(simple_number()); }
+
+int TermParser::sum_from(int value) {
   while (tokens_.at("+") || tokens_.at("-")) {
     const int sign = tokens_.take().text == "+" ? 1 : -1;
     value += sign * simple_number();
+    if (std::abs(value) > kLargestNumber) {
+      tokens_.fail(tokens_.last_taken(), fmt::format("expected a sum from -{0} to {0}", kLargestNumber));
+    }
   }
   return value;
 }

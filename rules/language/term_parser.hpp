@@ -46,6 +46,7 @@ class TermParser {
   TermId variable(const Token& name);
   std::optional<int> parameter_ahead() const;
   int simple_number();
+  int sum_from(int value);
 
   TermId add(Op op, Sort sort, TermId left = kNoTerm, TermId right = kNoTerm, int number = 0);
   TermId add_condition(Op op, TermId left, TermId right = kNoTerm, int number = 0);

@@ -77,7 +77,11 @@ void Tokens::read_line(std::string_view line, int number) {
 const Token& Tokens::peek(std::size_t ahead) const { return tokens_[std::min(next_ + ahead, tokens_.size() - 1)]; }
 
 const Token& Tokens::take() {
+  constexpr std::size_t kMostTaken = 1'000'000;
   const Token& token = peek();
+  if (++taken_ > kMostTaken) {
+    fail(token, fmt::format("expected at most {} words and signs, counting a rule once for each form", kMostTaken));
+  }
   if (token.type != Token::Type::kEnd) ++next_;
   return token;
 }
@@ -95,10 +99,9 @@ void Tokens::expect(std::string_view text) {
 }
 
 int Tokens::take_number() {
-  constexpr int kLargest = 9999;
   if (peek().type != Token::Type::kNumber) fail_expecting("a number");
-  const int number = parse_int(peek().text).value_or(kLargest + 1);
-  if (number > kLargest) fail_expecting(fmt::format("a number up to {}", kLargest));
+  const int number = parse_int(peek().text).value_or(kLargestNumber + 1);
+  if (number > kLargestNumber) fail_expecting(fmt::format("a number up to {}", kLargestNumber));
   take();
   return number;
 }

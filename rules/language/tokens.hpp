@@ -19,6 +19,8 @@ class SyntaxError : public InputError {
   int line_;
 };
 
+inline constexpr int kLargestNumber = 9999;
+
 struct Token {
   enum class Type { kWord, kNumber, kSymbol, kEnd };
 
@@ -58,6 +60,7 @@ class Tokens {
   std::string file_;
   std::vector<Token> tokens_;
   std::size_t next_ = 0;
+  std::size_t taken_ = 0;  // a rule is read once for each of its forms
 };
 
 }  // namespace kempe::language

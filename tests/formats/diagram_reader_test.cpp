@@ -38,11 +38,20 @@ TEST(DiagramReader, ReadsOneRectangleHoweverItIsPosted) {
            "   c1 c2 c3   c4\nr1 12 .  .  | 12\nr2 12 .  .  | 123\n",
            "A rectangle,,,\n12,,,12,,,,,,\n12,,,123\n",
            "12\t\t\t12\n12\t\t\t123\n",
+           "12.0,,,12.0,NaN\n12.0,,,123.0,\n",
+           "12,0;;;12,0\n12,0;;;123,0\n",
+           "\"1,2\",,,\"1, 2\"\n\"1,2\",,,\"1,2,3\"\n",
+           "sep=;\nA;B;C;D;E;F;G;H;I\n12;;;12;;;;;\n12;;;123;;;;;\n",
+           ",0,1,2,3,4,5,6,7,8\n0,12,,,12,,,,,\n1,12,,,123,,,,,\n",
            "ab . . | ab\nab . . | abc\n",
            "| 12 | | | 12 |\n|---|---|---|---|\n| 12 | | | 123 |\n|---|---|\n| | | | |\n|---|\n| | | | |",
        }) {
     EXPECT_EQ(reading(text), "r1c1=12 r1c4=12 r2c1=12 r2c4=123") << text;
   }
+}
+
+TEST(DiagramReader, TakesNoErrorOfASpreadsheetForAComment) {
+  EXPECT_THAT(reading("#N/A,,,12\n12,,,12\n"), HasSubstr("r1c1 is 'N/A'"));
 }
 
 TEST(DiagramReader, TakesBordersForTheEdgesOfBlocks) {
@@ -84,7 +93,7 @@ TEST(DiagramReader, NamesWhatIsInDoubt) {
   EXPECT_THAT(reading("12 . . 12\n12 . 12"), HasSubstr("line 2 has 3 cells where another row has 4"));
   EXPECT_THAT(reading("12 . . 1q\n12 . . 12"), HasSubstr("r1c4 is '1q'"));
   EXPECT_THAT(reading("about 12,,,12\n12,,,12"), HasSubstr("r1c1 is 'about 12'"));
-  EXPECT_THAT(reading("12.0,,,12\n12,,,12"), HasSubstr("r1c1 is '12.0'"));
+  EXPECT_THAT(reading("12.05,,,12\n12,,,12"), HasSubstr("r1c1 is '12.05'"));
   EXPECT_THAT(reading("17 . . 17\n17 . . 17", "2x3"), HasSubstr("from 1 to 6"));
   EXPECT_THAT(reading("12 . . . . . . . . 12\n12 . . . . . . . . 12"), HasSubstr("10 columns, but the grid has 9"));
   EXPECT_THAT(reading("12 . . . | 12\n12 . . . | 12"), HasSubstr("do not fit blocks of 3"));

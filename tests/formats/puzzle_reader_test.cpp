@@ -8,6 +8,7 @@
 #include "kempe/formats/library_line.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "support/files.hpp"
+#include "support/puzzle_texts.hpp"
 #include "support/puzzles.hpp"
 
 namespace kempe::test {
@@ -15,29 +16,6 @@ namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-// Each puzzle as its line, and each error as "LINE: CAUSE".
-std::vector<std::string> read_all(const std::string& text, const std::string& geometry = "classic") {
-  std::istringstream stream(text);
-  PuzzleReader reader(stream, GeometrySpec(geometry));
-  std::vector<std::string> entries;
-  while (const auto entry = reader.next()) {
-    entries.push_back(entry->position ? position_line(*entry->position)
-                                      : std::to_string(entry->line) + ": " + entry->error);
-  }
-  return entries;
-}
-
-std::string rows(const std::string& cells, std::size_t size, const std::string& end, const std::string& between = "") {
-  std::string text;
-  for (std::size_t i = 0; i < cells.size(); ++i) text += cells[i] + ((i + 1) % size == 0 ? end : between);
-  return text;
-}
-
-std::string with_blank(std::string cells, char blank) {
-  std::replace(cells.begin(), cells.end(), '.', blank);
-  return cells;
-}
 
 TEST(PuzzleReader, ReadsOnePuzzleHoweverItIsTyped) {
   const std::string drawn = digit_grid(position_of(kExample).geometry(), position_of(kExample).givens());
@@ -114,7 +92,6 @@ TEST(PuzzleReader, NeverMakesAnotherPuzzleOfABrokenOne) {
   EXPECT_THAT(read_all(grid.substr(10) + '\n' + grid), ElementsAre(HasSubstr("8 rows"), kExample));
   EXPECT_THAT(read_all("2024-1-15\n" + grid), ElementsAre(HasSubstr("10 rows")));
   EXPECT_THAT(read_all(rows(kExample, 9, "\n", " ").replace(14, 3, ". 58")), ElementsAre(HasSubstr("r1c9 is '58'")));
-  EXPECT_THAT(read_all("0-" + std::string(254, '-').replace(9, 1, "F")), ElementsAre(HasSubstr("0 may be a digit")));
   const std::string small = "1.....2..3.....4";
   EXPECT_THAT(read_all(small + "\n1.....2..3.....5\n" + small), ElementsAre(small, HasSubstr("r4c4 is '5'"), small));
 }
@@ -127,7 +104,6 @@ TEST(PuzzleReader, TellsSmallPuzzlesFromTheRowsOfALargeOne) {
   EXPECT_THAT(read_all(rows(std::string(256, '.'), 16, "\n"), "4x4"), ElementsAre(std::string(256, '.')));
   std::string numbers = rows(with_blank(large, '0'), 16, "\n", " ");
   EXPECT_THAT(read_all(numbers.replace(numbers.find('G'), 1, "16")), ElementsAre(large));
-  EXPECT_THAT(read_all('0' + large.substr(1)), ElementsAre(HasSubstr("0 may be a digit")));
 }
 
 TEST(PuzzleReader, ReadsBackWhatIsWritten) {
@@ -147,20 +123,6 @@ TEST(PuzzleReader, ReadsBackWhatIsWritten) {
     // A cell that is down to one mark reads back as a given.
     const Position settled = fixpoint(position_of(candidate_grid(marks), spec), "naked-single");
     EXPECT_EQ(candidate_grid(settled), candidate_grid(fixpoint(marks, "naked-single")));
-  }
-}
-
-TEST(PuzzleReader, GivesAnEntryAndEndsOnAnyDamagedText) {
-  Random random(1);
-  const std::string clean = candidate_grid(position_of(kExample)) + kExample + "\n:0000:x:+" + kExample + ":112::\n";
-  for (int round = 0; round < 300; ++round) {
-    std::string text = clean;
-    for (int damage = 0; damage <= round % 8; ++damage) {
-      const std::size_t at = below(random, static_cast<int>(text.size()));
-      text.replace(at, below(random, 4), below(random, 3),
-                   static_cast<char>(round % 2 == 0 ? random() : "\n:+ |,-0"[random() % 8]));
-    }
-    EXPECT_FALSE(read_all(text).empty());
   }
 }
 
@@ -234,17 +196,19 @@ TEST(PlainLine, ReadsAsItWouldTheSlowWay) {
                                      std::string(81, '0'),
                                      kExampleSolution};
   for (const char stray : {'-', '/', ':', 'x', 'A', '+', '\xB1'}) pieces.push_back(stray + tail);
-  const std::vector<std::string> notes = {"ED=7.1/1.2/1.2",
-                                          "--",
-                                          "# a remark",
-                                          "caf\xC3\xA9",
-                                          ":0000:x:" + kFourSolutions + "::",
-                                          kExample,
-                                          kExampleSolution,
-                                          kExampleSolution + ",3.5",
-                                          kExampleSolution + '.',
-                                          kFourSolutions.substr(0, 71),
-                                          kFourSolutions.substr(0, 72)};
+  const std::vector<std::string> notes = {
+      "ED=7.1/1.2/1.2",
+      "--",
+      "# a remark",
+      "caf\xC3\xA9",
+      ":0000:x:" + kFourSolutions + "::",
+      kExample,
+      kExampleSolution,
+      kExampleSolution + ",3.5",
+      "111222333111222333111222333444555666444555666444555666777888999777888999777888999",
+      kExampleSolution + '.',
+      kFourSolutions.substr(0, 71),
+      kFourSolutions.substr(0, 72)};
   for (const std::string& note : notes) {
     for (const std::string& cells : {kExample, kExampleSolution, std::string(81, '.')}) {
       for (const char between : {' ', '\t', ',', ';', '|'})

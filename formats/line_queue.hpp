@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <istream>
+#include <optional>
+#include <utility>
+
+#include "kempe/formats/alphabet.hpp"
+#include "kempe/formats/line_shape.hpp"
+#include "kempe/formats/line_source.hpp"
+
+namespace kempe {
+
+// The lines of a puzzle file that have been looked at but not used. A line of several puzzles counts once for each, and
+// so does a JSON value of any number of lines.
+class LineQueue {
+ public:
+  static constexpr std::size_t kLongestLine = 1 << 24;
+
+  LineQueue(std::istream& stream, Alphabet alphabet) : source_(stream, kLongestLine), alphabet_(std::move(alphabet)) {}
+
+  // Null beyond the end. A line past a limit is the last, as an embedded error. The pointer lasts until it is dropped.
+  LineShape* peek(std::size_t ahead);
+  void drop(std::size_t count = 1);
+  // Whether the source is at the next line.
+  bool is_empty() const { return ahead_.empty() && unshaped_.empty(); }
+
+  LineSource& source() { return source_; }
+  const Alphabet& alphabet() const { return alphabet_; }
+
+ private:
+  class JsonText;
+
+  const Line* unshaped(std::size_t ahead);
+  bool shape_next();
+  bool take_json();
+  void add(EmbeddedPuzzle puzzle);
+
+  LineSource source_;
+  Alphabet alphabet_;
+  std::deque<Line> unshaped_;  // read in search of the end of JSON
+  std::size_t used_ = 0;       // of the first of those
+  std::deque<LineShape> ahead_;
+  bool has_failed_ = false;
+};
+
+}  // namespace kempe

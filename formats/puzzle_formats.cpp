@@ -1,0 +1,125 @@
+#include "kempe/formats/puzzle_formats.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "kempe/core/text.hpp"
+#include "kempe/formats/library_line.hpp"
+#include "kempe/formats/marks_line.hpp"
+#include "kempe/formats/puzzle_writer.hpp"
+#include "kempe/formats/regions.hpp"
+
+namespace kempe {
+namespace {
+
+using Holds = PuzzleFormat::Holds;
+using Regions = PuzzleFormat::Regions;
+
+// In a large grid 0 could be a digit.
+std::string zero_line(const Position& position) {
+  std::string line = cells_line(position.givens());
+  if (position.geometry().size() <= 9) std::ranges::replace(line, '.', '0');
+  return line;
+}
+
+std::string nine_line(const Position& position) {
+  if (position.geometry().size() != 9) throw InputError("this format holds only 9x9 grids");
+  return zero_line(position);
+}
+
+// Bars and lines of dashes stand between blocks of this shape.
+std::string tight_rows(std::string_view cells, int size, BlockShape blocks = {}) {
+  std::string text;
+  for (int cell = 0; cell < size * size; ++cell) {
+    const int row = cell / size;
+    const int column = cell % size;
+    if (blocks.rows > 0 && column == 0 && row > 0 && row % blocks.rows == 0) {
+      text += std::string(size + size / blocks.columns - 1, '-') + '\n';
+    }
+    if (blocks.rows > 0 && column > 0 && column % blocks.columns == 0) text += '|';
+    text += cells[cell];
+    if (column + 1 == size) text += '\n';
+  }
+  return text;
+}
+
+std::string numbers(const Position& position, std::string_view between_rows) {
+  const Geometry& geometry = position.geometry();
+  std::string text;
+  for (Cell cell = 0; cell < geometry.cell_count(); ++cell) {
+    if (cell > 0) text += geometry.column_of(cell) == 0 ? between_rows : ",";
+    text += std::to_string(position.givens()[cell] + 1);
+  }
+  return text;
+}
+
+std::string line(const Position& position) { return position_line(position) + '\n'; }
+std::string library(const Position& position) { return library_line(position) + '\n'; }
+std::string grid(const Position& position) { return digit_grid(position.geometry(), position.filling()); }
+std::string marks(const Position& position) { return marks_line(position) + '\n'; }
+std::string sdm(const Position& position) { return zero_line(position) + '\n'; }
+std::string csv(const Position& position) { return numbers(position, "\n") + '\n'; }
+std::string json(const Position& position) { return "[[" + numbers(position, "],[") + "]]\n"; }
+std::string game(const Position& position) { return "  <game data=\"" + nine_line(position) + "\" />\n"; }
+std::string link(const Position& position) {
+  return "https://www.sudokuwiki.org/sudoku.htm?bd=" + nine_line(position) + '\n';
+}
+std::string ss(const Position& position) {
+  return tight_rows(cells_line(position.givens()), position.geometry().size(), position.geometry().blocks());
+}
+std::string sdk(const Position& position) {
+  const auto rows = [&](const Filling& filling) { return tight_rows(cells_line(filling), position.geometry().size()); };
+  if (position.filling() == position.givens()) return rows(position.givens());
+  return "[Puzzle]\n" + rows(position.givens()) + "[State]\n" + rows(position.filling());
+}
+
+constexpr auto kFormats = std::to_array<PuzzleFormat>({
+    {"line", Holds::kAll, Regions::kAfter, line},
+    {"grid", Holds::kDigits, Regions::kBelow, grid, true},
+    {"library", Holds::kAll, Regions::kAfter, library},
+    {"hodoku", Holds::kAll, Regions::kAfter, library},
+    {"marks", Holds::kCandidates, Regions::kBelow, candidate_grid, true},
+    {"marks-line", Holds::kCandidates, Regions::kAfter, marks},
+    {"sdm", Holds::kGivens, Regions::kAfter, sdm},
+    {"sdk", Holds::kGivensAndPlaced, Regions::kBelow, sdk, true},
+    {"ss", Holds::kGivens, Regions::kBelow, ss, true},
+    {"csv", Holds::kGivens, Regions::kBelow, csv, true},
+    {"json", Holds::kGivens, Regions::kNowhere, json},
+    {"opensudoku", Holds::kGivens, Regions::kNowhere, game, false,
+     "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n  <name>kempe</name>\n", "</opensudoku>\n"},
+    {"link", Holds::kGivens, Regions::kNowhere, link},
+});
+
+}  // namespace
+
+std::span<const PuzzleFormat> puzzle_formats() { return kFormats; }
+
+const PuzzleFormat& puzzle_format(std::string_view name) {
+  const auto* const found = std::ranges::find(kFormats, name, &PuzzleFormat::name);
+  if (found == kFormats.end()) throw InputError(fmt::format("unknown format '{}'", excerpt(name)));
+  return *found;
+}
+
+std::string with_own_regions(const PuzzleFormat& format, const Position& position) {
+  std::string text = format.write(position);
+  const std::string regions = regions_of(position.geometry());
+  if (regions.empty()) return text;
+  if (format.regions == Regions::kNowhere) throw InputError("this format has no room for the regions of a jigsaw");
+  if (format.regions == Regions::kAfter) return text.insert(text.size() - 1, ' ' + regions);
+  return text + '\n' + tight_rows(regions, position.geometry().size());
+}
+
+std::string loss_in(const PuzzleFormat& format, const Position& position) {
+  if (format.holds == Holds::kAll) return {};
+  const bool has_placed = position.filling() != position.givens();
+  const bool has_deleted = !position.deleted().empty();
+  if (format.holds == Holds::kCandidates) return has_placed ? "pencil marks show placed digits as givens" : "";
+  if (format.holds == Holds::kGivensAndPlaced) return has_deleted ? "this format holds no deleted candidates" : "";
+  if (!has_placed && !has_deleted) return {};
+  return format.holds == Holds::kDigits ? "a grid holds no deleted candidates, and shows placed digits as givens"
+                                        : "this format holds only givens, and no placed digits or deleted candidates";
+}
+
+}  // namespace kempe

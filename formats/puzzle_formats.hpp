@@ -1,0 +1,38 @@
+#pragma once
+
+// The formats that `convert` writes. PuzzleReader reads each of them back.
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "kempe/core/position.hpp"
+
+namespace kempe {
+
+struct PuzzleFormat {
+  // What it keeps of a position.
+  enum class Holds { kAll, kGivens, kGivensAndPlaced, kDigits, kCandidates };
+  // Where the regions of a jigsaw go.
+  enum class Regions { kNowhere, kAfter, kBelow };
+
+  std::string_view name;
+  Holds holds;
+  Regions regions;
+  // Ends with a line break. Throws InputError for a grid that the format has no room for.
+  std::string (*write)(const Position& position);
+  bool is_drawn = false;  // on several lines
+  std::string_view head;  // of the file
+  std::string_view foot;
+};
+
+std::span<const PuzzleFormat> puzzle_formats();
+// Throws InputError.
+const PuzzleFormat& puzzle_format(std::string_view name);
+
+// The position, followed by its regions if it is a jigsaw and the format has room for them.
+std::string with_own_regions(const PuzzleFormat& format, const Position& position);
+// Words for what the format does not keep of this position, or nothing.
+std::string loss_in(const PuzzleFormat& format, const Position& position);
+
+}  // namespace kempe

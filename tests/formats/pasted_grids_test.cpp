@@ -1,0 +1,157 @@
+// Grids as people paste them and programs save them.
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "kempe/formats/plain_text.hpp"
+#include "kempe/formats/puzzle_writer.hpp"
+#include "support/puzzle_texts.hpp"
+#include "support/puzzles.hpp"
+
+namespace kempe::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+const std::string kTight = rows(kExample, 9, "\n");
+const std::string kSpaced = rows(kExample, 9, "\n", " ");
+const std::string kCommas = rows(kExample, 9, "\n", ",");
+const std::string kSheet = replaced(kCommas, ".", "");
+
+std::string drawn(const std::string& cells) {
+  return digit_grid(position_of(cells).geometry(), position_of(cells).givens());
+}
+
+// Alone, and twice in a file.
+void expect_example(const std::vector<std::string>& texts) {
+  for (const std::string& text : texts) {
+    EXPECT_THAT(read_all(text), ElementsAre(kExample)) << text;
+    EXPECT_THAT(read_all(fmt::format("{0}\n\n{0}", text)), ElementsAre(kExample, kExample)) << text;
+  }
+}
+
+TEST(PastedGrids, MayHaveLabels) {
+  const std::string numbers = "    1 2 3   4 5 6   7 8 9\n";
+  expect_example(
+      {numbers + drawn(kExample), numbers + drawn(kExample) + numbers, numbers + kSpaced,
+       numbers + each_line(drawn(kExample), "{3} {0}"), numbers + each_line(drawn(kExample), "{3} {0} {3}") + numbers,
+       replaced(each_line(drawn(kExample), "{0} {3}"), "I", "J"),
+       each_line(with_blank(drawn(kExample), ' '), "{1} {0}"), "  A B C D E F G H I\n" + each_line(kSpaced, "{1} {0}"),
+       "   c1 c2 c3 c4 c5 c6 c7 c8 c9\n" + each_line(kSpaced, "r{1} {0}"),
+       "  123456789\n" + each_line(kTight, "{3} {0}"), each_line(kTight, "Row {1}: {0}"), each_line(kTight, "{1}. {0}"),
+       ",0,1,2,3,4,5,6,7,8\n" + each_line(kSheet, "{2},{0}"), "A,B,C,D,E,F,G,H,I\n" + kSheet,
+       "0,1,2,3,4,5,6,7,8\n" + with_blank(kCommas, '0'),
+       replaced("row,c1,c2,c3,c4,c5,c6,c7,c8,c9\n" + each_line(kSheet, "r{1},{0}"), ",", "\t"),
+       "| | | | | | | | | |\n|:-:|:-:|:-:|\n" + each_line(replaced(kSheet, ",", " | "), "| {0} |")});
+}
+
+TEST(PastedGrids, KeepRowsAndColumnsThatOnlyLookLikeLabels) {
+  std::string counted = "123456789" + std::string(72, '.');
+  for (int row = 1; row < 9; ++row) counted[9 * row] = static_cast<char>('1' + row);
+  for (const std::string& grid : {rows(counted, 9, "\n", " "), rows(counted, 9, "\n"), drawn(counted)}) {
+    EXPECT_THAT(read_all(grid), ElementsAre(counted)) << grid;
+    EXPECT_THAT(read_all(grid + grid), ElementsAre(counted, counted)) << grid;
+    for (const std::string& other : {kSpaced, '\n' + kSpaced, drawn(kExample)}) {
+      EXPECT_THAT(read_all(grid + other), ElementsAre(counted, kExample)) << grid << other;
+    }
+  }
+  EXPECT_THAT(read_all(each_line(kSpaced, "{3} {0}").replace(42, 2, "")), ElementsAre(HasSubstr("line 3 has 8 cells")));
+}
+
+TEST(PastedGrids, MayComeFromSpreadsheets) {
+  const std::string empty = ",,,,,,,,,,\n";
+  expect_example({each_line(kSheet, "{0},"), each_line(with_blank(kCommas, '0'), "{0},"), each_line(kSheet, ",{0},,"),
+                  "My puzzle" + empty + empty + each_line(kSheet, ",{0},") + empty, "sep=,\n" + kSheet,
+                  each_cell(kCommas, "{}.0", ""), each_cell(kCommas, "{}.0", "0.0"), each_cell(kCommas, "{}.0", "NaN"),
+                  each_cell(replaced(kCommas, ",", ";"), "{},00", ""), each_cell(kCommas, "\"{}\"", "\"\""),
+                  each_cell(kSpaced, "{}.000e+00", "0.000e+00"), replaced(rows(kExample, 81, "\n", ","), ".", "")});
+  // With an empty first column, the spare field may be at either end.
+  const std::string cells = '.' + std::string(79, '.') + '9';
+  EXPECT_THAT(read_all(each_line(replaced(rows(cells, 9, "\n", ","), ".", ""), "{0},")),
+              ElementsAre(HasSubstr("empty ones at both ends")));
+  EXPECT_THAT(read_all(each_cell(kCommas, "{}.0", "").replace(0, 3, "3.5")), ElementsAre(HasSubstr("1: ")));
+}
+
+TEST(PastedGrids, MayComeFromForumsAndPrograms) {
+  const std::string lists = each_line(with_blank(kCommas, '0'), " [{0}],");
+  expect_example({"Code: Select all\n[CODE]" + drawn(kExample) + "[/CODE]",
+                  "<pre>" + kSpaced + "</pre>",
+                  "[code=text]" + kExample + "[/code]",
+                  each_line(drawn(kExample), "> {0}"),
+                  each_line(drawn(kExample), "{0}   <- row {1}"),
+                  replaced(kSpaced, " ", "&nbsp;"),
+                  replaced(kSpaced, " ", "\u202F"),
+                  replaced(kSpaced, " ", "\xA0"),
+                  replaced(kSpaced, ".", "\u2013"),
+                  each_line(rows(rows(with_blank(kExample, ' '), 3, "|"), 12, "\n"), "|{0}"),
+                  rows(kExample, 9, "/"),
+                  "12.\n" + kTight,
+                  "2026-12-25\n" + kTight,
+                  "49151\n" + kExample,
+                  "*****\n" + kTight,
+                  kExample + "#name",
+                  "grid = [\n" + lists + "]",
+                  "int grid[9][9] = {" + replaced(replaced(lists, "[", "{"), "]", "}") + "};",
+                  "array([" + each_line(each_cell(kCommas, "{}.", "0."), "[{0}],") + "])",
+                  each_line(each_cell(kCommas, "'{}'", "None"), "[{0}],"),
+                  "See https://example.org/play?" + kExample,
+                  "https://example.org/#" + kExample,
+                  "[url=https://example.org/?a=1&amp;bd=" + replaced(kExample, ".", "%2E") + "]this[/url]"});
+}
+
+TEST(PastedGrids, ListsMayHaveHeadingsButHideNoBrokenRow) {
+  EXPECT_THAT(read_all(fmt::format("Easy:\n{0}\nHard:\n{0}\n[Worse]\n{0}\n// the end", kExample)),
+              ElementsAre(kExample, kExample, kExample));
+  EXPECT_THAT(read_all(fmt::format("name,puzzle\nfirst,lost\nsecond,{0}\nname,puzzle\nthird,{0}", kExample)),
+              ElementsAre("2: 'first,lost' is not a puzzle", kExample, kExample));
+  EXPECT_THAT(read_all(fmt::format("quizzes,solutions\n#N/A,{0}\n{1},{0}\n{0},{0}", kExampleSolution, kExample)),
+              ElementsAre("2: the row has a solution but no puzzle", kExample, kExampleSolution));
+  const std::string small = "1..4.4....4.4..1";
+  EXPECT_THAT(read_all(fmt::format("1,{0},2,3\n2,{0},4,5\n", small)), ElementsAre(small, small));
+}
+
+TEST(PastedGrids, KeepTheProgressOfSavedGames) {
+  const std::string placed = ":0000:x:3+7" + kExample.substr(2) + ":::";
+  const std::string sdk = "[Puzzle]\n" + kTight + "[State]\n37" + kTight.substr(2) + "[PencilMarks]\n" + kSheet;
+  EXPECT_THAT(read_all(sdk + sdk), ElementsAre(placed, placed));
+  EXPECT_THAT(read_all("[Puzzle]\n" + kTight + "[State]\n4" + kTight.substr(1)),
+              ElementsAre("2: [State] changes the given in r1c1"));
+  EXPECT_THAT(read_all("1 u2 3 4\n34 34 12 12\n2 1 4 3\n34 3 12 12\n"), ElementsAre(":0000:x:1+234....2143.3..:::"));
+  const std::string saved = each_cell(kExample, "{}|0|0|", "0|0|1|").replace(6, 1, "7");
+  EXPECT_THAT(read_all(fmt::format("<opensudoku>\n<game created=\"1\" data=\"version: 3&#10;{}\"\n note=\"a b\"/>\n"
+                                   "<game data=\"123\"/><game\n data='{}'/></opensudoku>",
+                                   saved, kExample)),
+              ElementsAre(placed, "4: 3 cells, expected 81", kExample));
+}
+
+TEST(JsonPuzzles, AreFoundInAnyLayout) {
+  const auto listed = [](const std::string& cells, const std::string& between) {
+    const std::string text = rows(cells, 9, "],[", between);
+    return "[[" + text.substr(0, text.size() - 2) + "]";
+  };
+  const std::string nested = with_blank(listed(kExample, ","), '0');
+  const std::string strings = rows(kExample, 9, "\",\"");
+  expect_example({nested, with_blank(listed(kExample, ",\n"), '0'), each_cell(listed(kExample, ","), "{}", "null"),
+                  each_cell(listed(kExample, ","), "\"{}\"", "\"\""), each_cell(listed(kExample, ","), "{}.0", "0.0"),
+                  '[' + rows(with_blank(kExample, '0'), 81, "]", ",\n"),
+                  "[\"" + strings.substr(0, strings.size() - 2) + "]",
+                  fmt::format("{{\n \"solution\": \"{}\",\n \"Puzzle\": \"{}\",\n \"level\": \"hard\"\n}}",
+                              kExampleSolution, kExample),
+                  fmt::format(R"({{"new": {{"grids": [{{"value": {}, "solution": {}}}], "count": 1}}}})", nested,
+                              listed(kExampleSolution, ",")),
+                  fmt::format(R"({{"puzzle": 12, "clues": 24, "board": "{}"}})", rows(kExample, 9, "\\n")),
+                  fmt::format(R"([["{}", "{}"]])", kExample, kExampleSolution)});
+  EXPECT_THAT(read_all(fmt::format("[{0},{0},{0},{0},{0},{0},{0},{0},{0}]", nested)), testing::Each(kExample));
+  EXPECT_THAT(
+      read_all(fmt::format("{{\"all\": [\n{{\"grid\": \"123\"}},\n{{\"grid\": {}}},\n{{\"id\": 3}}]}}", nested)),
+      ElementsAre("2: 3 cells, expected 81", kExample, "4: this JSON value holds no puzzle"));
+  EXPECT_THAT(read_all(fmt::format("[\n{{\"quiz\": \"{0}\"}},\n{{\n\"quiz\": \"{0}\"\n}}\n]", kExample)),
+              ElementsAre(kExample, kExample));
+  EXPECT_THAT(read_all(R"({"puzzle": "1....2.....3.......4....5", "geometry": "latin"})"),
+              ElementsAre("1....2.....3.......4....5"));
+  EXPECT_THAT(read_all(std::string(100, '[')), ElementsAre("1: the JSON is nested deeper than 64"));
+}
+
+}  // namespace
+}  // namespace kempe::test
