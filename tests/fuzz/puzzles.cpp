@@ -1,0 +1,87 @@
+// Puzzles in all their formats, geometry specs, alphabets and house lists. A first line `@GEOMETRY` or `%ALPHABET`
+// stands for that flag, and `!` makes the rest a house list.
+
+#include <sstream>
+
+#include "fuzz/harness.hpp"
+#include "kempe/formats/puzzle_reader.hpp"
+#include "kempe/formats/puzzle_writer.hpp"
+
+namespace kempe::fuzz {
+namespace {
+
+void check_round_trip(const Position& position) {
+  const auto read_back = [&] {
+    const Position again = read_position(position_line(position), GeometrySpec(position.geometry().name()));
+    require(again.givens() == position.givens() && position_line(again) == position_line(position),
+            "a position reads back alike");
+  };
+  require(accepts(read_back), "a position reads back");
+}
+
+bool read_puzzles(const std::string& text, const GeometrySpec& spec, const Alphabet& alphabet) {
+  std::istringstream stream(text);
+  PuzzleReader reader(stream, spec, alphabet);
+  bool is_whole = true;
+  std::size_t entries = 0;
+  while (const std::optional<PuzzleEntry> entry = reader.next()) {
+    require(++entries <= text.size() + 1, "reading ends");
+    require(entry->line > 0 && entry->position.has_value() == entry->error.empty(), "an entry is a puzzle or an error");
+    if (entry->position && entries == 1) check_round_trip(*entry->position);
+    is_whole = is_whole && entry->position;
+  }
+  require(entries > 0, "no text passes in silence");
+  return is_whole;
+}
+
+void read_house_list(const std::string& text) {
+  std::istringstream stream(text);
+  const std::string name = read_houses(stream).name();
+  require(accepts([&] { require(GeometrySpec(name).name() == name, "a geometry keeps its name"); }),
+          "a geometry reads back");
+}
+
+bool read(const std::string& text) {
+  if (text.starts_with('!')) return accepts([&] { read_house_list(text.substr(1)); });
+  if (!text.starts_with('@') && !text.starts_with('%')) return read_puzzles(text, GeometrySpec(), Alphabet());
+  const std::size_t end = std::min(text.find('\n'), text.size());
+  GeometrySpec spec;
+  Alphabet alphabet;
+  const bool has_flag = accepts([&] {
+    if (text.front() == '@') spec = GeometrySpec(text.substr(1, end - 1));
+    if (text.front() == '%') alphabet = Alphabet(text.substr(1, end - 1));
+  });
+  return has_flag && read_puzzles(text.substr(end), spec, alphabet);
+}
+
+std::string repeated(const std::string& text, int count) {
+  std::string all;
+  for (int i = 0; i < count; ++i) all += text;
+  return all;
+}
+
+}  // namespace
+
+Harness puzzles() {
+  const std::string nine = "3......58.65.......9.4....15..1..7.4....7...6.......298.17...3..4.59.........2...";
+  const std::string json =
+      R"({"geometry": "latin", "games": [{"grid": [[1,0,0,4],[0,4,null,0],[0,0,4.0,0],["4","",0,[1]]]},)"
+      "\n{\"puzzle\": \"1..4.4....4.4..1\", \"regions\": \"1112132233423444\"}]}";
+  return {read,
+          {"A title\n" + nine + " ED=7.1 # a note\r\n" + nine + "\n", "id,puzzle,rating\n1,\"1..4.4....4.4..1\",2.5\n",
+           "[code]\n+-----+-----+\n| 1   |   4 |\n| . 4 | . . |\n|-----+-----|\n│ · · │ 4 . │\n| 4 . | . 1 |\n[/code]",
+           "  1 2 3 4\nA 1 . . 4 A\nB . 4 . . B\nC . . 4 . C\nD 4 . . 1 D\n", "1;;;4,0;\n;4;;;\n;;4;;\n4;;;1;\n",
+           "2024-12-25\n1 23 23 4\nu2 4 13 23\n23 123 4 23\n4 23 23 1\n",
+           "[Puzzle]\n1..4\n.4..\n..4.\n4..1\n[State]\n12.4\n.4..\n..4.\n4..1\n[Colours]\n1,2\n",
+           "1..4.4....4.4..1 AAABACBBCCDBCDDD\n\n1..4\n.4..\n..4.\n4..1\nRegions\n1112\n1322\n3342\n3444\n",
+           ":0000:x:1+2.4.4....4.4..1:313 222:::marks\n", json,
+           "grid = np.array([[1., 0., 0., 4.],\n [0., 4., nan, 0.],\n [0., 0., 4., 0.],\n [4., 0., 0., 1.]])",
+           "<opensudoku>\n<game data=\"version: 3&#10;5|0|0|" + repeated("0|0|1|", 80) + "\"/>\n</opensudoku>",
+           "https://example.org/play?bd=1%2E.4.4....4.4..1#top",
+           "0F" + std::string(254, '.') + "\n\n12 16 " + repeated(". ", 254), repeated("1234", 15) + "1...\n",
+           "@jigsaw:1112132233423444+diagonals+houses:r1c1,r1c2,r2c1,r2c2\n1..4.4....4.4..1",
+           "@2x3+windoku+disjoint\n1" + std::string(35, '0'), "%WORD\nw..d\n.d..\n..d.\nd..w",
+           "!version 1\r\nlatin # a base\ncorners: r1c1 r1c4, R4C1 r4c4\n"}};
+}
+
+}  // namespace kempe::fuzz

@@ -1,0 +1,52 @@
+// The JSON of `solve` and `steps`, as `check` and `draw` read it.
+
+#include <sstream>
+
+#include <nlohmann/json.hpp>
+
+#include "fuzz/harness.hpp"
+#include "kempe/app/step_record.hpp"
+#include "kempe/formats/json_reader.hpp"
+
+namespace kempe::fuzz {
+namespace {
+
+void read_record(const JsonEntry& entry) {
+  const Json record = parse_entry(entry);
+  Position position = position_in(record, GeometrySpec());
+  const Geometry& geometry = position.geometry();
+  for (const CheckedStep& checked : steps_in(record, geometry)) {
+    const Step& step = checked.step;
+    const Step again = read_step(geometry, Json::parse(json_line(step_json(geometry, checked))));
+    require(again.place == step.place && again.remove == step.remove && again.truths == step.truths &&
+                again.closed == step.closed,
+            "a step reads back alike");
+    if (applies_steps(record)) position.apply(step);
+  }
+}
+
+bool read(const std::string& text) {
+  std::istringstream stream(text);
+  JsonReader reader(stream);
+  bool is_whole = true;
+  std::size_t entries = 0;
+  while (const std::optional<JsonEntry> entry = reader.next()) {
+    require(++entries <= text.size() + 1, "reading ends");
+    is_whole = accepts([&] { read_record(*entry); }) && is_whole;
+  }
+  require(entries > 0, "no text passes in silence");
+  return is_whole;
+}
+
+}  // namespace
+
+Harness steps() {
+  return {read,
+          {R"({"puzzle":"1..4.4....4.4..1","geometry":"2x2+diagonals","steps":[{"rule":"a","text":"\"b\" \u00e9",)"
+           R"("place":["r1c2=2"],"remove":["r1c3=3"],"truths":[["r1c2=2","r1c2=3"]],"closed":[],"eureka":"c"}]})"
+           "\n{\"puzzle\":\":0000:x:1+2.4.4....4.4..1:313::\",\"applied\":false,\"steps\":[]}\n",
+           "[\r\n {\r\n  \"puzzle\": \"1..4.4....4.4..1\", \"geometry\": null,\r\n  \"steps\": [\r\n"
+           "{\"place\": null, \"closed\": [[\"R2C1 = 2\"]], \"check\": 1.5e3}]\r\n }\r\n]"}};
+}
+
+}  // namespace kempe::fuzz

@@ -1,0 +1,54 @@
+// What `fit` and `rate` read besides puzzles: tables, times and model files.
+
+#include <cmath>
+#include <sstream>
+
+#include "fuzz/harness.hpp"
+#include "kempe/difficulty/human_model.hpp"
+#include "kempe/difficulty/human_times.hpp"
+#include "kempe/formats/table_reader.hpp"
+
+namespace kempe::fuzz {
+namespace {
+
+void read_table(const std::string& text) {
+  std::istringstream stream(text);
+  const Table table(stream, {"puzzle"});
+  for (const TableRow& row : table.rows()) {
+    require(row.fields.size() == table.header().size(), "a row is as long as the header");
+    accepts([&] { require(std::isfinite(table.number(row, row.fields.size() - 1)), "a number is finite"); });
+  }
+}
+
+void read_times(const std::string& text) {
+  std::istringstream stream(text);
+  for (const TimedPuzzle& puzzle : read_human_times(stream).puzzles) {
+    require(puzzle.seconds >= 1 && std::isfinite(puzzle.seconds), "a time is at least a second");
+  }
+}
+
+void read_model(const std::string& text) {
+  std::istringstream stream(text);
+  const HumanModel model = read_human_model(stream);
+  require(model.range.puzzles() >= 0, "a count of puzzles is not negative");
+  std::istringstream again(human_model_text(model));
+  require(accepts([&] { require(read_human_model(again).parameters == model.parameters, "a model reads back alike"); }),
+          "a model reads back");
+}
+
+bool read(const std::string& text) {
+  if (text.starts_with('{')) return accepts([&] { read_model(text); });
+  return accepts([&] { read_table(text); }) && accepts([&] { read_times(text); });
+}
+
+}  // namespace
+
+Harness tables() {
+  return {read,
+          {"game,puzzle,mean_seconds\n1,1..4.4....4.4..1,389\n2,'1004040000404001,\"1,234.5\"\n3,1..4............,NA\n",
+           "Times\r\n\r\nNote;Puzzle;Time (min)\r\n\"a\r\n\"\"b\"\"\";1..4.4....4.4..1;6,5\r\n# a remark\r\n;;\r\n",
+           "puzzle\ttime\n1..4.4....4.4..1\t6:29\n1..4.4....4.4...\t0:06:29.5\n1..4.4....4.....\t6m 29s\n",
+           human_model_text(shipped_human_model())}};
+}
+
+}  // namespace kempe::fuzz
