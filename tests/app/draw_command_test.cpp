@@ -86,7 +86,7 @@ TEST(DrawCommand, SaysWhyItDrawsNothing) {
   expect({kUnique, "--step", "all"}, 2, "add --out or --json");
   expect({kExample + '\n' + kExample}, 2, "goes on at line 2");
   expect({kUnique, "--highlight", "5"}, 2, "above 4");
-  expect({"{\"puzzle\": 3}"}, 2, "no `puzzle` text");
+  expect({"{\"puzzle\": 3}"}, 2, "holds no puzzle");
   expect({kExample, "--step", "1", "--timeout", "1e-9"}, 3, "time limit");
 }
 
