@@ -18,6 +18,8 @@ import { partsOf, shortGeometry, symbolOf } from './words.js';
  * @property {string[]} [rings] candidates
  */
 
+const LONGEST_HOLD_MILLISECONDS = 120;
+
 const element = byId('board');
 
 export const board = {
@@ -32,6 +34,8 @@ let scene = {};
 let isStale = false;
 let isDrawing = false;
 let hasMoved = false;
+/** @type {Promise<unknown>} */
+let hold = Promise.resolve();
 
 export const chosenCell = () => board.view?.cells[board.cell];
 
@@ -113,13 +117,22 @@ function show(view) {
   announce('view');
 }
 
+/**
+ * Saves a picture that the work would replace at once. Slow work does not hold the board back.
+ * @param {Promise<unknown>} work
+ */
+export function drawAfter(work) {
+  hold = Promise.race([work, new Promise((resolve) => setTimeout(resolve, LONGEST_HOLD_MILLISECONDS))]);
+}
+
 /** One call at a time, and one for all the changes that come meanwhile. */
 export async function redraw() {
   isStale = true;
   if (isDrawing) return;
   isDrawing = true;
   element.setAttribute('aria-busy', 'true');
-  await Promise.resolve();
+  await Promise.resolve(); // the changes and any hold of this same event
+  await hold;
   try {
     while (isStale && game.puzzle) {
       isStale = false;

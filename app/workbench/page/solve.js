@@ -1,6 +1,6 @@
 // The Solve panel: hints, steps, and why a candidate holds or fails.
 
-import { chosenCell } from './board.js';
+import { chosenCell, drawAfter } from './board.js';
 import { card, remarksOn, showCard, showNoStep, shownStep, showStep, stands } from './card.js';
 import { button, byId, fill, make, onClick, refill, typed } from './dom.js';
 import { on } from './events.js';
@@ -45,11 +45,17 @@ export async function hint() {
 
 /** Applies the step that is shown, if any, and shows the one after it. */
 export async function nextStep() {
+  const slot = byId('solve-slot');
+  const height = slot.offsetHeight;
   const shown = shownStep();
   if (shown && stands(shown)) applyStep(shown);
   if (shown && shownStep() && shownStep() !== shown) return; // the path has gone on to its next step
-  const next = await findNext();
-  if (next?.steps[0]) showStep(next.steps[0], { note: remarksOn(next) });
+  // The card's place stays open meanwhile, or all below it would jump twice.
+  slot.style.minHeight = `${height}px`;
+  const work = findNext().then((next) => next?.steps[0] && showStep(next.steps[0], { note: remarksOn(next) }));
+  drawAfter(work);
+  await work;
+  slot.style.minHeight = '';
 }
 
 async function listSteps() {
