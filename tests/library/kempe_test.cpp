@@ -46,14 +46,15 @@ TEST(Library, RefusesAnOwnRuleThatCouldPassForAnother) {
 }
 
 TEST(Library, RunsTextRulesAloneAndChecksSteps) {
-  Reasoner reasoner({.rules = "", .rule_text = read_file(source_path("examples/closed-system.rule")), .check = false});
-  const Position position = parse_position(kExampleStalled);
+  const std::string text = read_file(source_path("rules/language/library/hidden-single.rule"));
+  Reasoner reasoner({.rules = "", .rule_text = text, .check = false});
+  const Position position = parse_position(kExample);
   const Outcome outcome = reasoner.list_steps(position);
   ASSERT_FALSE(outcome.steps.empty());
   Step step = outcome.steps[0].step;
   EXPECT_EQ(outcome.steps[0].check.verdict, Verdict::kSkipped);
   EXPECT_EQ(reasoner.check(position, step).verdict, Verdict::kProved);
-  step.closed.clear();
+  step.truths.clear();
   EXPECT_EQ(reasoner.check(position, step).verdict, Verdict::kRefuted);
 }
 
