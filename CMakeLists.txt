@@ -3,6 +3,7 @@ project(kempe VERSION 0.1.0 LANGUAGES CXX)
 
 option(KEMPE_TESTS "Build the tests" OFF)
 option(KEMPE_MPI "Let experiments run under mpirun, if MPI is installed" ON)
+option(KEMPE_UNITY "Compile the sources of a folder several at a time, which halves a first build" ON)
 option(KEMPE_WERROR "Treat warnings as errors" OFF)
 option(KEMPE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -14,6 +15,8 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_UNITY_BUILD ${KEMPE_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
@@ -30,6 +33,8 @@ include(cmake/Library.cmake)
 kempe_folder(core USES fmt::fmt LIBRARIES range-v3::range-v3)
 kempe_folder(formats USES kempe_core nlohmann_json::nlohmann_json LIBRARIES range-v3::range-v3)
 kempe_folder(search USES kempe_core LIBRARIES Boost::headers hwy::hwy)
+# Highway includes this file once for each instruction set.
+set_source_files_properties(search/lanes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 kempe_folder(rules/language USES kempe_core)
 kempe_embed_library(${PROJECT_BINARY_DIR}/generated)
 target_include_directories(kempe_language PRIVATE ${PROJECT_BINARY_DIR}/generated)
@@ -78,6 +83,10 @@ target_include_directories(kempe_workbench PRIVATE ${PROJECT_BINARY_DIR}/generat
 target_compile_options(kempe_workbench PRIVATE $<$<CONFIG:Release>:-O1>)
 # The command line starts the workbench, which answers in the command line's own JSON.
 target_link_libraries(kempe_app INTERFACE $<LINK_ONLY:kempe_workbench>)
+
+# The first opens a namespace, and the second changes with every commit.
+set_source_files_properties(app/experiment_command.cpp ${PROJECT_BINARY_DIR}/generated/commit.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(kempe app/main.cpp)
 target_link_libraries(kempe PRIVATE kempe_app kempe_options)

@@ -30,7 +30,7 @@ namespace {
 const std::vector<std::string> kThemes = {"light", "dark", "auto"};
 const std::vector<std::string> kMarks = {"auto", "all", "cited"};
 
-struct Arguments {
+struct DrawArguments {
   std::string step;
   std::string theme = "light";
   std::string marks = "auto";
@@ -39,7 +39,7 @@ struct Arguments {
   bool bare = false;
 };
 
-DrawOrder order_of(const Options& options, const Arguments& arguments) {
+DrawOrder draw_order(const Options& options, const DrawArguments& arguments) {
   DrawOrder order{.is_bare = arguments.bare, .check = !options.no_check};
   if (arguments.step == "all") {
     order.first = 1;
@@ -74,9 +74,9 @@ bool has_steps(const std::string& text) {
 
 class Drawer {
  public:
-  Drawer(const Options& options, const Arguments& arguments)
+  Drawer(const Options& options, const DrawArguments& arguments)
       : options_(options),
-        order_(order_of(options, arguments)),
+        order_(draw_order(options, arguments)),
         lists_open_(arguments.open),
         spec_(load_geometry(options.geometry)),
         solvers_(SolveOptions{selected_rules(options), false, options.unbounded}) {}
@@ -194,7 +194,7 @@ class Drawer {
 }  // namespace
 
 void declare_draw_command(Command& kempe) {
-  const auto own = std::make_shared<Arguments>();
+  const auto own = std::make_shared<DrawArguments>();
   Command draw = kempe.add("draw", "Draw a position or a step as SVG",
                            [own](const Options& options) { return Drawer(options, *own).run(); });
   draw.reads("INPUT", "A file, - for standard input, or the puzzle itself; also the JSON of solve, steps or why")

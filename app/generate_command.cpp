@@ -25,7 +25,7 @@ constexpr double kPatience = 60;
 // No argument can hold a zero byte, so an empty one is not taken for one that was left out.
 const std::string kUnset(1, '\0');
 
-struct Arguments {
+struct GenerateArguments {
   long count = 1;
   std::optional<int> size;
   std::string seed = kUnset;
@@ -37,7 +37,7 @@ struct Arguments {
   bool minimal = false;
 };
 
-GeometryPtr geometry_of(const Options& options, const Arguments& arguments) {
+GeometryPtr geometry_of(const Options& options, const GenerateArguments& arguments) {
   const GeometrySpec spec = load_geometry(options.geometry);
   const int size = spec.size().value_or(arguments.size.value_or(9));
   if (size != arguments.size.value_or(size)) {
@@ -55,7 +55,7 @@ Level parse_level(const std::string& name) {
   throw InputError(fmt::format("unknown level '{}'; expected {}", excerpt(name), join_words(names, "or")));
 }
 
-Order order_of(const Options& options, const Arguments& arguments) {
+Order order_of(const Options& options, const GenerateArguments& arguments) {
   const std::vector<language::TextRule> written = load_rules(options.rule_files);
   const bool has_rules = arguments.rules != kUnset;
   const std::string rules = has_rules ? arguments.rules : "basics";
@@ -73,7 +73,7 @@ Order order_of(const Options& options, const Arguments& arguments) {
 }
 
 // A fresh seed is small enough for a JSON reader that has only doubles.
-std::uint64_t seed_of(const Arguments& arguments) {
+std::uint64_t seed_of(const GenerateArguments& arguments) {
   if (arguments.seed == kUnset) {
     std::random_device device;
     return std::uniform_int_distribution<std::uint64_t>(0, 999'999'999'999)(device);
@@ -96,7 +96,7 @@ std::string puzzle_json(const Generated& made, const Order& order, std::uint64_t
                     {"seed", seed}});
 }
 
-std::string timeout_message(const Options& options, const Arguments& arguments, const Geometry& geometry,
+std::string timeout_message(const Options& options, const GenerateArguments& arguments, const Geometry& geometry,
                             const RunSummary& summary) {
   std::string message = options.timeout
                             ? fmt::format("the time limit of {} s was reached", *options.timeout)
@@ -115,7 +115,7 @@ std::string timeout_message(const Options& options, const Arguments& arguments, 
   return message + "; this geometry needs more time, or cannot be filled";
 }
 
-Exit run_generate(const Options& options, const Arguments& arguments) {
+Exit run_generate(const Options& options, const GenerateArguments& arguments) {
   const GeometryPtr geometry = geometry_of(options, arguments);
   const Order order = order_of(options, arguments);
   refuse_if_impossible(order);
@@ -153,7 +153,7 @@ Exit run_generate(const Options& options, const Arguments& arguments) {
 }  // namespace
 
 void declare_generate_command(Command& kempe) {
-  const auto own = std::make_shared<Arguments>();
+  const auto own = std::make_shared<GenerateArguments>();
   Command generate = kempe.add("generate", "Make puzzles with one solution, to order",
                                [own](const Options& options) { return run_generate(options, *own); });
   generate.takes("-n,--count", own->count, "How many; 1 by default").positive();

@@ -15,7 +15,7 @@ namespace kempe {
 namespace {
 
 // A large diagram can take longer than anyone would wait, so there is always a limit.
-constexpr double kUsualSeconds = 60;
+constexpr double kSecondsForADiagram = 60;
 constexpr double kUsualLookUpSeconds = 10;
 
 struct Findings {
@@ -27,7 +27,7 @@ struct Findings {
 };
 
 Findings findings_of(const Options& options, const Diagram& diagram) {
-  const Deadline deadline = Deadline::after(options.timeout.value_or(kUsualSeconds));
+  const Deadline deadline = Deadline::after(options.timeout.value_or(kSecondsForADiagram));
   Findings found;
   try {
     const Judgement& judgement = found.judgement.emplace(judge_pattern(diagram, deadline));

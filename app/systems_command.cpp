@@ -25,7 +25,7 @@ namespace {
 
 constexpr int kUsualSize = 9;
 // Catalogues grow so fast that one more cell can turn minutes into hours, so there is always a limit.
-constexpr double kUsualSeconds = 600;
+constexpr double kSecondsForACatalogue = 600;
 constexpr double kQuietSeconds = 3;
 constexpr std::size_t kMostPanels = 2000;
 
@@ -125,7 +125,7 @@ Exit run_systems(const Options& options) {
   const int cores = tbb::info::default_concurrency();
   const tbb::global_control control(tbb::global_control::max_allowed_parallelism,
                                     options.threads > 0 ? std::min(options.threads, cores) : cores);
-  const double seconds = options.timeout.value_or(kUsualSeconds);
+  const double seconds = options.timeout.value_or(kSecondsForACatalogue);
   const Deadline quiet = Deadline::after(kQuietSeconds);
 
   Listing listing(options, geometry);

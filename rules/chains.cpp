@@ -9,7 +9,7 @@ namespace {
 
 using enum LinkKind;
 
-constexpr long kEffort = 10'000'000;
+constexpr long kChainEffort = 10'000'000;
 constexpr int kAnyLength = 1 << 20;
 
 enum class Ends { kAny, kSameDigit, kLoop };
@@ -56,7 +56,7 @@ Rule rule(std::string name, std::string summary, int cost, const std::string& gr
           .cost = cost,
           .groups = {group},
           .hodoku = std::move(codes),
-          .effort = kEffort,
+          .effort = kChainEffort,
           .find = Finder([=](const auto& grid, StepSink& sink) { find_chains(grid, sink, family); })};
 }
 

@@ -10,7 +10,7 @@
 namespace kempe {
 namespace {
 
-constexpr long kEffort = 10'000'000;
+constexpr long kCoverEffort = 10'000'000;
 
 // Whether `room` houses hold all the cells. If so, adds them to the cover.
 template <class Cells>
@@ -206,19 +206,19 @@ Rules covered_set_rules() {
        .cost = 595,
        .groups = {"als", "covered-sets"},
        .hodoku = {"1101"},
-       .effort = kEffort,
+       .effort = kCoverEffort,
        .find = Finder([](const auto& grid, StepSink& sink) { find_sue_de_coq(grid, sink); })},
       {.name = "sk-loop",
        .summary = "the cells round four filled corners, with room for just as many digits",
        .cost = 830,
        .groups = {"covered-sets"},
-       .effort = kEffort,
+       .effort = kCoverEffort,
        .find = Finder([](const auto& grid, StepSink& sink) { find_sk_loops(grid, sink); })},
       {.name = "multi-sector-locked-set",
        .summary = "the cells where some rows cross some columns, with room for just as many digits",
        .cost = 835,
        .groups = {"covered-sets"},
-       .effort = kEffort,
+       .effort = kCoverEffort,
        .find = Finder([](const auto& grid, StepSink& sink) { Crossings(grid, sink).run(); })},
   };
 }

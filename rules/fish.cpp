@@ -9,9 +9,9 @@
 namespace kempe {
 namespace {
 
-constexpr int kLarge = 5;             // stands for five and more
+constexpr int kLargeFish = 5;         // stands for five and more
 constexpr int kLargestIrregular = 7;  // the default bound on franken and mutant fish
-constexpr long kEffort = 3'000'000;
+constexpr long kFishEffort = 3'000'000;
 
 // Only basic fish tell sashimi from finned. Siamese fish are two finned ones with the same base.
 enum class Fins { kNone, kFinned, kSashimi, kSiamese };
@@ -117,7 +117,7 @@ template <class Cells>
 void find_fish(const Grid<Cells>& grid, StepSink& sink, Species species) {
   const Candidates suspects = digit_suspects(grid, sink).list();
   Catch<Cells> caught(grid, sink, species);
-  const int largest = species.size < kLarge ? species.size : grid.size() - 1;
+  const int largest = species.size < kLargeFish ? species.size : grid.size() - 1;
   for (int size = species.size; size <= largest; ++size) {
     FishSearch<Cells> search(grid, sink, species.shape, size, [&](const Fish<Cells>& fish) { caught.add(fish); });
     for (const Candidate suspect : suspects) {
@@ -138,7 +138,7 @@ std::vector<std::string> hodoku_codes(Species species) {
   }
   std::vector<std::string> codes;
   for (const int family : families) {
-    for (int size = species.size; size <= (species.size < kLarge ? species.size : 7); ++size) {
+    for (int size = species.size; size <= (species.size < kLargeFish ? species.size : 7); ++size) {
       codes.push_back(fmt::format("03{}{}{}", family, size - 2, species.fins == Fins::kSiamese ? "1" : ""));
     }
   }
@@ -153,7 +153,7 @@ int cost_of(Species species) {
   if (species.fins == Fins::kSiamese) return 740 + 4 * static_cast<int>(species.shape) + species.size - 2;
   if (species.shape == FishShape::kBasic)
     return species.fins == Fins::kNone ? 200 + within_family : 400 + within_family;
-  if (species.size == kLarge) return 730 + 2 * static_cast<int>(species.shape) + fins;
+  if (species.size == kLargeFish) return 730 + 2 * static_cast<int>(species.shape) + fins;
   return (species.shape == FishShape::kFranken ? 640 : 660) + within_family;
 }
 
@@ -168,11 +168,11 @@ Rule rule_for(Species species) {
   const auto fins = static_cast<std::size_t>(species.fins);
   return {.name = fmt::format("{}{}{}", kFins.at(fins), kShapes.at(shape), kSizes.at(species.size - 2)),
           .summary = fmt::format("{}{} {} whose places of a digit lie in as many others{}", species.size,
-                                 species.size == kLarge ? " or more" : "", kHouses.at(shape), kWith.at(fins)),
+                                 species.size == kLargeFish ? " or more" : "", kHouses.at(shape), kWith.at(fins)),
           .cost = cost_of(species),
           .groups = {"fish", std::string(shape == 0 ? "basic-" : kShapes.at(shape)) + "fish"},
           .hodoku = hodoku_codes(species),
-          .effort = kEffort,
+          .effort = kFishEffort,
           .find = Finder([=](const auto& grid, StepSink& sink) { find_fish(grid, sink, species); })};
 }
 
@@ -183,7 +183,7 @@ Rules fish_rules() {
   for (const FishShape shape : {FishShape::kBasic, FishShape::kFranken, FishShape::kMutant}) {
     for (const Fins fins : {Fins::kNone, Fins::kFinned, Fins::kSashimi, Fins::kSiamese}) {
       if (fins == Fins::kSashimi && shape != FishShape::kBasic) continue;
-      for (int size = 2; size <= kLarge; ++size) rules.push_back(rule_for({shape, fins, size}));
+      for (int size = 2; size <= kLargeFish; ++size) rules.push_back(rule_for({shape, fins, size}));
     }
   }
   return rules;

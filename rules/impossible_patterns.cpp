@@ -14,7 +14,7 @@
 namespace kempe {
 namespace {
 
-constexpr long kEffort = 3'000'000;
+constexpr long kPatternEffort = 3'000'000;
 
 template <class Cells>
 Cells cells_within(const Grid<Cells>& grid, DigitSet digits) {
@@ -193,13 +193,13 @@ Rules impossible_pattern_rules() {
        .summary = "an odd loop of cells that two digits cannot fill",
        .cost = 580,
        .groups = {"impossible"},
-       .effort = kEffort,
+       .effort = kPatternEffort,
        .find = Finder([](const auto& grid, StepSink& sink) { find_odd_loops(grid, sink); })},
       {.name = "tridagon",
        .summary = "twelve cells in four houses that three digits cannot fill",
        .cost = 585,
        .groups = {"impossible"},
-       .effort = kEffort,
+       .effort = kPatternEffort,
        .find = Finder([](const auto& grid, StepSink& sink) { find_tridagons(grid, sink); })},
   };
 }

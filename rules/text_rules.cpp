@@ -12,7 +12,7 @@ namespace kempe {
 namespace {
 
 // Some seconds. The text of a rule puts no bound on its cost, so this one does.
-constexpr long kEffort = 5'000'000;
+constexpr long kMatchEffort = 5'000'000;
 
 // The matchers of a rule on one geometry.
 struct Prepared {
@@ -80,7 +80,7 @@ Rule runnable(const language::TextRule& text) {
   return {.name = text.name,
           .summary = text.summary.empty() ? "written as text in " + text.origin : text.summary,
           .assumes_unique = text.assumes_unique(),
-          .effort = kEffort,
+          .effort = kMatchEffort,
           .find = Finder([finder](const auto& grid, StepSink& sink) { finder->find(grid, sink); })};
 }
 

@@ -7,7 +7,7 @@ namespace {
 
 using enum LinkKind;
 
-constexpr long kEffort = 30'000'000;
+constexpr long kWingEffort = 30'000'000;
 
 enum class Wing { kXy, kW, kXyz, kWxyz, kTwoSets };
 
@@ -57,7 +57,7 @@ Rule rule(std::string name, std::string summary, int cost, const std::string& co
           .cost = cost,
           .groups = {wing == Wing::kTwoSets ? "als" : "wings"},
           .hodoku = {code},
-          .effort = kEffort,
+          .effort = kWingEffort,
           .find = Finder([=](const auto& grid, StepSink& sink) { find_wings(grid, sink, wing); })};
 }
 

@@ -10,7 +10,7 @@
 namespace kempe {
 namespace {
 
-constexpr long kEffort = 5'000'000;
+constexpr long kSystemEffort = 5'000'000;
 
 template <class Cells>
 int rank_of(const NearClosure<Cells>& closure) {
@@ -180,7 +180,7 @@ Rule named(std::string name, std::string summary, int cost, const std::string& c
           .groups = {"uniqueness"},
           .hodoku = {code},
           .assumes_unique = true,
-          .effort = kEffort,
+          .effort = kSystemEffort,
           .find = Finder([=](const auto& grid, StepSink& sink) { find_named(grid, sink, frame, types); })};
 }
 
@@ -212,14 +212,14 @@ Rules closed_system_rules() {
        .cost = 320,
        .groups = {"uniqueness"},
        .assumes_unique = true,
-       .effort = kEffort,
+       .effort = kSystemEffort,
        .find = Finder([](const auto& grid, StepSink& sink) { find_closed_systems(grid, sink, Reading::kDirect); })},
       {.name = "closed-chain",
        .summary = "a candidate that forces, house by house, a closed system of two digits",
        .cost = 560,
        .groups = {"uniqueness"},
        .assumes_unique = true,
-       .effort = kEffort,
+       .effort = kSystemEffort,
        .find = Finder([](const auto& grid, StepSink& sink) { find_closed_systems(grid, sink, Reading::kWalk); })},
       named("unique-loop", "six or more cells with the escapes of rectangle types 1 to 5", 321, "0620", kLoop,
             {kOneCell, kOneDigit, kOneDigitApart, kLockedDigit, kLockedSet}),

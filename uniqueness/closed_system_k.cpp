@@ -16,7 +16,7 @@ namespace kempe {
 namespace {
 
 constexpr int kMaxCells = 12;
-constexpr long kEffort = 200'000;
+constexpr long kManyDigitEffort = 200'000;
 
 enum class Reach { kSight, kSingles };
 
@@ -155,7 +155,7 @@ Rules closed_system_k_rules() {
            .cost = 820,
            .groups = {"uniqueness"},
            .assumes_unique = true,
-           .effort = kEffort,
+           .effort = kManyDigitEffort,
            .find = Finder([](const auto& grid, StepSink& sink) { find_closed_system_k(grid, sink); })}};
 }
 

@@ -7,7 +7,7 @@
 namespace kempe {
 namespace {
 
-constexpr long kEffort = 5'000'000;
+constexpr long kPairEffort = 5'000'000;
 
 enum class Solutions { kAny, kOne };
 
@@ -61,14 +61,14 @@ Rules two_digit_rules() {
       {.name = "two-digit",
        .summary = "a candidate that no full placement of some two digits uses",
        .cost = 800,
-       .effort = kEffort,
+       .effort = kPairEffort,
        .find = Finder([](const auto& grid, StepSink& sink) { find_two_digit(grid, sink, Solutions::kAny); })},
       {.name = "two-digit-unique",
        .summary = "the same, without the placements that hold a closed system",
        .cost = 810,
        .groups = {"uniqueness"},
        .assumes_unique = true,
-       .effort = kEffort,
+       .effort = kPairEffort,
        .find = Finder([](const auto& grid, StepSink& sink) { find_two_digit(grid, sink, Solutions::kOne); })},
   };
 }

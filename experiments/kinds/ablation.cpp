@@ -14,7 +14,7 @@
 namespace kempe::experiment {
 namespace {
 
-struct Design {
+struct AblationDesign {
   const Plan& plan;
   std::vector<std::size_t> baselines;  // the first arm is its own
   bool check = false;
@@ -32,7 +32,8 @@ struct Rating {
 
 class AblationWorker : public Worker {
  public:
-  explicit AblationWorker(const Design& design) : design_(design), rater_(design.level_rules), shapes_(design.shapes) {
+  explicit AblationWorker(const AblationDesign& design)
+      : design_(design), rater_(design.level_rules), shapes_(design.shapes) {
     for (const Arm& arm : design.plan.arms()) solvers_.emplace_back(arm, design.check);
   }
 
@@ -117,7 +118,7 @@ class AblationWorker : public Worker {
     return ratings_.emplace_back(position, rating).second;
   }
 
-  const Design& design_;
+  const AblationDesign& design_;
   std::vector<ArmSolver> solvers_;
   LevelRater rater_;
   std::optional<ShapeNames> shapes_;
@@ -128,7 +129,7 @@ class AblationWorker : public Worker {
 
 class Ablation : public Study {
  public:
-  explicit Ablation(Design design) : design_(std::move(design)) {}
+  explicit Ablation(AblationDesign design) : design_(std::move(design)) {}
 
   LogWriter::Schema schema() const override {
     return {
@@ -145,7 +146,7 @@ class Ablation : public Study {
   Rows run_job(long /*job*/, int /*threads*/) const override { return design_.shapes.value().catalogue(); }
 
  private:
-  Design design_;
+  AblationDesign design_;
 };
 
 }  // namespace
@@ -153,7 +154,7 @@ class Ablation : public Study {
 std::unique_ptr<Study> prepare_ablation(Plan& plan) {
   require_arms(plan);
   const Setting& root = plan.root();
-  Design design{
+  AblationDesign design{
       .plan = plan, .check = root.flag_or("check", false), .level_rules = rules_in(root.text_or("level_rules", "all"))};
   for (const Setting& rating : root.list_or("ratings", {"level", "explainer"})) {
     (rating.one_of({"level", "explainer"}) == "level" ? design.rates_level : design.rates_explainer) = true;

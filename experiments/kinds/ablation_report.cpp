@@ -11,7 +11,7 @@
 namespace kempe::experiment {
 namespace {
 
-constexpr const char* kMethod =
+constexpr const char* kAblationMethod =
     "Each arm solves each puzzle with its rules alone, cheapest rule first, and never searches. A puzzle that times "
     "out "
     "or lacks a unique solution counts as not solved. Each arm is set against its baseline on the same puzzles. Shares "
@@ -185,7 +185,7 @@ void show_firings(Database& log, const std::vector<Figures>& arms, Findings& fin
 
 Findings report_ablation(Database& log, const Definition& definition) {
   std::vector<Figures> arms;
-  Findings findings{kMethod};
+  Findings findings{kAblationMethod};
   for (const Setting& arm : definition.arms) {
     arms.push_back(figures_of(log, arm.key, arms.empty() ? "" : arm.text_or("baseline", arms.front().arm).text()));
     findings.refuted += arms.back().tally["refuted"];

@@ -5,7 +5,7 @@
 namespace kempe::experiment {
 namespace {
 
-constexpr const char* kMethod =
+constexpr const char* kBenchmarkMethod =
     "The arms take turns on each puzzle, and each repeat renames the digits by the seed. A puzzle's time is the median "
     "of its repeats, in processor time of one thread, without reading or printing. Every solution is checked against "
     "the houses. A puzzle that times out counts with the time that it got, so a mean is then too low. The ratio is the "
@@ -22,7 +22,7 @@ double quantile_of(Database& log, const std::string& arm, long count, double sha
 }  // namespace
 
 Findings report_benchmark(Database& log, const Definition& /*definition*/) {
-  Findings findings{kMethod};
+  Findings findings{kBenchmarkMethod};
   findings.summary.header = {"arm",        "puzzles", "solved",      "timeout",      "refuted",
                              "per_second", "mean_ms", "mean_ms_low", "mean_ms_high", "median_ms",
                              "p99_ms",     "ratio",   "ratio_low",   "ratio_high"};

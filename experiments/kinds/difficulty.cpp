@@ -19,7 +19,7 @@ namespace {
 
 using Role = Scores::Role;
 
-struct Design {
+struct DifficultyDesign {
   const Plan& plan;
   Scores scores;
   HumanModel model = shipped_human_model();
@@ -29,7 +29,7 @@ struct Design {
 
 class Scorer : public Worker {
  public:
-  explicit Scorer(const Design& design) : design_(design) {}
+  explicit Scorer(const DifficultyDesign& design) : design_(design) {}
 
   void work(const Task& task, Rows& rows) override {
     if (task.positions.front() == nullptr) return;
@@ -102,7 +102,7 @@ class Scorer : public Worker {
     }
   }
 
-  const Design& design_;
+  const DifficultyDesign& design_;
   LevelRater rater_;
 
   // Of this puzzle.
@@ -113,7 +113,7 @@ class Scorer : public Worker {
 
 class Scoring : public Study {
  public:
-  explicit Scoring(Design design) : design_(std::move(design)) {
+  explicit Scoring(DifficultyDesign design) : design_(std::move(design)) {
     const Setting& root = design_.plan.root();
     const auto folds = static_cast<int>(root.whole_or("folds", 5, 2, 100));
     if (root.find("fits") == nullptr) return;
@@ -167,14 +167,14 @@ class Scoring : public Study {
   }
 
  private:
-  Design design_;
+  DifficultyDesign design_;
   std::vector<FitOptions> fits_;
 };
 
 }  // namespace
 
 std::unique_ptr<Study> prepare_difficulty(Plan& plan) {
-  Design design{plan, Scores(plan.root())};
+  DifficultyDesign design{plan, Scores(plan.root())};
   for (const auto& [name, role] : design.scores.all) {
     plan.add_arm({name.text(), {.file = name.file, .line = name.line}});
     design.fields.push_back(role == Role::kColumn ? plan.corpus().add_column({name}) : 0);

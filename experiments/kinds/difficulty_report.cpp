@@ -12,7 +12,7 @@
 namespace kempe::experiment {
 namespace {
 
-constexpr const char* kMethod =
+constexpr const char* kDifficultyMethod =
     "Each score is ranked against {0} by Spearman's correlation, over all puzzles and within each stratum. A puzzle "
     "counts for a score if both have a value. The difference from the correlation of {1} is paired: both are taken on "
     "the same resample of the puzzles. Intervals hold the middle 95% of 2,000 seeded resamples, and need {2} puzzles. "
@@ -219,7 +219,8 @@ void show_disagreements(Database& log, const Data& data, std::size_t arm, Docume
 Findings report_difficulty(Database& log, const Definition& definition) {
   const Scores scores(definition.root);
   const Data data = data_of(log, definition.seed);
-  Findings findings{fmt::format(kMethod, data.names.front(), data.names[scores.reference], kFewestForInterval)};
+  Findings findings{
+      fmt::format(kDifficultyMethod, data.names.front(), data.names[scores.reference], kFewestForInterval)};
   show_correlations(log, data, scores.reference, findings);
   const std::size_t first_fit =
       std::ranges::find(scores.all, Scores::Role::kFit, &Scores::Score::role) - scores.all.begin();

@@ -13,7 +13,7 @@
 namespace kempe::experiment {
 namespace {
 
-constexpr const char* kMethod =
+constexpr const char* kMiningMethod =
     "Each arm solves the puzzles with its rules alone. Half of the stalled positions, or 200 at most, are searched for "
     "small sets of truths that remove a candidate. Each shape of argument becomes a rule, which is kept only if Z3 "
     "proves it sound for every position of the geometry. Its yield is the share of the other stalled positions, which "
@@ -121,7 +121,7 @@ std::unique_ptr<Study> prepare_mining(Plan& plan) {
 }
 
 Findings report_mining(Database& log, const Definition& definition) {
-  Findings findings{kMethod};
+  Findings findings{kMiningMethod};
   findings.summary.header = {"arm",      "rule",  "truths",    "seen",       "fires",
                              "held_out", "yield", "yield_low", "yield_high", "known"};
   Sheet sheet{

@@ -10,14 +10,14 @@
 namespace kempe::experiment {
 namespace {
 
-constexpr const char* kMethod =
+constexpr const char* kSoundnessMethod =
     "Each arm solves each puzzle with its rules alone. Z3 checks every step of the solve from the premises that the "
     "step cites; a proof serves again for a step with the same constraints under other names. In a seeded choice of "
     "the positions where singles stall, it also checks every step that any rule of "
     "the arm has open; a step that stays open in several of them counts each time. A step is wrong if it contradicts a "
     "solution, whatever Z3 says. Rules written as text also go to the prover, which judges all positions at once.";
 
-struct Counts {
+struct VerdictTotals {
   long proved = 0;
   long refuted = 0;
   long unknown = 0;
@@ -25,7 +25,7 @@ struct Counts {
 
   long steps() const { return proved + refuted + unknown; }
   Values values() const { return {steps(), proved, refuted, unknown, wrong}; }
-  void add(const Counts& other) {
+  void add(const VerdictTotals& other) {
     proved += other.proved;
     refuted += other.refuted;
     unknown += other.unknown;
@@ -39,7 +39,7 @@ Values joined(Values first, const Values& second) {
 }
 
 void show_checks(Database& log, Findings& findings) {
-  std::map<std::pair<std::string, std::string>, Counts> counts;
+  std::map<std::pair<std::string, std::string>, VerdictTotals> counts;
   log.each("SELECT arm, rule, proved, refuted, unknown, wrong FROM checks", {}, [&](const Values& row) {
     counts[{row[0].text(), row[1].text()}].add({row[2].whole(), row[3].whole(), row[4].whole(), row[5].whole()});
   });
@@ -48,15 +48,15 @@ void show_checks(Database& log, Findings& findings) {
               "Puzzles with a failure"}};
   std::vector<Bar> bars;
   std::vector<std::string> order;
-  std::map<std::string, Counts> by_rule;
+  std::map<std::string, VerdictTotals> by_rule;
   for (const Values& arm : log.query("SELECT arm, rule_names FROM arms ORDER BY number")) {
     const Tally tally(log, arm[0].text());
     const std::string names = arm[1].text();
-    Counts total;
+    VerdictTotals total;
     long firing = 0;
     for (const std::string_view name : split(names, ",")) {
       const std::string rule(name);
-      const Counts& own = counts[{arm[0].text(), rule}];
+      const VerdictTotals& own = counts[{arm[0].text(), rule}];
       if (!by_rule.contains(rule)) order.push_back(rule);
       by_rule[rule].add(own);
       total.add(own);
@@ -69,7 +69,7 @@ void show_checks(Database& log, Findings& findings) {
     bars.push_back({arm[0].text(), {static_cast<double>(total.proved), NAN, NAN}});
   }
 
-  Counts all;
+  VerdictTotals all;
   Sheet rules{{"Rule", "Steps", "Proved", "Refuted", "Unknown", "Wrong"}};
   std::vector<std::string> silent;
   for (const std::string& rule : order) {
@@ -152,7 +152,7 @@ void show_steps(Database& log, Document& body) {
 }  // namespace
 
 Findings report_soundness(Database& log, const Definition& /*definition*/) {
-  Findings findings{kMethod};
+  Findings findings{kSoundnessMethod};
   show_checks(log, findings);
   show_proofs(log, findings);
   show_steps(log, findings.body);

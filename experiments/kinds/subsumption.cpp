@@ -26,7 +26,7 @@ bool follows(const Step& step, const Position& before, const Position& after) {
          std::ranges::all_of(step.place, is_placed);
 }
 
-struct Design {
+struct SubsumptionDesign {
   const Plan& plan;
   Moments moments;
   RuleSet after;
@@ -34,7 +34,7 @@ struct Design {
 
 class Comparer : public Worker {
  public:
-  explicit Comparer(const Design& design)
+  explicit Comparer(const SubsumptionDesign& design)
       : design_(design),
         solvers_(solvers_of(design.plan, false)),
         path_({select_rules(), false}),
@@ -113,7 +113,7 @@ class Comparer : public Worker {
     return true;
   }
 
-  const Design& design_;
+  const SubsumptionDesign& design_;
   std::vector<std::unique_ptr<Solver>> solvers_;
   Solver path_;
   Solver easy_;
@@ -124,7 +124,7 @@ class Comparer : public Worker {
 
 class Subsumption : public Study {
  public:
-  explicit Subsumption(Design design) : design_(std::move(design)) {}
+  explicit Subsumption(SubsumptionDesign design) : design_(std::move(design)) {}
 
   LogWriter::Schema schema() const override {
     return {", positions INTEGER, fires INTEGER, steps INTEGER, cut_short INTEGER",
@@ -134,7 +134,7 @@ class Subsumption : public Study {
   std::unique_ptr<Worker> worker() const override { return std::make_unique<Comparer>(design_); }
 
  private:
-  Design design_;
+  SubsumptionDesign design_;
 };
 
 }  // namespace
@@ -150,7 +150,7 @@ std::unique_ptr<Study> prepare_subsumption(Plan& plan) {
     throw root.at("kind").fault("a subsumption needs two arms or more, from [arms] or 'each'");
   root.whole_or("min_positions", 1, 1, 1'000'000'000);
   return std::make_unique<Subsumption>(
-      Design{plan, {plan.definition(), 3}, rules_in(root.text_or("after", "singles"))});
+      SubsumptionDesign{plan, {plan.definition(), 3}, rules_in(root.text_or("after", "singles"))});
 }
 
 }  // namespace kempe::experiment

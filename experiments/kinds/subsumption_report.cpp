@@ -10,7 +10,7 @@
 namespace kempe::experiment {
 namespace {
 
-constexpr const char* kMethod =
+constexpr const char* kSubsumptionMethod =
     "Each puzzle is solved with all rules, and a seeded choice is made among the positions where {} stall. There each "
     "arm lists its steps by itself. An arm covers another in a position if its steps together give every conclusion of "
     "the other's, with no second round. One position in which it does not is a witness against subsumption. Rules keep "
@@ -223,7 +223,7 @@ void show_near_misses(Database& log, const Relation& relation, Document& body) {
 Findings report_subsumption(Database& log, const Definition& definition) {
   const long fewest = definition.root.whole_or("min_positions", 5, 1, 1'000'000'000);
   const Relation relation(log, fewest);
-  Findings findings{fmt::format(kMethod, "the rules " + definition.root.text_or("after", "singles").text(),
+  Findings findings{fmt::format(kSubsumptionMethod, "the rules " + definition.root.text_or("after", "singles").text(),
                                 counted(fewest, "position"))};
   findings.summary.header = {"arm", "giver", "fires", "covered", "verdict", "puzzles", "timeout"};
   const Tally tally(log, relation.names.front());

@@ -21,7 +21,7 @@ HumanTimes times_of(const std::string& table, const std::string& puzzle_column =
   return read_human_times(stream, GeometrySpec(), puzzle_column, time_column);
 }
 
-std::string error_of(const std::string& table) {
+std::string times_error(const std::string& table) {
   try {
     times_of(table);
   } catch (const InputError& error) {
@@ -59,13 +59,14 @@ TEST(HumanTimes, AveragesTheSolvesOfAPuzzleInAnySpelling) {
 }
 
 TEST(HumanTimes, NamesTheFault) {
-  EXPECT_THAT(error_of("puzzle,score\n@,3\n"), HasSubstr("it has puzzle and score. --time-column"));
-  EXPECT_THAT(error_of("puzzle,time\n,300\n"), HasSubstr("line 2: the row has a time but no puzzle"));
-  EXPECT_THAT(error_of("puzzle,time\n3.00005E+80,300\n"), HasSubstr("a spreadsheet has rounded the puzzle"));
-  EXPECT_THAT(error_of("puzzle,time\n@,300\n@1,300\n"), HasSubstr("line 3: "));
-  EXPECT_THAT(error_of("puzzle,time\n@,06:30:00\n@,4:12:00\n"), HasSubstr("m:ss for h:mm"));
+  EXPECT_THAT(times_error("puzzle,score\n@,3\n"), HasSubstr("it has puzzle and score. --time-column"));
+  EXPECT_THAT(times_error("puzzle,time\n,300\n"), HasSubstr("line 2: the row has a time but no puzzle"));
+  EXPECT_THAT(times_error("puzzle,time\n3.00005E+80,300\n"), HasSubstr("a spreadsheet has rounded the puzzle"));
+  EXPECT_THAT(times_error("puzzle,time\n@,300\n@1,300\n"), HasSubstr("line 3: "));
+  EXPECT_THAT(times_error("puzzle,time\n@,06:30:00\n@,4:12:00\n"), HasSubstr("m:ss for h:mm"));
   for (const std::string bad : {"6:75", "6:", "1:2:3:4", "soon", "6 days", "-5", "0"}) {
-    EXPECT_THAT(error_of("puzzle,time\n@," + bad), testing::AllOf(HasSubstr("line 2: "), HasSubstr("'" + bad + "'")));
+    EXPECT_THAT(times_error("puzzle,time\n@," + bad),
+                testing::AllOf(HasSubstr("line 2: "), HasSubstr("'" + bad + "'")));
   }
 }
 

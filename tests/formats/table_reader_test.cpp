@@ -25,7 +25,7 @@ std::vector<double> values_of(const std::string& text) {
   return values;
 }
 
-std::string error_of(const std::string& text) {
+std::string table_error(const std::string& text) {
   try {
     values_of(text);
   } catch (const InputError& error) {
@@ -64,20 +64,20 @@ TEST(TableReader, QuotesHoldSeparatorsQuotesAndLineEnds) {
 TEST(TableReader, AThousandsMarkIsNeverGuessed) {
   EXPECT_THAT(values_of("name,mean_value\na,1.234\nb,\"1,234.5\"\n"), ElementsAre(1.234, 1234.5));
   EXPECT_THAT(values_of("name;mean_value\na;1,234\nb;0,125\n"), ElementsAre(1.234, 0.125));
-  EXPECT_THAT(error_of("name;mean_value\na;900\nb;1.234\n"), HasSubstr("line 3: '1.234'"));
-  EXPECT_THAT(error_of("name,mean_value\na,\"1,234\"\n"), HasSubstr("decimals or thousands"));
+  EXPECT_THAT(table_error("name;mean_value\na;900\nb;1.234\n"), HasSubstr("line 3: '1.234'"));
+  EXPECT_THAT(table_error("name,mean_value\na,\"1,234\"\n"), HasSubstr("decimals or thousands"));
 }
 
 TEST(TableReader, NamesTheFault) {
-  EXPECT_EQ(error_of("\n"), "the table is empty");
-  EXPECT_THAT(error_of("a,1\n"), HasSubstr("header row with a column name or label"));
-  EXPECT_THAT(error_of("name,size\n"), HasSubstr("column mean_value; it has name and size"));
-  EXPECT_THAT(error_of("name,mean_value,Mean value\n"), HasSubstr("two columns"));
-  EXPECT_THAT(error_of("name,mean_value\na,1,5\n"), HasSubstr("line 2: 3 fields under a header of 2"));
-  EXPECT_THAT(error_of("name,mean_value\n\"a,1\nb,2\n"), HasSubstr("line 2: a quote is never closed"));
-  EXPECT_THAT(error_of("name,mean_value\na\n"), HasSubstr("line 2: column 'mean_value' is empty"));
+  EXPECT_EQ(table_error("\n"), "the table is empty");
+  EXPECT_THAT(table_error("a,1\n"), HasSubstr("header row with a column name or label"));
+  EXPECT_THAT(table_error("name,size\n"), HasSubstr("column mean_value; it has name and size"));
+  EXPECT_THAT(table_error("name,mean_value,Mean value\n"), HasSubstr("two columns"));
+  EXPECT_THAT(table_error("name,mean_value\na,1,5\n"), HasSubstr("line 2: 3 fields under a header of 2"));
+  EXPECT_THAT(table_error("name,mean_value\n\"a,1\nb,2\n"), HasSubstr("line 2: a quote is never closed"));
+  EXPECT_THAT(table_error("name,mean_value\na\n"), HasSubstr("line 2: column 'mean_value' is empty"));
   for (const std::string bad : {"soon", "nan", "inf", "1.2.3", "1 2", "12x", "1e999"}) {
-    EXPECT_THAT(error_of("name,mean_value\n\na," + bad), HasSubstr("line 3: '" + bad + "' in column"));
+    EXPECT_THAT(table_error("name,mean_value\n\na," + bad), HasSubstr("line 3: '" + bad + "' in column"));
   }
 }
 
