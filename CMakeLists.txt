@@ -44,7 +44,7 @@ kempe_folder(encodings USES kempe_core kempe_language LIBRARIES kempe::z3)
 kempe_folder(solver USES kempe_formats kempe_search kempe_rules kempe_uniqueness kempe_encodings LIBRARIES TBB::tbb)
 kempe_folder(difficulty/explainer USES kempe_core)
 kempe_folder(difficulty USES kempe_solver kempe_explainer LIBRARIES hwy::hwy Boost::headers Eigen3::Eigen TBB::tbb)
-kempe_folder(library USES kempe_difficulty)
+kempe_folder(api USES kempe_difficulty)
 include(cmake/Public.cmake)
 
 # A project that fetches kempe gets the library alone.

@@ -22,7 +22,7 @@ endif()
 
 function(kempe_embed_commit target folder)
   set(patterns "")
-  foreach(name app core difficulty encodings experiments formats library rules search solver uniqueness)
+  foreach(name api app core difficulty encodings experiments formats rules search solver uniqueness)
     list(APPEND patterns ${name}/*.cpp ${name}/*.hpp ${name}/*.inc ${name}/*.rule)
   endforeach()
   file(GLOB_RECURSE watched CONFIGURE_DEPENDS ${patterns})

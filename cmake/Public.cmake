@@ -4,12 +4,12 @@
 set(KEMPE_PUBLIC_HEADERS
   core/bit_set.hpp core/candidate_set.hpp core/deadline.hpp core/geometry.hpp core/grid.hpp core/position.hpp
   core/step.hpp core/types.hpp core/words.hpp difficulty/explainer.hpp formats/puzzle_writer.hpp rules/rule.hpp
-  rules/step_sink.hpp solver/engine.hpp solver/outcome.hpp library/kempe.hpp)
+  rules/step_sink.hpp solver/engine.hpp solver/outcome.hpp api/kempe.hpp)
 
 include(GNUInstallDirs)
 set(public ${PROJECT_BINARY_DIR}/include/public)
 foreach(header IN LISTS KEMPE_PUBLIC_HEADERS)
-  string(REGEX REPLACE "^library/" "" name ${header})
+  string(REGEX REPLACE "^api/" "" name ${header})
   cmake_path(GET name PARENT_PATH folder)
   file(MAKE_DIRECTORY ${public}/kempe/${folder})
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${header} ${public}/kempe/${name} SYMBOLIC)
@@ -22,7 +22,7 @@ endforeach()
 add_library(kempe_archive STATIC)
 add_library(kempe::kempe ALIAS kempe_archive)
 set_target_properties(kempe_archive PROPERTIES OUTPUT_NAME kempe EXPORT_NAME kempe LINKER_LANGUAGE CXX)
-foreach(name core formats search language rules uniqueness encodings solver explainer difficulty library)
+foreach(name core formats search language rules uniqueness encodings solver explainer difficulty api)
   target_sources(kempe_archive PRIVATE $<TARGET_OBJECTS:kempe_${name}>)
 endforeach()
 target_compile_features(kempe_archive PUBLIC cxx_std_20)

@@ -26,12 +26,7 @@ struct Family {
 };
 
 template <class Cells>
-void find_chains(const Grid<Cells>& grid, StepSink& sink, const Family& family) {
-  // Each removal of a loop is also that of an open chain, so a solve that has come past those needs no loop.
-  if (!sink.wants_all() && sink.is_in_use(family.open_form)) return;
-  DigitSet digits = grid.geometry().digits();
-  if (!family.kinds.contains(kCell)) digits = suspect_digits(grid, sink);
-  if (digits.empty()) return;
+void find_chains_of(const Grid<Cells>& grid, StepSink& sink, const Family& family, DigitSet digits) {
   const LinkGraph<Cells> graph(grid, sink, family.kinds, digits, grid.size());
   const bool leaves_simpler = sink.is_in_use(family.simpler);
 
@@ -47,6 +42,15 @@ void find_chains(const Grid<Cells>& grid, StepSink& sink, const Family& family) 
     sink.add(deduce_chain(grid.position(), graph.spelled_out(path), form));
   });
   search.shortest_chains(family.fewest_links, family.most_links);
+}
+
+template <class Cells>
+void find_chains(const Grid<Cells>& grid, StepSink& sink, const Family& family) {
+  // What a loop removes, open chains remove too, so a solve that has come past those needs no loop.
+  if (!sink.wants_all() && sink.is_in_use(family.open_form)) return;
+  if (family.kinds.contains(kCell)) return find_chains_of(grid, sink, family, grid.geometry().digits());
+  // Each digit alone, or a chain could change its digit within a cell.
+  for (const Digit digit : suspect_digits(grid, sink)) find_chains_of(grid, sink, family, DigitSet::of({digit}));
 }
 
 Rule rule(std::string name, std::string summary, int cost, const std::string& group, std::vector<std::string> codes,

@@ -54,6 +54,7 @@ void find_pattern(const Grid<Cells>& grid, StepSink& sink, Shape shape, Count co
   std::map<Cells, std::vector<Deduction>> by_hinge;
 
   ChainSearch<Cells> search(graph, sink, [&](const auto& path) {
+    if (graph.node(path[0].to).digit != graph.node(path[1].from).digit) return;
     if (path[0].from == path[1].to || !has_shape(grid, graph, path[0], path[1], shape)) return;
     Deduction deduction = deduce_chain(grid.position(), graph.spelled_out(path));
     if (count == Count::kOne || deduction.remove.empty()) return sink.add(std::move(deduction));

@@ -4,7 +4,7 @@ include(GoogleTest)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(kempe_tests ${sources})
 target_include_directories(kempe_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(kempe_tests PRIVATE kempe_app kempe_library kempe_options hwy::hwy GTest::gmock GTest::gtest_main)
+target_link_libraries(kempe_tests PRIVATE kempe_app kempe_api kempe_options hwy::hwy GTest::gmock GTest::gtest_main)
 # The time goes into the libraries under test, so optimising the tests would only slow the build.
 target_compile_options(kempe_tests PRIVATE -O0)
 set_source_files_properties(support/files.cpp app/limits_test.cpp support/server.cpp PROPERTIES COMPILE_DEFINITIONS

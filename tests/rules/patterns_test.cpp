@@ -33,6 +33,20 @@ TEST(Singles, ComeInTheOrderThatPeopleFindEasiest) {
   EXPECT_TRUE(proved_steps(position_of(kExampleStalled), "singles").empty());
 }
 
+TEST(SingleDigit, ChainsKeepToTheirDigit) {
+  Random random(2);
+  const GeometryPtr geometry = position_of(kExample).shared_geometry();
+  int seen = 0;
+  for (int i = 0; i < 12; ++i) {
+    const Position position = fixpoint(random_puzzle(geometry, random), "singles");
+    for (const Step& step : proved_steps(position, "single-digit,x-chain")) {
+      ++seen;
+      for (const Candidates& truth : step.truths) EXPECT_EQ(truth[0].digit, step.truths[0][0].digit) << step.text;
+    }
+  }
+  EXPECT_GT(seen, 20);
+}
+
 TEST(Locked, ActsBetweenAnyTwoHouses) {
   expect_places("claiming", {"r1c1 r1c3"}, "r1c4", "r3c2");
   EXPECT_EQ(removed_by(with_places(5, {"r4c4 r6c6"}, "+diagonals"), "locked"),

@@ -1,4 +1,4 @@
-#include "kempe/library/kempe.hpp"
+#include "kempe/api/kempe.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
