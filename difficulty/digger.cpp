@@ -109,7 +109,7 @@ Filling Digger::scattered_solution(Random& random, const Deadline& deadline) con
   return solution;
 }
 
-Draft Digger::full_grid(Random& random, const Deadline& deadline) const {
+DugPuzzle Digger::full_grid(Random& random, const Deadline& deadline) const {
   if (!is_small()) {
     const Filling solution = scattered_solution(random, deadline);
     return {solution, solution};
@@ -123,7 +123,7 @@ Draft Digger::full_grid(Random& random, const Deadline& deadline) const {
 }
 
 // A given that is needed stays needed as others go, so one pass is enough.
-void Digger::dig(Draft& draft, Random& random, const Deadline& deadline, const Allows& allows) const {
+void Digger::dig(DugPuzzle& draft, Random& random, const Deadline& deadline, const Allows& allows) const {
   draft.is_tight = true;
   for (const int index : shuffled(orbits_.size(), random)) {
     const Orbit& orbit = orbits_[index];
@@ -138,7 +138,7 @@ void Digger::dig(Draft& draft, Random& random, const Deadline& deadline, const A
 }
 
 // Drops an orbit, moves to any solution that this opens, and adds givens where that solution is in doubt.
-Draft Digger::neighbour(Draft draft, Random& random, const Deadline& deadline) const {
+DugPuzzle Digger::neighbour(DugPuzzle draft, Random& random, const Deadline& deadline) const {
   std::vector<int> order = shuffled(orbits_.size(), random);
   const auto is_given = [&](int index) { return draft.givens[orbits_[index].front()] != kBlank; };
   std::iter_swap(std::ranges::find_if(order, is_given), order.end() - 1);
@@ -155,7 +155,7 @@ Draft Digger::neighbour(Draft draft, Random& random, const Deadline& deadline) c
   return draft;
 }
 
-int Digger::spare_givens(const Draft& draft, const Deadline& deadline) const {
+int Digger::spare_givens(const DugPuzzle& draft, const Deadline& deadline) const {
   if (draft.is_tight && std::ssize(orbits_) == geometry_->cell_count()) return 0;
   int spare = 0;
   Filling givens = draft.givens;

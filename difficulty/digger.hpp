@@ -12,7 +12,7 @@
 namespace kempe {
 
 // A puzzle with one solution.
-struct Draft {
+struct DugPuzzle {
   Filling givens;
   Filling solution;
   bool is_tight = false;  // it is proved that no orbit of givens can go
@@ -35,13 +35,13 @@ class Digger {
   bool is_small() const { return geometry_->size() <= kLargestSmallGrid; }
 
   // A random complete grid, all given.
-  Draft full_grid(Random& random, const Deadline& deadline) const;
+  DugPuzzle full_grid(Random& random, const Deadline& deadline) const;
   // Takes away, in random order, each orbit that is not needed for one solution, if that is allowed.
-  void dig(Draft& draft, Random& random, const Deadline& deadline, const Allows& allows = {}) const;
+  void dig(DugPuzzle& draft, Random& random, const Deadline& deadline, const Allows& allows = {}) const;
   // A tight puzzle that shares most of its givens with this one.
-  Draft neighbour(Draft draft, Random& random, const Deadline& deadline) const;
+  DugPuzzle neighbour(DugPuzzle draft, Random& random, const Deadline& deadline) const;
   // The number of givens that could each go alone, or are not proved to be needed.
-  int spare_givens(const Draft& draft, const Deadline& deadline) const;
+  int spare_givens(const DugPuzzle& draft, const Deadline& deadline) const;
 
  private:
   std::optional<long> count(const Position& position, long limit, const Deadline& deadline) const;

@@ -41,12 +41,12 @@ std::optional<Generated> Generator::attempt(std::uint64_t seed, std::uint64_t in
                                             const Deadline& deadline, const std::function<bool()>& is_wanted) {
   Random random(Random(seed, index).next(), round);
   const bool digs_to_order = !digger_.is_small() && order_.limits_difficulty() && !order_.minimal;
-  std::optional<Draft> draft = digs_to_order ? dig_to_order(random, deadline) : climb(random, deadline, is_wanted);
+  std::optional<DugPuzzle> draft = digs_to_order ? dig_to_order(random, deadline) : climb(random, deadline, is_wanted);
   if (!draft) return std::nullopt;
   return Generated{Position(digger_.geometry(), draft->givens), std::move(draft->solution), draft->is_tight};
 }
 
-Miss Generator::measure(const Draft& draft, const Deadline& deadline) {
+Miss Generator::measure(const DugPuzzle& draft, const Deadline& deadline) {
   Miss miss = judge_.judge(Position(digger_.geometry(), draft.givens), deadline);
   const int spare = order_.minimal ? digger_.spare_givens(draft, deadline) : 0;
   if (miss.distance > 0) {
@@ -58,14 +58,15 @@ Miss Generator::measure(const Draft& draft, const Deadline& deadline) {
   return miss;
 }
 
-std::optional<Draft> Generator::climb(Random& random, const Deadline& deadline,
-                                      const std::function<bool()>& is_wanted) {
-  Draft best;
+std::optional<DugPuzzle> Generator::climb(Random& random, const Deadline& deadline,
+                                          const std::function<bool()>& is_wanted) {
+  DugPuzzle best;
   int best_distance = 0;
   bool all_too_hard = true;
   for (int step = 0, last_gain = 0; step < last_gain + kStepsWithoutGain; ++step) {
     if (is_wanted && !is_wanted()) return std::nullopt;
-    Draft draft = step < kFreshDraws ? digger_.full_grid(random, deadline) : digger_.neighbour(best, random, deadline);
+    DugPuzzle draft =
+        step < kFreshDraws ? digger_.full_grid(random, deadline) : digger_.neighbour(best, random, deadline);
     if (step < kFreshDraws) digger_.dig(draft, random, deadline);
     if (draft.givens == best.givens) continue;
     const Miss miss = measure(draft, deadline);
@@ -83,8 +84,8 @@ std::optional<Draft> Generator::climb(Random& random, const Deadline& deadline,
 
 // Keeps each given without which the puzzle would be too hard. Rating is slow on a large grid, so once a puzzle beyond
 // singles meets the order, only the givens that singles bring back still go.
-std::optional<Draft> Generator::dig_to_order(Random& random, const Deadline& deadline) {
-  Draft draft = digger_.full_grid(random, deadline);
+std::optional<DugPuzzle> Generator::dig_to_order(Random& random, const Deadline& deadline) {
+  DugPuzzle draft = digger_.full_grid(random, deadline);
   bool is_met = false;
   digger_.dig(draft, random, deadline, [&](const Position& puzzle, const Orbit& gone) {
     if (judge_.admits_singles() && singles_refill(puzzle, gone)) return true;

@@ -41,9 +41,9 @@ class Generator {
   const Misses& misses() const { return misses_; }
 
  private:
-  Miss measure(const Draft& draft, const Deadline& deadline);
-  std::optional<Draft> climb(Random& random, const Deadline& deadline, const std::function<bool()>& is_wanted);
-  std::optional<Draft> dig_to_order(Random& random, const Deadline& deadline);
+  Miss measure(const DugPuzzle& draft, const Deadline& deadline);
+  std::optional<DugPuzzle> climb(Random& random, const Deadline& deadline, const std::function<bool()>& is_wanted);
+  std::optional<DugPuzzle> dig_to_order(Random& random, const Deadline& deadline);
 
   Order order_;
   OrderJudge judge_;

@@ -47,7 +47,7 @@ std::string single_words(const Geometry& geometry, const Bottleneck::Single& sin
                      kWays.at(static_cast<std::size_t>(single.kind)));
 }
 
-std::string stall_words(const Geometry& geometry, const Stall& stall) {
+std::string stall_words(const Geometry& geometry, const HumanStall& stall) {
   const HardStep& step = stall.hardest;
   const std::string removal = removal_list(geometry, step.remove);
   if (step.kind == HumanStep::kGuess) return "no chain of singles helps, and nested trial and error removes " + removal;

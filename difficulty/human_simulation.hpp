@@ -51,8 +51,8 @@ struct Bottleneck {
 
   int open_cells = 0;
   double seconds = 0;
-  std::vector<Single> singles;  // all that were open,
-  std::optional<Stall> stall;   // or else what it took to get one
+  std::vector<Single> singles;      // all that were open,
+  std::optional<HumanStall> stall;  // or else what it took to get one
 };
 
 class HumanSimulation {

@@ -49,8 +49,8 @@ class RouteDrawer {
   }
 
   // The person finds the open steps one by one, most of them to no avail, and looks afresh when they are used up.
-  Stall pass_stall(Sight& sight, Random& random) {
-    Stall stall{.open_cells = sight.sheet().open_cells()};
+  HumanStall pass_stall(Sight& sight, Random& random) {
+    HumanStall stall{.open_cells = sight.sheet().open_cells()};
     std::pair<bool, double> hardest{false, 0};
     std::vector<const HardStep*> steps;
     const auto remains = [&](Candidate each) { return sight.sheet().candidates(each.cell).contains(each.digit); };

@@ -41,7 +41,7 @@ struct HardStep {
 };
 
 // The steps from one stall up to the next single. Effort is open cells over visibility, summed over the steps.
-struct Stall {
+struct HumanStall {
   int open_cells = 0;
   double basic_effort = 0;
   double advanced_effort = 0;
@@ -50,7 +50,7 @@ struct Stall {
   HardStep hardest;  // the one that took most effort in the highest tier,
   int choices = 0;   // and the number of steps that were open then
 };
-using Route = std::vector<Stall>;
+using Route = std::vector<HumanStall>;
 
 // Draws the stalls of `count` solves from the sight of this position, or gives one empty route if there are none.
 // Only visibilities of hard steps matter here. Throws TimedOut.

@@ -40,7 +40,7 @@ double Walk::run(const Route& route, Random random, Bottleneck* worst) {
     const int open = sight_.sheet().open_cells();
     if (seen_.size() <= 2 && open > board_.size) total_.narrow_moments += weight_;
     double wait = search();
-    const Stall* stall = nullptr;
+    const HumanStall* stall = nullptr;
     if (seen_.empty()) {
       if (next_stall == route.end()) throw std::logic_error("a simulated solve left its route");
       stall = &*next_stall++;
@@ -109,7 +109,7 @@ double Walk::search() {
   return wait;
 }
 
-double Walk::pass(const Stall& stall) {
+double Walk::pass(const HumanStall& stall) {
   const double basic = parameters_.basic_step * stall.basic_effort;
   const double advanced = parameters_.advanced_step * stall.advanced_effort;
   total_.basic_seconds += weight_ * basic;
@@ -131,7 +131,7 @@ void Walk::fill_one(Random& random) {
   sight_.fill(cell);
 }
 
-Bottleneck Walk::described(int open, double wait, const Stall* stall) const {
+Bottleneck Walk::described(int open, double wait, const HumanStall* stall) const {
   Bottleneck found{open, wait};
   for (const auto& [cell, shares] : seen_) {
     found.singles.push_back({board_.to_position({cell, board_.solution[cell]}),

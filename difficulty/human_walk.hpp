@@ -40,9 +40,9 @@ class Walk {
   void look();
   void notice(Cell cell, const Ways& ways);
   double search();
-  double pass(const Stall& stall);
+  double pass(const HumanStall& stall);
   void fill_one(Random& random);
-  Bottleneck described(int open, double wait, const Stall* stall) const;
+  Bottleneck described(int open, double wait, const HumanStall* stall) const;
 
   const Sight& start_;
   const Board& board_;

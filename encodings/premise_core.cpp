@@ -16,7 +16,7 @@ class CoreSearch {
   CoreSearch(const Geometry& geometry, const ClosedFinder& find_closed, const Deadline& deadline)
       : geometry_(geometry), find_closed_(find_closed), deadline_(deadline), solver_(circuit_) {}
 
-  std::optional<Premises> run(Premises premises, Claim claim) {
+  std::optional<Premises> run(Premises premises, Assertion claim) {
     circuit_.require({claim.holds ? -bit_of(claim.candidate) : bit_of(claim.candidate)});
     std::ranges::stable_sort(premises.truths, {}, &Candidates::size);
     for (const Candidates& truth : premises.truths) truths_.push_back(add_switched(truth, 1));
@@ -96,7 +96,7 @@ class CoreSearch {
 
 }  // namespace
 
-std::optional<Premises> minimal_premises(const Geometry& geometry, const Premises& premises, Claim claim,
+std::optional<Premises> minimal_premises(const Geometry& geometry, const Premises& premises, Assertion claim,
                                          const ClosedFinder& find_closed, const Deadline& deadline) {
   return CoreSearch(geometry, find_closed, deadline).run(premises, claim);
 }

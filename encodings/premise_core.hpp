@@ -15,7 +15,7 @@ struct Premises {
 };
 
 // That a candidate holds, or that it does not.
-struct Claim {
+struct Assertion {
   Candidate candidate;
   bool holds = false;
 };
@@ -25,7 +25,7 @@ using ClosedFinder = std::function<Candidates(const Candidates& held)>;
 
 // Those of the premises that give the claim with none to spare, from Z3's unsatisfiable cores, or nothing if all of
 // them together do not give it. `find_closed`, if there is one, supplies further closed entries. Throws TimedOut.
-std::optional<Premises> minimal_premises(const Geometry& geometry, const Premises& premises, Claim claim,
+std::optional<Premises> minimal_premises(const Geometry& geometry, const Premises& premises, Assertion claim,
                                          const ClosedFinder& find_closed, const Deadline& deadline);
 
 }  // namespace kempe

@@ -6,7 +6,7 @@
 
 namespace kempe {
 
-std::optional<Step> known_step(const Position& position, Claim claim, std::size_t most_truths, bool assumes_unique,
+std::optional<Step> known_step(const Position& position, Assertion claim, std::size_t most_truths, bool assumes_unique,
                                const Deadline& deadline) {
   // Trial and error, which comes after the complete rules, has a step for anything and so names nothing.
   const int dearest = std::ranges::find(registry(), "2sat", &Rule::name)->cost;

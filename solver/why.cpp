@@ -95,7 +95,7 @@ class Explainer {
 
   const Position& position_;
   const WhyOptions& options_;
-  Claim claim_;
+  Assertion claim_;
   TruthSets sets_;
   Checker checker_;
   Premises best_;

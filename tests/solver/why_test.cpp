@@ -36,7 +36,7 @@ bool can_hold(const Position& position, const std::vector<Candidates>& truths, s
 
 // Whether `count` more of all truths, from `first` on, complete a set that decides the claim.
 bool some_set_decides(const Position& position, const std::vector<Candidates>& all, std::vector<Candidates>& chosen,
-                      std::size_t first, int count, Claim claim, bool uses_closed) {
+                      std::size_t first, int count, Assertion claim, bool uses_closed) {
   if (count == 0) {
     return claim.holds ? !can_hold(position, chosen, 0, {}, claim.candidate, uses_closed)
                        : !can_hold(position, chosen, 0, {claim.candidate}, {}, uses_closed);
@@ -66,7 +66,7 @@ TEST(SlowWhy, NoSmallerSetExistsAmongAllSetsOfTruths) {
         const std::size_t size = found.step.value().step.truths.size();
         ++sizes[size];
         std::vector<Candidates> chosen;
-        const Claim claim{{cell, digit}, solution[cell] == digit};
+        const Assertion claim{{cell, digit}, solution[cell] == digit};
         EXPECT_FALSE(some_set_decides(position, all, chosen, 0, std::min<int>(size - 1, 3), claim, uses_closed))
             << position_line(position) << ' ' << cell << ' ' << digit;
       }
