@@ -21,7 +21,7 @@ struct Refutation {
 
 // A candidate that singles cannot refute counts as one step for each open cell, which no refutation exceeds.
 Refutation easiest_cell(const Sheet& sheet, Random& random, const Deadline& deadline) {
-  const Board& board = sheet.board();
+  const HumanBoard& board = sheet.board();
   Refutation best;
   Sheet trial = sheet;
   for (Cell cell = 0; cell < board.cell_count(); ++cell) {
@@ -42,7 +42,7 @@ Refutation easiest_cell(const Sheet& sheet, Random& random, const Deadline& dead
 }  // namespace
 
 Features baseline_features(const Position& position, std::uint64_t seed, const Deadline& deadline) {
-  const Board board(position, only_solution(position, deadline));
+  const HumanBoard board(position, only_solution(position, deadline));
   const Sheet start(board, position);
   double refutations = 0;
   double choices = 0;

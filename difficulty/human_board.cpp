@@ -73,10 +73,10 @@ std::vector<int> inverse(const std::vector<int>& order) {
   return places;
 }
 
-void find_crossings(Board& board, House block) {
-  std::vector<Board::Crossing> crossings(board.houses.size());
+void find_crossings(HumanBoard& board, House block) {
+  std::vector<HumanBoard::Crossing> crossings(board.houses.size());
   for (int slot = 0; slot < board.size; ++slot) {
-    for (const Board::Seat seat : board.seats[board.houses[block].cells[slot]]) {
+    for (const HumanBoard::Seat seat : board.seats[board.houses[block].cells[slot]]) {
       crossings[seat.house].other = seat.house;
       crossings[seat.house].in_block.insert(slot);
       crossings[seat.house].in_other.insert(seat.slot);
@@ -88,7 +88,7 @@ void find_crossings(Board& board, House block) {
 
 }  // namespace
 
-Board::Board(const Position& position, const Filling& solved)
+HumanBoard::HumanBoard(const Position& position, const Filling& solved)
     : size(position.geometry().size()),
       position_cells(cells_in_order(position, solved)),
       board_cells(inverse(position_cells)),

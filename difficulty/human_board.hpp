@@ -14,7 +14,7 @@ namespace kempe {
 // Cells of one house, by their index in it.
 using Slots = BitSet<1>;
 
-struct Board {
+struct HumanBoard {
   // Where a cell is in one of its houses.
   struct Seat {
     House house = 0;
@@ -33,7 +33,7 @@ struct Board {
   };
 
   // `solved` is the one solution of the position.
-  Board(const Position& position, const Filling& solved);
+  HumanBoard(const Position& position, const Filling& solved);
 
   int cell_count() const { return size * size; }
   int house_count() const { return static_cast<int>(houses.size()); }

@@ -4,7 +4,7 @@
 
 namespace kempe {
 
-Sheet::Sheet(const Board& board, const Position& position)
+Sheet::Sheet(const HumanBoard& board, const Position& position)
     : board_(&board), cells_(board.cell_count()), places_(board.house_count() * board.size) {
   for (Cell cell = 0; cell < board.cell_count(); ++cell) {
     CellState& state = cells_[cell];
@@ -18,7 +18,7 @@ Sheet::Sheet(const Board& board, const Position& position)
   }
   for (Cell cell = 0; cell < board.cell_count(); ++cell) {
     const Digit digit = board.solution[cell];
-    const auto is_alone = [&](Board::Seat seat) { return places(seat.house, digit).size() == 1; };
+    const auto is_alone = [&](HumanBoard::Seat seat) { return places(seat.house, digit).size() == 1; };
     if (candidates(cell).size() == 1 || std::ranges::any_of(board.seats[cell], is_alone)) list({cell, digit});
   }
 }

@@ -12,9 +12,9 @@ namespace kempe {
 class Sheet {
  public:
   // The board must outlive the sheet.
-  Sheet(const Board& board, const Position& position);
+  Sheet(const HumanBoard& board, const Position& position);
 
-  const Board& board() const { return *board_; }
+  const HumanBoard& board() const { return *board_; }
   int open_cells() const { return open_cells_; }
   bool is_open(Cell cell) const { return cells_[cell].is_open; }
   // A filled cell counts, with its digit.
@@ -44,7 +44,7 @@ class Sheet {
 
   void list(Candidate single);
 
-  const Board* board_;
+  const HumanBoard* board_;
   std::vector<CellState> cells_;
   std::vector<Slots> places_;
   Candidates singles_;

@@ -6,7 +6,7 @@
 namespace kempe {
 
 Sight::Sight(Sheet sheet, bool sees_pointing) : sheet_(std::move(sheet)) {
-  const Board& board = sheet_.board();
+  const HumanBoard& board = sheet_.board();
   open_in_.resize(board.house_count());
   closed_.resize(board.house_count() * board.size);
   for (House house = 0; house < board.house_count(); ++house) {
@@ -15,7 +15,7 @@ Sight::Sight(Sheet sheet, bool sees_pointing) : sheet_(std::move(sheet)) {
   for (Cell cell = 0; cell < board.cell_count(); ++cell) {
     if (!sheet_.is_open(cell)) continue;
     open_.push_back(cell);
-    for (const Board::Seat seat : board.seats[cell]) ++open_in_[seat.house];
+    for (const HumanBoard::Seat seat : board.seats[cell]) ++open_in_[seat.house];
   }
   for (Digit digit = 0; digit < board.size; ++digit) point(digit);
   hidden_.resize(board.cell_count());
@@ -24,7 +24,7 @@ Sight::Sight(Sheet sheet, bool sees_pointing) : sheet_(std::move(sheet)) {
 
 // Only a digit that has lost a place can show anew.
 void Sight::find_hidden(DigitSet digits) {
-  const Board& board = sheet_.board();
+  const HumanBoard& board = sheet_.board();
   for (const Cell cell : open_) {
     const Digit digit = board.solution[cell];
     if (!digits.contains(digit)) continue;
@@ -42,7 +42,7 @@ void Sight::find_hidden(DigitSet digits) {
 
 // Places only go, so what a block has closed stays closed.
 void Sight::point(House block, Digit digit) {
-  const Board& board = sheet_.board();
+  const HumanBoard& board = sheet_.board();
   const Slots places = sheet_.places(block, digit);
   if (!sheet_.is_open(board.houses[block].cells[places.front()])) return;
   for (const auto& [other, in_block, in_other] : board.houses[block].crossings) {
@@ -60,13 +60,13 @@ void Sight::point(Digit digit) {
 }
 
 void Sight::fill(Cell cell) {
-  const Board& board = sheet_.board();
+  const HumanBoard& board = sheet_.board();
   const Digit digit = board.solution[cell];
   const DigitSet before = sheet_.candidates(cell);
   sheet_.place({cell, digit});
   open_.erase(std::ranges::find(open_, cell));
   point(digit);
-  for (const Board::Seat seat : board.seats[cell]) {
+  for (const HumanBoard::Seat seat : board.seats[cell]) {
     --open_in_[seat.house];
     if (blocks_.empty() || !board.houses[seat.house].is_block) continue;
     for (const Digit other : before.without(digit)) point(seat.house, other);

@@ -23,7 +23,7 @@ HumanSimulation::HumanSimulation(const Position& position, const HumanParameters
     : options_(options) {
   if (options.runs < 1) throw InputError("a simulation needs at least one run");
   const Position start = split_puzzle(position, deadline);
-  board_ = std::make_unique<Board>(start, only_solution(start, deadline));
+  board_ = std::make_unique<HumanBoard>(start, only_solution(start, deadline));
   sight_.emplace(Sheet(*board_, start), parameters.pointing_single > 0);
   stratum_ = stratum_of(start, sheet(), deadline);
   const int routes = (options.runs + kRunsPerRoute - 1) / kRunsPerRoute;

@@ -72,7 +72,7 @@ class HumanSimulation {
 
  private:
   HumanOptions options_;
-  std::unique_ptr<const Board> board_;
+  std::unique_ptr<const HumanBoard> board_;
   std::optional<Sight> sight_;
   std::vector<Route> routes_;
   Stratum stratum_ = Stratum::kSingles;

@@ -21,7 +21,7 @@ int cells_of(const Step& step) {
 
 // Whether the candidate is one of two in its cell or in a house, so that refuting it gives a single.
 bool is_in_pair(const Sheet& sheet, Candidate candidate) {
-  const auto has_two = [&](Board::Seat seat) { return sheet.places(seat.house, candidate.digit).size() == 2; };
+  const auto has_two = [&](HumanBoard::Seat seat) { return sheet.places(seat.house, candidate.digit).size() == 2; };
   return sheet.candidates(candidate.cell).size() == 2 ||
          std::ranges::any_of(sheet.board().seats[candidate.cell], has_two);
 }
@@ -63,7 +63,7 @@ void HardStepFinder::add(HardStep step) {
 }
 
 template <class Cells>
-void HardStepFinder::add_steps(const Grid<Cells>& grid, const RuleSet& rules, HumanStep kind, const Board& board) {
+void HardStepFinder::add_steps(const Grid<Cells>& grid, const RuleSet& rules, HumanStep kind, const HumanBoard& board) {
   for (const Rule* rule : rules.rules) {
     StepSink sink(grid.position(), rule->name, sink_options_, rule->effort);
     try {

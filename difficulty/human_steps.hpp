@@ -22,7 +22,7 @@ class HardStepFinder {
 
  private:
   template <class Cells>
-  void add_steps(const Grid<Cells>& grid, const RuleSet& rules, HumanStep kind, const Board& board);
+  void add_steps(const Grid<Cells>& grid, const RuleSet& rules, HumanStep kind, const HumanBoard& board);
   void add_chains(const Sheet& sheet, bool in_pairs);
   void add_guess(const Sheet& sheet);
   void add(HardStep step);

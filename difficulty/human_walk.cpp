@@ -74,7 +74,7 @@ void Walk::notice(Cell cell, const Ways& ways) {
   double naked = 0;
   if (ways.naked) {
     const double share = 1 / static_cast<double>(board_.seats[cell].size());
-    for (const Board::Seat seat : board_.seats[cell]) {
+    for (const HumanBoard::Seat seat : board_.seats[cell]) {
       const Power& own = naked_[sight_.open_in(seat.house)];
       naked += share * own.value;
       view_.unmarked.slope += share * own.slope;

@@ -45,7 +45,7 @@ class Walk {
   Bottleneck described(int open, double wait, const HumanStall* stall) const;
 
   const Sight& start_;
-  const Board& board_;
+  const HumanBoard& board_;
   const HumanParameters& parameters_;
   double marked_;  // the visibility that marks add to a naked single
   double weight_;

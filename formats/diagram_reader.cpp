@@ -20,7 +20,7 @@ namespace {
 using Rows = std::vector<DiagramRow>;
 using Stretch = DiagramRow::Stretch;
 
-constexpr std::size_t kLongestLine = 1 << 20;
+constexpr std::size_t kLongestDiagramLine = 1 << 20;
 constexpr std::size_t kMostWords = 4'000'000;
 constexpr int kUsualSize = 9;
 
@@ -122,7 +122,7 @@ DigitSet marks_of(const std::string& word, const Geometry& geometry, Cell cell) 
 }  // namespace
 
 DiagramReader::DiagramReader(std::istream& stream, GeometrySpec spec)
-    : lines_(stream, kLongestLine), geometries_(std::move(spec)) {}
+    : lines_(stream, kLongestDiagramLine), geometries_(std::move(spec)) {}
 
 // The rows up to the next prose.
 Rows DiagramReader::take_rows() {

@@ -10,14 +10,14 @@
 namespace kempe {
 namespace {
 
-using Kind = DiagramRow::Kind;
+using RowKind = DiagramRow::Kind;
 
 constexpr std::string_view kBars = "|!:";
-constexpr std::string_view kFieldEnds = ",;\t";
+constexpr std::string_view kDiagramFieldEnds = ",;\t";
 constexpr std::string_view kSigns = "*#&@^%+'\"`(){}[]";
 
 bool is_figure(char symbol) { return std::isdigit(static_cast<unsigned char>(symbol)) != 0; }
-bool is_blank(char symbol) { return symbol == '/' || is_blank_symbol(symbol, 0); }
+bool is_diagram_blank(char symbol) { return symbol == '/' || is_blank_symbol(symbol, 0); }
 
 void blank_out(std::string& text, std::string_view markup) {
   const std::string lower = lower_case(text);
@@ -60,15 +60,15 @@ DiagramRow::Stretch words_in(std::string_view text) {
 }
 
 bool is_plain(const DiagramWord& word) {
-  return std::ranges::all_of(word.text,
-                             [](char symbol) { return is_figure(symbol) || is_blank(symbol) || symbol == '+'; });
+  return std::ranges::all_of(
+      word.text, [](char symbol) { return is_figure(symbol) || is_diagram_blank(symbol) || symbol == '+'; });
 }
 
 // A sheet may write 12 as 12.0, or beside semicolons as 12,0. It puts quotes around marks such as "1,2".
 std::vector<std::string> sheet_fields(std::string_view text) {
   const bool has_comma_numbers =
       text.find_first_of(";\t") != std::string_view::npos && text.find(",0") != std::string_view::npos;
-  const std::string_view ends = has_comma_numbers ? ";\t" : kFieldEnds;
+  const std::string_view ends = has_comma_numbers ? ";\t" : kDiagramFieldEnds;
   const bool has_pairs = std::ranges::count(text, '"') % 2 == 0;
   std::vector<std::string> fields(1);
   bool is_quoted = false;
@@ -93,7 +93,8 @@ std::vector<std::string> sheet_fields(std::string_view text) {
 
 // A spreadsheet writes a blank cell as an empty field. Nothing if the line is no row of one.
 DiagramRow::Stretch fields_in(std::string_view text) {
-  if (text.find_first_of(kFieldEnds) == std::string_view::npos || text.find_first_of(kBars) != std::string_view::npos) {
+  if (text.find_first_of(kDiagramFieldEnds) == std::string_view::npos ||
+      text.find_first_of(kBars) != std::string_view::npos) {
     return {};
   }
   DiagramRow::Stretch fields;
@@ -123,8 +124,9 @@ bool looks_like_cells(const DiagramRow::Stretch& words) {
   const bool is_mostly_plain = 2 * plain_words > std::ssize(words);
   if (std::ranges::any_of(words, is_english)) return is_mostly_plain && blanks > 1 && plain_words > blanks;
   const auto is_lettered = [](const DiagramWord& word) {
-    return word.is_blank() || (word.text.size() > 1 && word.text.find_first_not_of("abcdefghi") == std::string::npos &&
-                               std::ranges::is_sorted(word.text));
+    return word.is_diagram_blank() ||
+           (word.text.size() > 1 && word.text.find_first_not_of("abcdefghi") == std::string::npos &&
+            std::ranges::is_sorted(word.text));
   };
   return is_mostly_plain || (words.size() > 2 && blanks > 0) || std::ranges::all_of(words, is_lettered);
 }
@@ -154,8 +156,8 @@ DiagramRow::Stretch DiagramRow::words() const {
 
 DiagramRow diagram_row(std::string_view line, long number) {
   const std::string text = plain(line);
-  DiagramRow row{Kind::kEmpty, number};
-  if (is_border(text)) return {Kind::kBorder, number};
+  DiagramRow row{RowKind::kEmpty, number};
+  if (is_border(text)) return {RowKind::kBorder, number};
 
   row.stretches = {fields_in(text)};
   row.from_spreadsheet = !row.stretches.front().empty();
@@ -168,7 +170,7 @@ DiagramRow diagram_row(std::string_view line, long number) {
 
   const bool has_bars = text.find('|') != std::string::npos;
   if ((has_bars || !row.words().empty()) && !is_column_header(row)) {
-    row.kind = has_bars || looks_like_cells(row.words()) ? Kind::kCells : Kind::kProse;
+    row.kind = has_bars || looks_like_cells(row.words()) ? RowKind::kCells : RowKind::kProse;
   }
   return row;
 }

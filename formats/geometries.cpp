@@ -15,7 +15,7 @@
 namespace kempe {
 namespace {
 
-constexpr std::size_t kLongestLine = 1 << 16;
+constexpr std::size_t kLongestHouseLine = 1 << 16;
 constexpr std::size_t kLargestList = 1 << 20;  // the cells of far more houses than a geometry may have
 constexpr int kHousesVersion = 1;
 
@@ -86,7 +86,7 @@ const GeometryPtr& Geometries::with_cells(std::size_t cells) {
 }
 
 GeometrySpec read_houses(std::istream& stream) {
-  LineSource lines(stream, kLongestLine);
+  LineSource lines(stream, kLongestHouseLine);
   HouseFile file;
   try {
     while (const std::optional<Line> line = lines.next()) file.read_line(line->text);

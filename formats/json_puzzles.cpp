@@ -12,7 +12,7 @@
 namespace kempe {
 namespace {
 
-using Kind = JsonTree::Kind;
+using JsonKind = JsonTree::Kind;
 using Found = std::vector<EmbeddedPuzzle>;
 
 // The first that an object has wins.
@@ -20,17 +20,17 @@ constexpr auto kPuzzleNames =
     std::to_array<std::string_view>({"puzzle", "sudoku puzzle", "quiz", "quizzes", "question", "mission", "givens",
                                      "clues", "grid", "board", "sudoku"});
 
-bool is_scalar(const JsonTree& tree) { return tree.kind == Kind::kWord || tree.kind == Kind::kText; }
+bool is_scalar(const JsonTree& tree) { return tree.kind == JsonKind::kWord || tree.kind == JsonKind::kText; }
 bool is_cell(const JsonTree& tree) { return is_scalar(tree) && tree.text.size() < 16; }
 bool is_list_of(const JsonTree& tree, bool (*is_member)(const JsonTree&)) {
-  return tree.kind == Kind::kList && std::ranges::all_of(tree.members, is_member);
+  return tree.kind == JsonKind::kList && std::ranges::all_of(tree.members, is_member);
 }
 bool has_side(const JsonTree& list) { return list.members.size() >= kMinSize && list.members.size() <= kMaxSize; }
 
 // A cell may be a list of its marks.
 bool is_cell_or_marks(const JsonTree& tree) { return is_cell(tree) || is_json_row(tree); }
 bool is_row(const JsonTree& tree) {
-  if (tree.kind == Kind::kText) return tree.text.size() <= kMaxSize;
+  if (tree.kind == JsonKind::kText) return tree.text.size() <= kMaxSize;
   return tree.members.size() <= kMaxSize && is_list_of(tree, is_cell_or_marks);
 }
 bool is_plain_grid(const JsonTree& tree) {
@@ -74,7 +74,7 @@ bool holds_cells(const std::string& text) {
 
 // What stands where a puzzle must, so that reading it names its fault.
 EmbeddedPuzzle broken(const JsonTree& tree) {
-  const std::string text = tree.kind == Kind::kList ? grid_text(tree).value_or("") : tree.text;
+  const std::string text = tree.kind == JsonKind::kList ? grid_text(tree).value_or("") : tree.text;
   return {tree.line, text, text.empty() ? "this JSON value holds no puzzle" : ""};
 }
 
@@ -87,12 +87,12 @@ Found find_in_list(const JsonTree& list) {
   }
   Found all;
   bool has_puzzle = false;
-  const auto is_label = [&](const JsonTree& member) { return is_cell(member) && member.kind == Kind::kWord; };
+  const auto is_label = [&](const JsonTree& member) { return is_cell(member) && member.kind == JsonKind::kWord; };
   for (const JsonTree& member : list.members) {
     Found found = find_in(member);
     has_puzzle |= !found.empty();
     if (found.empty() && !is_label(member)) found = {broken(member)};
-    const bool is_solution = member.kind == Kind::kText && !all.empty() && member.text != all.back().text &&
+    const bool is_solution = member.kind == JsonKind::kText && !all.empty() && member.text != all.back().text &&
                              member.line == all.back().line && fills_in(member.text, all.back().text);
     if (!is_solution) std::ranges::move(found, std::back_inserter(all));
   }
@@ -103,7 +103,7 @@ Found puzzles_of_object(const JsonTree& object) {
   const JsonTree* named = nullptr;
   for (const std::string_view name : kPuzzleNames) {
     const auto member = std::ranges::find(object.members, name, &JsonTree::key);
-    if (member == object.members.end() || (member->kind == Kind::kWord && !member->text.empty())) continue;
+    if (member == object.members.end() || (member->kind == JsonKind::kWord && !member->text.empty())) continue;
     if (Found found = find_in(*member); !found.empty()) return found;
     if (named == nullptr) named = &*member;
   }
@@ -121,14 +121,14 @@ Found puzzles_of_object(const JsonTree& object) {
 }
 
 std::string labels_of(const JsonTree& regions) {
-  const int number = regions.kind == Kind::kWord ? parse_int(regions.text).value_or(0) : 0;
+  const int number = regions.kind == JsonKind::kWord ? parse_int(regions.text).value_or(0) : 0;
   std::string labels = number > 9 && number <= kMaxSize ? std::string(1, symbol_of(number - 1)) : regions.text;
   for (const JsonTree& member : regions.members) labels += labels_of(member);
   return labels;
 }
 
 Found find_in(const JsonTree& tree) {
-  if (tree.kind == Kind::kList) return find_in_list(tree);
+  if (tree.kind == JsonKind::kList) return find_in_list(tree);
   if (is_scalar(tree)) return holds_cells(tree.text) ? Found{{tree.line, tree.text}} : Found();
   Found found = puzzles_of_object(tree);
   for (const JsonTree& member : tree.members) {

@@ -11,7 +11,7 @@
 namespace kempe {
 namespace {
 
-using Kind = JsonTree::Kind;
+using JsonKind = JsonTree::Kind;
 
 class Builder : public nlohmann::json_sax<Json> {
  public:
@@ -19,15 +19,17 @@ class Builder : public nlohmann::json_sax<Json> {
 
   JsonTree take() { return std::move(open_.front().members.front()); }
 
-  bool null() override { return add(Kind::kWord, ""); }
-  bool boolean(bool value) override { return add(Kind::kWord, value ? "true" : "false"); }
-  bool number_integer(number_integer_t value) override { return add(Kind::kWord, std::to_string(value)); }
-  bool number_unsigned(number_unsigned_t value) override { return add(Kind::kWord, std::to_string(value)); }
-  bool number_float(number_float_t /*value*/, const string_t& written) override { return add(Kind::kWord, written); }
-  bool string(string_t& text) override { return add(Kind::kText, text); }
+  bool null() override { return add(JsonKind::kWord, ""); }
+  bool boolean(bool value) override { return add(JsonKind::kWord, value ? "true" : "false"); }
+  bool number_integer(number_integer_t value) override { return add(JsonKind::kWord, std::to_string(value)); }
+  bool number_unsigned(number_unsigned_t value) override { return add(JsonKind::kWord, std::to_string(value)); }
+  bool number_float(number_float_t /*value*/, const string_t& written) override {
+    return add(JsonKind::kWord, written);
+  }
+  bool string(string_t& text) override { return add(JsonKind::kText, text); }
   bool binary(binary_t& /*bytes*/) override { return false; }
-  bool start_object(std::size_t /*members*/) override { return open(Kind::kObject); }
-  bool start_array(std::size_t /*members*/) override { return open(Kind::kList); }
+  bool start_object(std::size_t /*members*/) override { return open(JsonKind::kObject); }
+  bool start_array(std::size_t /*members*/) override { return open(JsonKind::kList); }
   bool end_object() override { return close(); }
   bool end_array() override { return close(); }
   bool key(string_t& name) override {
@@ -39,18 +41,18 @@ class Builder : public nlohmann::json_sax<Json> {
   }
 
  private:
-  JsonTree value(Kind kind, const std::string& text) {
+  JsonTree value(JsonKind kind, const std::string& text) {
     constexpr long kMostValues = 4'000'000;
     if (++values_ > kMostValues) {
       throw InputError(fmt::format("the JSON has more than {} values; write an object on each line", kMostValues));
     }
     return {kind, line_(), std::exchange(key_, {}), text};
   }
-  bool add(Kind kind, const std::string& text) {
+  bool add(JsonKind kind, const std::string& text) {
     open_.back().members.push_back(value(kind, text));
     return true;
   }
-  bool open(Kind kind) {
+  bool open(JsonKind kind) {
     if (open_.size() > JsonReader::kDeepestNesting) {
       throw InputError(fmt::format("the JSON is nested deeper than {}", JsonReader::kDeepestNesting));
     }

@@ -9,7 +9,7 @@
 namespace kempe {
 namespace {
 
-using Kind = Arrow::Kind;
+using ArrowKind = Arrow::Kind;
 
 bool excludes(const Geometry& geometry, Candidate one, Candidate other) {
   if (one.cell == other.cell) return one.digit != other.digit;
@@ -25,8 +25,8 @@ void trace_reach(const Geometry& geometry, const Step& step, const ToldChain& ch
   for (const Candidate victim : step.remove) {
     const auto sees_victim = [&](Candidate candidate) { return excludes(geometry, candidate, victim); };
     if (!std::ranges::all_of(first, sees_victim) || !std::ranges::all_of(last, sees_victim)) continue;
-    scene.add({Kind::kReach, first, {victim}});
-    scene.add({Kind::kReach, last, {victim}});
+    scene.add({ArrowKind::kReach, first, {victim}});
+    scene.add({ArrowKind::kReach, last, {victim}});
   }
 }
 
@@ -34,8 +34,8 @@ void trace_chain(const Geometry& geometry, const Step& step, const ToldChain& ch
   Candidates held;
   if (chain.supposed) scene.give(held = {*chain.supposed}, Role::kOn);
   for (const ToldLink& link : chain.links) {
-    if (!held.empty()) scene.add({Kind::kWeak, held, link.from});
-    scene.add({Kind::kStrong, link.from, link.to});
+    if (!held.empty()) scene.add({ArrowKind::kWeak, held, link.from});
+    scene.add({ArrowKind::kStrong, link.from, link.to});
     if (!link.set.empty() && std::ranges::count(scene.sets, link.set) == 0) scene.sets.push_back(link.set);
     for (const Candidates& node : {link.from, link.to}) {
       if (link.set.empty() && node.size() > 1) scene.groups.push_back(node);
@@ -43,10 +43,10 @@ void trace_chain(const Geometry& geometry, const Step& step, const ToldChain& ch
     held = link.to;
   }
   if (chain.refuted) {
-    scene.add({Kind::kWeak, held, {*chain.refuted}});
+    scene.add({ArrowKind::kWeak, held, {*chain.refuted}});
     scene.give({*chain.refuted}, Role::kOff);
   } else if (chain.is_loop) {
-    scene.add({Kind::kWeak, held, chain.links.front().from});
+    scene.add({ArrowKind::kWeak, held, chain.links.front().from});
   } else {
     trace_reach(geometry, step, chain, scene);
   }
@@ -63,7 +63,7 @@ void trace_net(const Geometry& geometry, const Step& step, Scene& scene) {
     for (const Candidate member : truth) {
       const auto cause = std::ranges::find_if(held, [&](Candidate each) { return excludes(geometry, each, member); });
       (cause == held.end() ? left : gone).push_back(member);
-      if (cause != held.end()) net.add({Kind::kWeak, {*cause}, {member}});
+      if (cause != held.end()) net.add({ArrowKind::kWeak, {*cause}, {member}});
     }
     if (left.size() > 1) return;
     net.give(gone, Role::kOff);
@@ -71,7 +71,7 @@ void trace_net(const Geometry& geometry, const Step& step, Scene& scene) {
       scene = std::move(net);
       return;
     }
-    for (const Candidate member : gone) net.add({Kind::kStrong, {member}, left});
+    for (const Candidate member : gone) net.add({ArrowKind::kStrong, {member}, left});
     net.give(left, Role::kOn);
     held.push_back(left.front());
   }

@@ -25,7 +25,7 @@ class Choice {
     // Bytes give twice as many cells a test, so the ninth digit moves in with the count.
     alignas(32) Bytes first_eight;
     alignas(32) Bytes rest;
-    const hn::CappedTag<Marks, 16> words;
+    const hn::CappedTag<LaneMarks, 16> words;
     const hn::Rebind<std::uint8_t, decltype(words)> bytes;
     HWY_UNROLL(6)
     for (std::size_t i = 0; i < node.marks.size(); i += hn::MaxLanes(words)) {
@@ -62,7 +62,7 @@ class Choice {
   }
 
  private:
-  using Bytes = std::array<std::uint8_t, sizeof(Node::marks) / sizeof(Marks)>;
+  using Bytes = std::array<std::uint8_t, sizeof(Node::marks) / sizeof(LaneMarks)>;
   __extension__ using Cells = unsigned __int128;
 
   static constexpr std::array<Cells, kNineCells> kPeers = [] {

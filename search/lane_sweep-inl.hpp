@@ -20,7 +20,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 // Works on the lanes that one vector holds. The loops over cells are unrolled to keep their vectors in registers.
 class Sweep {
  public:
-  using Tag = hn::CappedTag<Marks, kLanes>;
+  using Tag = hn::CappedTag<LaneMarks, kLanes>;
   static constexpr std::size_t kWidth = hn::MaxLanes(Tag());
 
   HWY_INLINE Sweep(Lanes& lanes, std::size_t first) : lanes_(lanes), first_(first) {}
@@ -41,7 +41,7 @@ class Sweep {
     const LaneSet alive =
         lanes_where(((everywhere_ ^ all(kAllMarks)) | clashes_) == all(0)) & ~lanes_where(least_ == all(0));
     const LaneSet filled = lanes_where(spare_ == all(0));
-    Marks* const sums = &lanes_.sums[first_];
+    LaneMarks* const sums = &lanes_.sums[first_];
     swept.dead |= (((1U << kWidth) - 1) << first_) & ~alive;
     swept.solved |= alive & filled;
     swept.stalled |= alive & ~filled & lanes_where(sum_ == hn::Load(Tag(), sums));
@@ -53,7 +53,7 @@ class Sweep {
   using Block = std::array<Vector, 9>;
   using Triads = std::array<Vector, 3>;  // the digits that each of a block's rows, or columns, can hold
 
-  static HWY_INLINE Vector all(Marks marks) { return hn::Set(Tag(), marks); }
+  static HWY_INLINE Vector all(LaneMarks marks) { return hn::Set(Tag(), marks); }
 
   HWY_INLINE LaneSet lanes_where(hn::Mask<Tag> mask) const {
     std::array<std::uint8_t, 8> bytes{};
@@ -61,7 +61,7 @@ class Sweep {
     return (bytes[0] | LaneSet{bytes[1]} << 8) << first_;
   }
 
-  HWY_INLINE Marks* place_of(int block, int i) const {
+  HWY_INLINE LaneMarks* place_of(int block, int i) const {
     static constexpr std::array<std::size_t, 9> kCorners = {0, 3, 6, 27, 30, 33, 54, 57, 60};
     return &lanes_.marks[kCorners[block] + i / 3 * 9 + i % 3][first_];
   }

@@ -22,20 +22,20 @@ namespace kempe {
 inline constexpr int kNineCells = 81;
 inline constexpr int kLanes = 16;
 
-using Marks = std::int16_t;  // a bit for each candidate of a cell
-inline constexpr Marks kAllMarks = 0x1FF;
+using LaneMarks = std::int16_t;  // a bit for each candidate of a cell
+inline constexpr LaneMarks kAllMarks = 0x1FF;
 
 using LaneSet = unsigned;  // a bit for each lane
 
 struct alignas(64) Lanes {
-  std::array<std::array<Marks, kLanes>, kNineCells> marks{};
+  std::array<std::array<LaneMarks, kLanes>, kNineCells> marks{};
   // The sum of a lane's marks after its last sweep, or 0 for a new position. It falls with each candidate that goes.
-  std::array<Marks, kLanes> sums{};
+  std::array<LaneMarks, kLanes> sums{};
 };
 
 // One position outside the lanes, with empty cells after it to fill the last vector.
 struct alignas(32) Node {
-  std::array<Marks, 96> marks{};
+  std::array<LaneMarks, 96> marks{};
 };
 
 // A lane in none of these sets has lost candidates, and needs another sweep.

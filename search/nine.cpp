@@ -171,8 +171,8 @@ struct OnePosition {
 
   static std::size_t size() { return 1; }
 
-  Marks marks(std::size_t /*puzzle*/, Cell cell) const {
-    return static_cast<Marks>(std::bit_cast<std::uint64_t>(position.candidates(cell)));
+  LaneMarks marks(std::size_t /*puzzle*/, Cell cell) const {
+    return static_cast<LaneMarks>(std::bit_cast<std::uint64_t>(position.candidates(cell)));
   }
 
   template <class DigitAt>
@@ -189,8 +189,8 @@ struct PuzzleList {
 
   std::size_t size() const { return puzzles.size(); }
 
-  Marks marks(std::size_t puzzle, Cell cell) const {
-    static constexpr std::array<Marks, 10> kMarks = {kAllMarks, 1, 2, 4, 8, 16, 32, 64, 128, 256};
+  LaneMarks marks(std::size_t puzzle, Cell cell) const {
+    static constexpr std::array<LaneMarks, 10> kMarks = {kAllMarks, 1, 2, 4, 8, 16, 32, 64, 128, 256};
     return kMarks[puzzles[puzzle][cell]];
   }
 

@@ -155,7 +155,7 @@ TEST_P(Nine, SweepsAwayAllThatSinglesAndLockedCandidatesDo) {
     const Position stalled = fixpoint(position, "singles,locked");
     EXPECT_EQ(stalled.is_complete() ? swept.solved : swept.stalled, 1U << kLane) << position_line(position);
     for (Cell cell = 0; cell < 81; ++cell) {
-      Marks expected = 0;
+      LaneMarks expected = 0;
       for (const Digit digit : stalled.candidates(cell)) expected |= 1 << digit;
       ASSERT_EQ(lanes.marks[cell][kLane], expected) << position_line(position) << ", cell " << cell;
     }
