@@ -124,9 +124,8 @@ bool looks_like_cells(const DiagramRow::Stretch& words) {
   const bool is_mostly_plain = 2 * plain_words > std::ssize(words);
   if (std::ranges::any_of(words, is_english)) return is_mostly_plain && blanks > 1 && plain_words > blanks;
   const auto is_lettered = [](const DiagramWord& word) {
-    return word.is_diagram_blank() ||
-           (word.text.size() > 1 && word.text.find_first_not_of("abcdefghi") == std::string::npos &&
-            std::ranges::is_sorted(word.text));
+    return word.is_blank() || (word.text.size() > 1 && word.text.find_first_not_of("abcdefghi") == std::string::npos &&
+                               std::ranges::is_sorted(word.text));
   };
   return is_mostly_plain || (words.size() > 2 && blanks > 0) || std::ranges::all_of(words, is_lettered);
 }
@@ -146,7 +145,7 @@ bool is_column_header(const DiagramRow& row) {
 
 }  // namespace
 
-bool DiagramWord::is_blank() const { return std::ranges::all_of(text, kempe::is_blank); }
+bool DiagramWord::is_blank() const { return std::ranges::all_of(text, is_diagram_blank); }
 
 DiagramRow::Stretch DiagramRow::words() const {
   Stretch all;
