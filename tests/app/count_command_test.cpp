@@ -36,12 +36,12 @@ TEST(CountCommand, TellsNoneOneAndMany) {
               ElementsAre(one, one, kFourSolutions + " at least 2 solutions", kClash + " 0 solutions"));
   EXPECT_THAT(kempe({"count", "-", "--limit", "9"}, list).out, HasSubstr(kFourSolutions + " 4 solutions\n"));
 
-  const std::vector<std::string> json = lines_of(kempe({"count", "-", "--json"}, list).out);
-  EXPECT_EQ(json.at(1), R"({"puzzle":")" + kExample + R"(","solutions":1,"solution":")" + kExampleSolution + "\"}");
-  EXPECT_THAT(json.at(2),
+  const std::vector<std::string> as_json = lines_of(kempe({"count", "-", "--json"}, list).out);
+  EXPECT_EQ(as_json.at(1), R"({"puzzle":")" + kExample + R"(","solutions":1,"solution":")" + kExampleSolution + "\"}");
+  EXPECT_THAT(as_json.at(2),
               testing::MatchesRegex(
                   R"(.*"solutions":2,"solution":null,"examples":\["[1-9]{81}","[1-9]{81}"],"at_limit":true})"));
-  EXPECT_EQ(json.at(3), R"({"puzzle":")" + kClash + R"(","solutions":0,"solution":null})");
+  EXPECT_EQ(as_json.at(3), R"({"puzzle":")" + kClash + R"(","solutions":0,"solution":null})");
 }
 
 // A space before each puzzle keeps it out of the lists.

@@ -20,12 +20,12 @@ TEST(GenerateCommand, GivesTheSamePuzzlesForASeed) {
 
 TEST(GenerateCommand, ShowsAFreshSeedThatRepeatsTheRun) {
   const Ran ran = kempe({"generate", "--json", "--symmetry", "rotate180"});
-  const Json json = Json::parse(ran.out);
-  EXPECT_THAT(ran.err, HasSubstr("--seed " + json["seed"].dump()));
-  EXPECT_EQ(kempe({"generate", "--json", "--symmetry", "rotate180", "--seed", json["seed"].dump()}).out, ran.out);
-  EXPECT_EQ(Json::parse(kempe({"count", json["puzzle"], "--json"}).out)["solution"], json["solution"]);
-  EXPECT_EQ(json["minimal_for_symmetry"], true);
-  EXPECT_EQ(json["minimal"], false) << "only --minimal proves it";
+  const Json object = Json::parse(ran.out);
+  EXPECT_THAT(ran.err, HasSubstr("--seed " + object["seed"].dump()));
+  EXPECT_EQ(kempe({"generate", "--json", "--symmetry", "rotate180", "--seed", object["seed"].dump()}).out, ran.out);
+  EXPECT_EQ(Json::parse(kempe({"count", object["puzzle"], "--json"}).out)["solution"], object["solution"]);
+  EXPECT_EQ(object["minimal_for_symmetry"], true);
+  EXPECT_EQ(object["minimal"], false) << "only --minimal proves it";
 }
 
 TEST(SlowGenerateCommand, MakesPuzzlesThatNeedATextRule) {
