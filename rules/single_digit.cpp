@@ -51,7 +51,7 @@ void find_pattern(const Grid<Cells>& grid, StepSink& sink, Shape shape, Count co
   const LinkKinds kinds =
       shape == Shape::kEmptyRectangle ? LinkKinds{LinkKind::kHouse, LinkKind::kGroup} : LinkKinds{LinkKind::kHouse};
   const LinkGraph<Cells> graph(grid, sink, kinds, digits, 0);
-  std::map<Cells, std::vector<Deduction>> by_hinge;
+  std::map<std::pair<Digit, Cells>, std::vector<Deduction>> by_hinge;
 
   ChainSearch<Cells> search(graph, sink, [&](const auto& path) {
     if (graph.node(path[0].to).digit != graph.node(path[1].from).digit) return;
@@ -60,7 +60,7 @@ void find_pattern(const Grid<Cells>& grid, StepSink& sink, Shape shape, Count co
     if (count == Count::kOne || deduction.remove.empty()) return sink.add(std::move(deduction));
     const Cells hinge =
         graph.node(path[1].from).cells | graph.node(shape == Shape::kKite ? path[0].to : path[1].to).cells;
-    std::vector<Deduction>& siblings = by_hinge[hinge];
+    std::vector<Deduction>& siblings = by_hinge[{graph.node(path[0].from).digit, hinge}];
     for (const Deduction& sibling : siblings) {
       if (sibling.remove != deduction.remove) sink.add(joined(sibling, deduction));
     }
