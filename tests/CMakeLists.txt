@@ -19,6 +19,10 @@ file(GLOB apart CONFIGURE_DEPENDS core/random_test.cpp difficulty/explainer_path
 set_source_files_properties(${apart} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(kempe_tests kempe)
 
+# For the linter. scripts/test-package builds the example as a project of its own.
+add_executable(own_rule EXCLUDE_FROM_ALL ../examples/own-rule/own_rule.cpp)
+target_link_libraries(own_rule PRIVATE kempe::kempe)
+
 # Suites named Corpus* read ../shared and skip without it. They and Slow* are left out under the sanitizers.
 gtest_discover_tests(kempe_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 900)
 

@@ -60,7 +60,8 @@ std::vector<Contest::Entry> Contest::winners() const {
   std::vector<Entry> entries;
   std::ranges::copy_if(holders_, std::back_inserter(entries), [](const Entry& entry) { return entry.chain >= 0; });
   std::ranges::sort(entries, std::less{}, &Entry::rank);
-  entries.erase(std::ranges::unique(entries, {}, &Entry::chain).begin(), entries.end());
+  const auto same = [](const Entry& one, const Entry& other) { return one.chain == other.chain; };
+  entries.erase(std::unique(entries.begin(), entries.end(), same), entries.end());
   return entries;
 }
 

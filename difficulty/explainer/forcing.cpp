@@ -44,7 +44,8 @@ std::vector<Finding> Forcing::find(const Net& net, Style style, Want want, Board
   if (trails_.size() < 2U * net.size()) trails_.resize(2 * net.size());
   is_followed_.assign(2 * net.size(), false);
 
-  for (Node node = 0; node < net.size(); ++node) {
+  const auto nodes = static_cast<Node>(net.size());
+  for (Node node = 0; node < nodes; ++node) {
     if (node % 16 == 0) deadline_.throw_if_passed();
     if (style.logic == Logic::kOneDigit && !net.board().digit_changed(net.candidate(node).digit, since)) continue;
     if (style.logic != Logic::kStatic) {
@@ -52,7 +53,7 @@ std::vector<Finding> Forcing::find(const Net& net, Style style, Want want, Board
       find_contradiction({node, false});
     }
   }
-  for (Node node = 0; style.logic != Logic::kOneDigit && node < net.size(); ++node) {
+  for (Node node = 0; style.logic != Logic::kOneDigit && node < nodes; ++node) {
     if (node % 16 == 0) deadline_.throw_if_passed();
     const bool is_bivalue = net.cell_rivals(node).size() == 1;
     if (style.logic == Logic::kDynamic && !is_bivalue) find_shared({Shape::kDouble, {node, true}, -1, ++splits_});

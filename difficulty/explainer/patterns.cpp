@@ -39,7 +39,8 @@ void find_in_view(const Board& board, int size, int fewest_open, BaseOf base_of,
   const int count = board.layout().size();
   const Options items = tabulate(table, count, 2, size, [&](int item) { return board.options(base_of(item)); });
   if (items.size() < size) return;
-  if (fewest_open > 0 && std::count_if(&table[0], &table[count], [](Options row) { return row.any(); }) < fewest_open) {
+  if (fewest_open > 0 &&
+      std::count_if(table.begin(), table.begin() + count, [](Options row) { return row.any(); }) < fewest_open) {
     return;
   }
   const auto keep = [&](Options chosen, Options used) {

@@ -88,7 +88,7 @@ int StaticChains::find_forcing(Shape shape) {
     BitRows& now = offs[level];
     now = before;
     for (const Link& link : links) now.add(link.from, before[link.to]);
-    for (Node node = 0; node < net_->size(); ++node) {
+    for (Node node = 0; node < static_cast<Node>(net_->size()); ++node) {
       if (now.contains(node, node) && !before.contains(node, node)) enter({node, true});
     }
     for (const Link& ends : ends_) {
