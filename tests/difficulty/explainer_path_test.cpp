@@ -81,7 +81,7 @@ int plain_shortest_chain(const Net& net) {
   Links links;
   links.build(net);
   int shortest = 0;
-  for (Node node = 0; node < net.size(); ++node) {
+  for (Node node = 0; node < static_cast<Node>(net.size()); ++node) {
     for (const Links::Hop& hop : links.search(Shape::kMixed, {node, true}, net.size())) {
       if (std::ranges::count(net.rivals(hop.link.to), node) == 0) continue;
       if (shortest == 0 || 2 * hop.depth + 2 < shortest) shortest = 2 * hop.depth + 2;
