@@ -18,12 +18,6 @@ Json numbers(DigitSet digits) {
   return list;
 }
 
-Json names(const Geometry& geometry, const Candidates& candidates) {
-  Json list = Json::array();
-  for (const Candidate candidate : candidates) list.push_back(candidate_name(geometry, candidate));
-  return list;
-}
-
 const char* kind_name(const Claim& claim) { return claim.kind == ClaimKind::kNaked ? "naked" : "hidden"; }
 
 std::string position_after(Position position, const Worksheet& sheet) {
@@ -55,8 +49,8 @@ Json worksheet_json(const Position& position, const Worksheet& sheet) {
           {"valid", sheet.valid},
           {"reason", sheet.reason},
           {"cells", cells},
-          {"remove", names(geometry, sheet.step ? sheet.step->step.remove : Candidates())},
-          {"solves", names(geometry, sheet.solves)},
+          {"remove", candidates_json(geometry, sheet.step ? sheet.step->step.remove : Candidates())},
+          {"solves", candidates_json(geometry, sheet.solves)},
           {"worksheet", rows},
           {"step", sheet.step ? step_json(geometry, *sheet.step) : Json()},
           {"position", position_after(position, sheet)}};

@@ -8,15 +8,9 @@
 namespace kempe {
 namespace {
 
-Json names(const Geometry& geometry, const Candidates& candidates) {
+Json sets_json(const Geometry& geometry, const std::vector<Candidates>& sets) {
   Json list = Json::array();
-  for (const Candidate candidate : candidates) list.push_back(candidate_name(geometry, candidate));
-  return list;
-}
-
-Json names(const Geometry& geometry, const std::vector<Candidates>& sets) {
-  Json list = Json::array();
-  for (const Candidates& set : sets) list.push_back(names(geometry, set));
+  for (const Candidates& set : sets) list.push_back(candidates_json(geometry, set));
   return list;
 }
 
@@ -51,6 +45,12 @@ std::string text_in(const Json& step, const char* field) {
 
 }  // namespace
 
+Json candidates_json(const Geometry& geometry, const Candidates& candidates) {
+  Json list = Json::array();
+  for (const Candidate candidate : candidates) list.push_back(candidate_name(geometry, candidate));
+  return list;
+}
+
 Json step_json(const Geometry& geometry, const CheckedStep& checked) {
   const Step& step = checked.step;
   Json json = Json::object();
@@ -58,10 +58,10 @@ Json step_json(const Geometry& geometry, const CheckedStep& checked) {
   json["rule"] = step.rule;
   json["text"] = step.text;
   if (!step.eureka.empty()) json["eureka"] = step.eureka;
-  json["place"] = names(geometry, step.place);
-  json["remove"] = names(geometry, step.remove);
-  json["truths"] = names(geometry, step.truths);
-  json["closed"] = names(geometry, step.closed);
+  json["place"] = candidates_json(geometry, step.place);
+  json["remove"] = candidates_json(geometry, step.remove);
+  json["truths"] = sets_json(geometry, step.truths);
+  json["closed"] = sets_json(geometry, step.closed);
   write_check(json, geometry, checked.check);
   return json;
 }
@@ -71,7 +71,7 @@ void write_check(Json& step, const Geometry& geometry, const Check& check) {
   step.erase("reason");
   step.erase("counter_model");
   if (!check.reason.empty()) step["reason"] = check.reason;
-  if (check.verdict == Verdict::kRefuted) step["counter_model"] = names(geometry, check.counter_model);
+  if (check.verdict == Verdict::kRefuted) step["counter_model"] = candidates_json(geometry, check.counter_model);
 }
 
 Step read_step(const Geometry& geometry, const Json& step) {

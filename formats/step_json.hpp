@@ -11,6 +11,8 @@ namespace kempe {
 
 using Json = nlohmann::ordered_json;
 
+// A list of names, as in ["r4c1=5"].
+Json candidates_json(const Geometry& geometry, const Candidates& candidates);
 Json step_json(const Geometry& geometry, const CheckedStep& checked);
 // Sets `check`, `reason` and `counter_model`, and leaves the step's other fields as they are.
 void write_check(Json& step, const Geometry& geometry, const Check& check);
