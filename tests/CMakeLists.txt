@@ -31,4 +31,12 @@ if(NOT KEMPE_SANITIZE)
   add_test(NAME Browser COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/run)
   set_tests_properties(Browser PROPERTIES ENVIRONMENT KEMPE=$<TARGET_FILE:kempe> TIMEOUT 900 PROCESSORS 2
     SKIP_RETURN_CODE 77)
+
+  file(GLOB pages CONFIGURE_DEPENDS ../README.md ../docs/*.md ../results/README.md ../results/*/README.md)
+  file(GLOB reports CONFIGURE_DEPENDS ../results/*/report.md)
+  add_test(NAME Manual.Commands COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual/commands ${pages})
+  add_test(NAME Manual.References COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual/references ${pages} ${reports})
+  add_test(NAME Manual.Faults COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual/faults)
+  set_tests_properties(Manual.Commands Manual.References Manual.Faults
+    PROPERTIES ENVIRONMENT KEMPE=$<TARGET_FILE:kempe> TIMEOUT 900)
 endif()
