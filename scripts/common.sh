@@ -17,10 +17,13 @@ say() { echo "kempe: $*" >&2; }
 
 source "$root/scripts/rootless.sh"
 
+# What was asked for on a system that is not Debian. It is named when a build fails.
+not_installed=()
+
 # install_packages PACKAGE...
 install_packages() {
   if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
-    [ -d "$root/build" ] || say "this is not Debian, so nothing is installed. The build needs the equivalents of: $*"
+    not_installed+=("$@")
     return
   fi
   local installed package missing=() sudo=()
@@ -66,11 +69,17 @@ install_browser() {
 
 cores() { getconf _NPROCESSORS_ONLN; }
 
+give_up() {
+  [ ${#not_installed[@]} -eq 0 ] ||
+    say "nothing is installed for you outside Debian. Install your system's equivalents of: ${not_installed[*]}"
+  exit 2
+}
+
 # configure FOLDER [CMAKE_ARGUMENT...]
 configure() {
   local folder=$1
   shift
-  cmake -S "$root" -B "$root/$folder" -G Ninja --log-level=WARNING "$@" </dev/null >&2 || exit 2
+  cmake -S "$root" -B "$root/$folder" -G Ninja --log-level=WARNING "$@" </dev/null >&2 || give_up
 }
 
 # build FOLDER TARGET. Silent if there is nothing to do; two runs at once take turns.
@@ -81,5 +90,5 @@ build() {
     if [ ! -e "$folder/kempe" ]; then say "building in $folder, which takes a few minutes the first time"; fi
     local quiet='/no work to do|Entering directory|Re-checking globbed/d'
     ninja -C "$folder" -j "$(cores)" "$2" </dev/null | sed -u -E "$quiet" >&2
-  ) 9>"$folder/.lock" || exit 2
+  ) 9>"$folder/.lock" || give_up
 }

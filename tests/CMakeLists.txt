@@ -32,6 +32,8 @@ if(NOT KEMPE_SANITIZE)
   set_tests_properties(Browser PROPERTIES ENVIRONMENT KEMPE=$<TARGET_FILE:kempe> TIMEOUT 900 PROCESSORS 2
     SKIP_RETURN_CODE 77)
 
+  add_test(NAME Scripts.Packages COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/packages)
+
   file(GLOB pages CONFIGURE_DEPENDS ../README.md ../docs/*.md ../results/README.md ../results/*/README.md)
   file(GLOB reports CONFIGURE_DEPENDS ../results/*/report.md)
   add_test(NAME Manual.Commands COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual/commands ${pages})
