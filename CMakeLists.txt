@@ -32,6 +32,7 @@ include(cmake/Folder.cmake)
 
 kempe_folder(core USES fmt::fmt LIBRARIES range-v3::range-v3)
 kempe_folder(formats USES kempe_core nlohmann_json::nlohmann_json LIBRARIES range-v3::range-v3)
+kempe_folder(formats/picture USES kempe_formats)
 kempe_folder(search USES kempe_core LIBRARIES Boost::headers hwy::hwy)
 # Highway includes this file once for each instruction set.
 set_source_files_properties(search/lanes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -40,7 +41,7 @@ kempe_embed(kempe_language library.inc FOLDER rules/language/library FILES *.rul
 kempe_folder(rules USES kempe_core kempe_language LIBRARIES Boost::headers range-v3::range-v3)
 kempe_folder(uniqueness USES kempe_core kempe_rules LIBRARIES Boost::headers)
 kempe_folder(encodings USES kempe_core kempe_language LIBRARIES kempe::z3)
-kempe_folder(solver USES kempe_formats kempe_search kempe_rules kempe_uniqueness kempe_encodings LIBRARIES TBB::tbb)
+kempe_folder(solver USES kempe_picture kempe_search kempe_rules kempe_uniqueness kempe_encodings LIBRARIES TBB::tbb)
 kempe_folder(difficulty/explainer USES kempe_core)
 kempe_folder(difficulty USES kempe_solver kempe_explainer LIBRARIES hwy::hwy Boost::headers Eigen3::Eigen TBB::tbb)
 kempe_folder(api USES kempe_difficulty)

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "kempe/encodings/checker.hpp"
-#include "kempe/formats/picture.hpp"
+#include "kempe/formats/picture/picture.hpp"
 
 namespace kempe {
 

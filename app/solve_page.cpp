@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "kempe/core/words.hpp"
-#include "kempe/formats/picture_page.hpp"
+#include "kempe/formats/picture/page.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 
 namespace kempe {

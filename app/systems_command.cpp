@@ -15,6 +15,7 @@
 #include "kempe/formats/diagram_writer.hpp"
 #include "kempe/formats/geometries.hpp"
 #include "kempe/formats/output_file.hpp"
+#include "kempe/formats/picture/sheet.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/formats/step_json.hpp"
 #include "kempe/formats/symbols.hpp"

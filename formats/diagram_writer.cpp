@@ -1,6 +1,7 @@
 #include "kempe/formats/diagram_writer.hpp"
 
 #include <algorithm>
+#include <vector>
 
 #include <fmt/format.h>
 

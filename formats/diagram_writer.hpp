@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "kempe/core/diagram.hpp"
 
@@ -11,14 +10,5 @@ namespace kempe {
 std::string diagram_line(const Diagram& diagram);
 // A row on each line, down to the last band that has a mark.
 std::string diagram_grid(const Diagram& diagram);
-
-struct Panel {
-  std::string caption;
-  Diagram diagram;
-  Filling background;  // a complete grid, drawn faintly in the blank cells
-};
-
-// A sheet of diagrams as an SVG document.
-std::string diagram_sheet(const std::vector<Panel>& panels);
 
 }  // namespace kempe

@@ -11,7 +11,7 @@
 #include "kempe/app/workbench/routes.hpp"
 #include "kempe/core/sort_unique.hpp"
 #include "kempe/core/words.hpp"
-#include "kempe/formats/picture_scene.hpp"
+#include "kempe/formats/picture/scene.hpp"
 #include "kempe/solver/why.hpp"
 
 namespace kempe::workbench {

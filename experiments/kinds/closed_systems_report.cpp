@@ -3,8 +3,8 @@
 #include "kempe/core/geometry_spec.hpp"
 #include "kempe/experiments/kinds/closed_systems.hpp"
 #include "kempe/experiments/kinds/reporting.hpp"
-#include "kempe/formats/diagram_writer.hpp"
 #include "kempe/formats/geometries.hpp"
+#include "kempe/formats/picture/sheet.hpp"
 #include "kempe/formats/symbols.hpp"
 
 namespace kempe::experiment {

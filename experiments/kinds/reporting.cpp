@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "kempe/experiments/kinds/measuring.hpp"
-#include "kempe/formats/picture.hpp"
+#include "kempe/formats/picture/picture.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
 
 namespace kempe::experiment {

@@ -1,13 +1,13 @@
-#include "kempe/formats/picture.hpp"
+#include "kempe/formats/picture/picture.hpp"
 
 #include <algorithm>
 
 #include <gmock/gmock.h>
 
 #include "kempe/core/geometry_spec.hpp"
-#include "kempe/formats/picture_board.hpp"
-#include "kempe/formats/picture_scene.hpp"
-#include "kempe/formats/picture_words.hpp"
+#include "kempe/formats/picture/board.hpp"
+#include "kempe/formats/picture/scene.hpp"
+#include "kempe/formats/picture/words.hpp"
 #include "support/markup.hpp"
 #include "support/puzzles.hpp"
 

@@ -1,10 +1,10 @@
-#include "kempe/formats/picture_grid.hpp"
+#include "kempe/formats/picture/grid.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "kempe/core/words.hpp"
-#include "kempe/formats/picture_signs.hpp"
+#include "kempe/formats/picture/signs.hpp"
 #include "kempe/formats/symbols.hpp"
 
 namespace kempe {
@@ -26,7 +26,7 @@ class Painter {
     board_.draw_shade(canvas_);
     tint();
     board_.draw_lines(canvas_);
-    if (options_.coordinates) board_.draw_coordinates(canvas_);
+    board_.draw_coordinates(canvas_);
     outline();
     for (const Cell cell : scene_.sources) {
       canvas_.about("source", cell_name(geometry_, cell))

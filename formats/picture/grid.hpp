@@ -1,8 +1,8 @@
 #pragma once
 
-#include "kempe/formats/picture.hpp"
-#include "kempe/formats/picture_board.hpp"
-#include "kempe/formats/picture_scene.hpp"
+#include "kempe/formats/picture/board.hpp"
+#include "kempe/formats/picture/picture.hpp"
+#include "kempe/formats/picture/scene.hpp"
 
 namespace kempe {
 

@@ -1,10 +1,9 @@
-// diagram_sheet: many small diagrams in one picture.
+#include "kempe/formats/picture/sheet.hpp"
 
 #include <algorithm>
 
-#include "kempe/formats/diagram_writer.hpp"
-#include "kempe/formats/picture_board.hpp"
-#include "kempe/formats/picture_style.hpp"
+#include "kempe/formats/picture/board.hpp"
+#include "kempe/formats/picture/style.hpp"
 #include "kempe/formats/symbols.hpp"
 
 namespace kempe {

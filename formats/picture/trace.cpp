@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "kempe/formats/picture_scene.hpp"
-#include "kempe/formats/picture_words.hpp"
+#include "kempe/formats/picture/scene.hpp"
+#include "kempe/formats/picture/words.hpp"
 
 namespace kempe {
 namespace {

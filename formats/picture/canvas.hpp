@@ -24,7 +24,7 @@ struct Point {
 std::string path_through(const std::vector<Point>& points);
 std::string path_curve(Point from, Point control, Point to);
 
-// Collects SVG shapes, back to front. A `kind` is a list of classes from picture_style.cpp.
+// Collects SVG shapes, back to front. A `kind` is a list of classes from style.cpp.
 class Canvas {
  public:
   const std::string& shapes() const { return shapes_; }

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "kempe/formats/picture.hpp"
+#include "kempe/formats/picture/picture.hpp"
 
 namespace kempe {
 

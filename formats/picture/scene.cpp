@@ -1,11 +1,11 @@
-#include "kempe/formats/picture_scene.hpp"
+#include "kempe/formats/picture/scene.hpp"
 
 #include <algorithm>
 #include <optional>
 #include <utility>
 
 #include "kempe/core/sort_unique.hpp"
-#include "kempe/formats/picture_words.hpp"
+#include "kempe/formats/picture/words.hpp"
 
 namespace kempe {
 namespace {

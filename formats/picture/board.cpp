@@ -1,4 +1,4 @@
-#include "kempe/formats/picture_board.hpp"
+#include "kempe/formats/picture/board.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 // Shapes carry classes only, and all colours are here. The hues are after Okabe and Ito's palette for colour-blind
 // readers, but no meaning rests on hue alone. A file gets plain colours, since many SVG programs know no variables.
 
-#include "kempe/formats/picture_style.hpp"
+#include "kempe/formats/picture/style.hpp"
 
 #include <array>
 #include <string_view>

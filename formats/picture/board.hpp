@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "kempe/core/geometry.hpp"
-#include "kempe/formats/picture_canvas.hpp"
+#include "kempe/formats/picture/canvas.hpp"
 
 namespace kempe {
 

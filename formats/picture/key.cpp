@@ -1,4 +1,4 @@
-#include "kempe/formats/picture_key.hpp"
+#include "kempe/formats/picture/key.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,7 +8,7 @@
 #include <fmt/core.h>
 
 #include "kempe/core/text.hpp"
-#include "kempe/formats/picture_signs.hpp"
+#include "kempe/formats/picture/signs.hpp"
 #include "kempe/formats/symbols.hpp"
 
 namespace kempe {

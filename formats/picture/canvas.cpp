@@ -1,4 +1,4 @@
-#include "kempe/formats/picture_canvas.hpp"
+#include "kempe/formats/picture/canvas.hpp"
 
 #include <cmath>
 

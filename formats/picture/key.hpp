@@ -4,8 +4,8 @@
 
 #include <string_view>
 
-#include "kempe/formats/picture_canvas.hpp"
-#include "kempe/formats/picture_scene.hpp"
+#include "kempe/formats/picture/canvas.hpp"
+#include "kempe/formats/picture/scene.hpp"
 
 namespace kempe {
 

@@ -1,15 +1,15 @@
 // From the top: the title, the grid, the key and the caption.
 
-#include "kempe/formats/picture.hpp"
+#include "kempe/formats/picture/picture.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
 
-#include "kempe/formats/picture_grid.hpp"
-#include "kempe/formats/picture_key.hpp"
-#include "kempe/formats/picture_style.hpp"
+#include "kempe/formats/picture/grid.hpp"
+#include "kempe/formats/picture/key.hpp"
+#include "kempe/formats/picture/style.hpp"
 
 namespace kempe {
 namespace {
@@ -42,7 +42,7 @@ std::string draw_picture(const Position& position, const Step& step, const Pictu
 
   const bool has_words = above.height() + below.height() > 0;
   const double edge = has_words ? 14 * scale : 4;
-  const double margin = std::round(options.coordinates ? std::max(edge, 0.42 * board.cell_side()) : edge);
+  const double margin = std::round(std::max(edge, 0.42 * board.cell_side()));  // with room for the coordinates
   Canvas canvas;
   double bottom = above.height() > 0 ? edge / 2 : 0;
   if (above.height() > 0) canvas.add(above.canvas(), {margin, bottom}, scale);

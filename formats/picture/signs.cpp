@@ -1,9 +1,9 @@
-#include "kempe/formats/picture_signs.hpp"
+#include "kempe/formats/picture/signs.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "kempe/formats/picture_board.hpp"
+#include "kempe/formats/picture/board.hpp"
 
 namespace kempe {
 namespace {

@@ -1,4 +1,4 @@
-#include "kempe/formats/picture_page.hpp"
+#include "kempe/formats/picture/page.hpp"
 
 #include <algorithm>
 #include <map>
@@ -7,7 +7,7 @@
 
 #include "kempe/core/words.hpp"
 #include "kempe/formats/markup.hpp"
-#include "kempe/formats/picture.hpp"
+#include "kempe/formats/picture/picture.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 
 namespace kempe {

@@ -28,7 +28,6 @@ struct PictureOptions {
   std::string title;                   // above the grid
   std::string caption;                 // below it, wrapped to its width
   bool key = false;                    // says what the signs in this picture mean
-  bool coordinates = true;             // the numbers of the rows and columns
   bool targets = false;                // a clear square with `data-cell` over each cell, for a page's pointer events
   DigitSet highlight;                  // digits to pick out wherever they are
   std::map<Cell, std::string> labels;  // short names in the corners of cells

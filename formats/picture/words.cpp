@@ -1,4 +1,4 @@
-#include "kempe/formats/picture_words.hpp"
+#include "kempe/formats/picture/words.hpp"
 
 #include <algorithm>
 #include <cctype>

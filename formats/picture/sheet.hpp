@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "kempe/core/diagram.hpp"
+
+namespace kempe {
+
+struct Panel {
+  std::string caption;
+  Diagram diagram;
+  Filling background;  // a complete grid, drawn faintly in the blank cells
+};
+
+// A sheet of diagrams as an SVG document.
+std::string diagram_sheet(const std::vector<Panel>& panels);
+
+}  // namespace kempe
