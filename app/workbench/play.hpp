@@ -31,8 +31,6 @@ class Play {
 
   const Geometry& geometry() const { return start_.geometry(); }
   const Position& start() const { return start_; }
-  // Those that were not taken back, oldest first.
-  const std::vector<Move>& moves() const { return moves_; }
   Position position() const { return after(moves_); }
 
   // The filled cells that see their own digit, or hold one that the puzzle's marks do not allow.
@@ -47,7 +45,7 @@ class Play {
   bool is_beyond_marks(const Move& move) const;
 
   Position start_;
-  std::vector<Move> moves_;
+  std::vector<Move> moves_;  // those that were not taken back, oldest first
 };
 
 std::string move_name(const Geometry& geometry, const Move& move);

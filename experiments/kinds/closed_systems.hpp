@@ -20,7 +20,6 @@ class ArmSolver {
   // Throws InputError.
   ArmSolver(const Arm& arm, bool check);
 
-  bool is_limited() const { return lister_ != nullptr; }
   // Whether this solver could have made the step.
   bool allows(const Step& step) const;
   Outcome solve(const Position& position, const Deadline& deadline);

@@ -31,15 +31,14 @@ bool holds(const std::vector<std::pair<long, long>>& ranges, long number) {
 
 }  // namespace
 
-Coordinator::Coordinator(const Experiment& experiment, const RunOptions& options, int workers, std::string mpi)
+Coordinator::Coordinator(const Experiment& experiment, const RunOptions& options, int workers, const std::string& mpi)
     : experiment_(experiment),
       options_(options),
       workers_(workers),
-      mpi_(std::move(mpi)),
       corpus_stamp_(stamp_of(experiment.plan.corpus().file())),
       census_(experiment.plan.corpus().census()),
       log_(options.folder, sources(), experiment.study->schema(), opening()),
-      machine_(machine_facts(mpi_)),
+      machine_(machine_facts(mpi)),
       run_(log().one("SELECT max(run) FROM runs").whole() + 1),
       done_jobs_(done("job")),
       done_entries_(done("puzzle")),

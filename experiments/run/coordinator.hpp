@@ -24,7 +24,7 @@ struct RunOptions {
 class Coordinator {
  public:
   // `mpi` names the library, if the workers are processes.
-  Coordinator(const Experiment& experiment, const RunOptions& options, int workers, std::string mpi = "");
+  Coordinator(const Experiment& experiment, const RunOptions& options, int workers, const std::string& mpi = "");
 
   // Jobs go first, since one can take as long as all the puzzles.
   std::optional<Chunk> next();
@@ -47,7 +47,6 @@ class Coordinator {
   const Experiment& experiment_;
   RunOptions options_;
   int workers_;
-  std::string mpi_;
   Clock::time_point start_ = Clock::now();
   std::optional<std::filesystem::file_time_type> corpus_stamp_;
   Corpus::Census census_;

@@ -65,7 +65,7 @@ void show_runs(Database& log, Document& report) {
   }
 }
 
-Results results_within_transaction(Database& log) {
+Results results_of(Database& log) {
   const Definition definition({"the definition in " + log.file().string(), meta_value(log, "definition").text()});
   const Kind& kind = kind_of(definition);
   Results results{kind.report(log, definition)};
@@ -97,16 +97,10 @@ Results results_within_transaction(Database& log) {
 
 }  // namespace
 
-Results results_of(Database& log) {
-  Results results;
-  log.transaction([&] { results = results_within_transaction(log); });
-  return results;
-}
-
 Results write_outputs(Database& log, const std::filesystem::path& folder) {
   Results results;
   log.transaction([&] {
-    results = results_within_transaction(log);
+    results = results_of(log);
     replace_file(folder / "manifest.json", manifest_of(log));
   });
   for (const auto& [name, text] : results.findings.files) replace_file(folder / name, text);

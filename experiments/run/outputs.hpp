@@ -20,7 +20,6 @@ struct Results {
   std::vector<std::string> errors;  // of the first entries that cannot be read
 };
 
-Results results_of(Database& log);
 // Writes manifest.json, summary.csv, report.html, report.md, and the files that these name.
 Results write_outputs(Database& log, const std::filesystem::path& folder);
 

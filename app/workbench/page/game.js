@@ -61,7 +61,7 @@ export function saveGame() {
 }
 
 /** @param {Game} of */
-export const positionOf = (of) => ({
+const positionOf = (of) => ({
   puzzle: of.puzzle,
   geometry: of.geometry,
   moves: of.turns.slice(0, of.cursor).flatMap((turn) => turn.moves),
