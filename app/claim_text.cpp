@@ -12,12 +12,6 @@
 namespace kempe {
 namespace {
 
-Json numbers(DigitSet digits) {
-  Json list = Json::array();
-  for (const Digit digit : digits) list.push_back(digit + 1);
-  return list;
-}
-
 const char* kind_name(const Claim& claim) { return claim.kind == ClaimKind::kNaked ? "naked" : "hidden"; }
 
 std::string position_after(Position position, const Worksheet& sheet) {
@@ -27,6 +21,12 @@ std::string position_after(Position position, const Worksheet& sheet) {
 
 }  // namespace
 
+Json digits_json(DigitSet digits) {
+  Json list = Json::array();
+  for (const Digit digit : digits) list.push_back(digit + 1);
+  return list;
+}
+
 Json worksheet_json(const Position& position, const Worksheet& sheet) {
   const Geometry& geometry = position.geometry();
   Json cells = Json::array();
@@ -35,17 +35,17 @@ Json worksheet_json(const Position& position, const Worksheet& sheet) {
   for (const WorksheetRow& row : sheet.rows) {
     rows.push_back({{"cell", cell_name(geometry, row.cell)},
                     {"filled", row.is_filled},
-                    {"candidates", numbers(row.candidates)},
+                    {"candidates", digits_json(row.candidates)},
                     {"count", row.candidates.size()},
                     {"chosen", row.chosen.size()},
                     {"qualifies", row.qualifies},
-                    {"after", numbers(row.after)}});
+                    {"after", digits_json(row.after)}});
   }
   return {{"puzzle", position_line(position)},
           {"geometry", geometry.name()},
           {"kind", kind_name(sheet.claim)},
           {"house", house_name(geometry, sheet.claim.house)},
-          {"digits", numbers(sheet.claim.digits)},
+          {"digits", digits_json(sheet.claim.digits)},
           {"valid", sheet.valid},
           {"reason", sheet.reason},
           {"cells", cells},

@@ -1,6 +1,7 @@
 #include <iostream>
 #include <new>
 
+#include "kempe/app/batch.hpp"
 #include "kempe/app/command.hpp"
 #include "kempe/app/commands.hpp"
 #include "kempe/encodings/z3_count.hpp"
@@ -120,7 +121,7 @@ Exit run_command_line(int count, const char* const* arguments) {
   try {
     const Exit exit = parse_and_run(count, arguments, kSummary, "kempe " KEMPE_VERSION " with Z3 " + z3_version(),
                                     kFooter, declare_commands);
-    if (!std::cout.flush()) throw std::runtime_error("the output cannot be written");
+    flush_output();
     return exit;
   } catch (const std::bad_alloc&) {
     std::cerr << "kempe: out of memory\n";

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "kempe/app/batch.hpp"
 #include "kempe/app/command.hpp"
 #include "kempe/app/commands.hpp"
 #include "kempe/app/progress_bar.hpp"
@@ -132,9 +133,8 @@ Exit run_generate(const Options& options, const GenerateArguments& arguments) {
   const RunSummary summary = generate_puzzles(geometry, order, run, [&](const Generated& each) {
     progress.clear();
     // Flushing keeps what was found if the run is interrupted.
-    std::cout << (options.json ? puzzle_json(each, order, run.seed) : cells_line(each.puzzle.givens()) + '\n')
-              << std::flush;
-    if (!std::cout) throw std::runtime_error("the output cannot be written");
+    std::cout << (options.json ? puzzle_json(each, order, run.seed) : cells_line(each.puzzle.givens()) + '\n');
+    flush_output();
     not_minimal += each.is_minimal ? 0 : 1;
     progress.advance(static_cast<double>(++made) / static_cast<double>(run.count));
   });

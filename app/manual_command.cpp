@@ -3,7 +3,7 @@
 #include <iostream>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "kempe/app/command.hpp"
@@ -16,12 +16,6 @@ namespace kempe {
 namespace {
 
 bool is_flag(const CommandInfo::Parameter& parameter) { return parameter.name.starts_with('-'); }
-
-std::string joined(const std::vector<std::string>& words, char separator) {
-  std::string text;
-  for (const std::string& word : words) text += (text.empty() ? "" : std::string(1, separator)) + word;
-  return text;
-}
 
 // Lines that roff prints as they are.
 std::string roff(std::string_view text) {
@@ -51,7 +45,7 @@ std::string man_section(const CommandInfo& command) {
     if (!is_flag(parameter)) {
       usage += ' ' + term;
     } else if (parameter.takes_value) {
-      term += ' ' + (parameter.choices.empty() ? "VALUE" : joined(parameter.choices, '|'));
+      term += ' ' + (parameter.choices.empty() ? "VALUE" : fmt::format("{}", fmt::join(parameter.choices, "|")));
     }
     list += ".TP\n.B " + roff(term) + roff(parameter.help);
   }
@@ -89,11 +83,12 @@ void add_cases(const CommandInfo& command, std::string& names, std::string& valu
     }
     flags.push_back(parameter.name);
     if (!parameter.takes_value) continue;
-    values += fmt::format("    '{} {}') words={} ;;\n", command.name, parameter.name,
-                          parameter.name == "--rules" ? "$rules" : '\'' + joined(parameter.choices, ' ') + '\'');
+    values +=
+        fmt::format("    '{} {}') words={} ;;\n", command.name, parameter.name,
+                    parameter.name == "--rules" ? "$rules" : fmt::format("'{}'", fmt::join(parameter.choices, " ")));
   }
-  others +=
-      fmt::format("        '{}') flags='{}' words='{}' ;;\n", command.name, joined(flags, ' '), joined(words, ' '));
+  others += fmt::format("        '{}') flags='{}' words='{}' ;;\n", command.name, fmt::join(flags, " "),
+                        fmt::join(words, " "));
 }
 
 std::string bash_completion(const CommandInfo& kempe) {
@@ -128,7 +123,7 @@ _kempe() {{
 }}
 complete -o default -F _kempe kempe
 )",
-                     joined({rules.begin(), rules.end()}, ' '), names, values, others);
+                     fmt::join(rules, " "), names, values, others);
 }
 
 }  // namespace

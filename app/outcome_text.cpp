@@ -4,6 +4,7 @@
 #include <map>
 
 #include "kempe/core/text.hpp"
+#include "kempe/formats/picture/page.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 
 namespace kempe {
@@ -20,10 +21,6 @@ const Rule* rule_named(const std::string& name) {
 bool is_in_group(const Step& step, std::string_view group) {
   const Rule* rule = rule_named(step.rule);
   return rule != nullptr && std::ranges::find(rule->groups, group) != rule->groups.end();
-}
-
-bool has_failed(const CheckedStep& step) {
-  return step.check.verdict == Verdict::kRefuted || step.check.verdict == Verdict::kUnknown;
 }
 
 // The label stands in the margin, and the text wraps beside it.
@@ -78,7 +75,7 @@ std::string path_text(const Outcome& outcome) {
   Position position = outcome.start;
   std::string text;
   for (std::size_t first = 0, end = 0; first < steps.size(); first = end) {
-    while (end < steps.size() && is_in_group(steps[end].step, "singles") && !has_failed(steps[end])) ++end;
+    while (end < steps.size() && is_in_group(steps[end].step, "singles") && !has_failed(steps[end].check)) ++end;
     if (end - first >= 2) {
       text += singles_text(position.geometry(), steps, first, end);
     } else {
@@ -100,7 +97,7 @@ std::string heading(const Position& position) {
 
 std::string count_text(const Outcome& outcome) {
   const Geometry& geometry = outcome.start.geometry();
-  if (outcome.status == Status::kNone) return fmt::format("The puzzle has no solution: {}.\n", outcome.reason);
+  if (outcome.status == Status::kNone) return no_solution_words(outcome) + '\n';
   if (outcome.status != Status::kMultiple) return "";
   return fmt::format(
       "The puzzle has several solutions, so only steps that hold in all of them are made. Two of them:\n"
@@ -131,23 +128,34 @@ std::string hardest_text(const std::vector<CheckedStep>& steps, const RuleSet& r
 }
 
 std::string bounds_text(const Outcome& outcome) {
-  if (outcome.cut_short.empty()) return "";
-  return fmt::format("A bound cut short {}; --unbounded lifts it.\n",
-                     join_words({outcome.cut_short.begin(), outcome.cut_short.end()}));
+  return outcome.cut_short.empty() ? "" : bounds_words(outcome) + '\n';
 }
 
 std::string ending_text(const Outcome& outcome) {
-  const std::string steps = count_of(std::ssize(outcome.steps), "step");
+  const Position& end = outcome.end;
   if (outcome.status == Status::kSolved) {
-    return fmt::format("\n{}\nSolved in {}: {}\n", indented(digit_grid(outcome.end.geometry(), outcome.end.filling())),
-                       steps, cells_line(outcome.end.filling()));
+    return fmt::format("\n{}\n{}: {}\n", indented(digit_grid(end.geometry(), end.filling())), ending_words(outcome),
+                       cells_line(end.filling()));
   }
-  const char* const ending = outcome.status == Status::kTimeout ? "Timed out" : "Stuck";
-  return fmt::format("\n{}\n{} after {}, at {}\n", indented(candidate_grid(outcome.end)), ending, steps,
-                     position_line(outcome.end));
+  return fmt::format("\n{}\n{}, at {}\n", indented(candidate_grid(end)), ending_words(outcome), position_line(end));
 }
 
 }  // namespace
+
+std::string no_solution_words(const Outcome& outcome) {
+  return fmt::format("The puzzle has no solution: {}.", outcome.reason);
+}
+
+std::string ending_words(const Outcome& outcome) {
+  const std::string steps = count_of(std::ssize(outcome.steps), "step");
+  if (outcome.status == Status::kSolved) return "Solved in " + steps;
+  return (outcome.status == Status::kTimeout ? "Timed out after " : "Stuck after ") + steps;
+}
+
+std::string bounds_words(const Outcome& outcome) {
+  return fmt::format("A bound cut short {}; --unbounded lifts it.",
+                     join_words({outcome.cut_short.begin(), outcome.cut_short.end()}));
+}
 
 std::string solve_text(const Outcome& outcome, const RuleSet& rules) {
   std::string opening = heading(outcome.start) + count_text(outcome);
@@ -170,7 +178,7 @@ std::string steps_text(const Outcome& outcome) {
 std::string check_text(const Position& start, const std::vector<CheckedStep>& steps) {
   std::string text = heading(start);
   for (std::size_t i = 0; i < steps.size(); ++i) {
-    if (has_failed(steps[i])) text += step_text(start.geometry(), i + 1, steps[i]);
+    if (has_failed(steps[i].check)) text += step_text(start.geometry(), i + 1, steps[i]);
   }
   return text + (steps.empty() ? "There is no step to check.\n" : verdict_summary(steps));
 }

@@ -50,12 +50,6 @@ Json cell_names(const Geometry& geometry, const std::vector<Cell>& cells) {
   return names;
 }
 
-Json filling_names(const Geometry& geometry, const Candidates& filling) {
-  Json names = Json::array();
-  for (const Candidate own : filling) names.push_back(candidate_name(geometry, own));
-  return names;
-}
-
 std::string findings_json(const Diagram& diagram, const Findings& found) {
   const Geometry& geometry = *diagram.geometry;
   const std::vector<Cell> cells = diagram.cells();
@@ -70,13 +64,13 @@ std::string findings_json(const Diagram& diagram, const Findings& found) {
   }
   if (found.judgement && found.judgement->verdict == PatternVerdict::kOpen) {
     json["minimal"] = false;
-    json["filling"] = filling_names(geometry, found.judgement->filling);
+    json["filling"] = candidates_json(geometry, found.judgement->filling);
     json["closed_beyond_marks"] = found.closed_beyond_marks ? Json(*found.closed_beyond_marks) : Json();
   }
   if (found.judgement && found.judgement->verdict == PatternVerdict::kClosed) {
     const Swap& swap = found.judgement->swaps.front();
     json["contains"] = found.entries.contains;
-    json["swap"] = Json::array({filling_names(geometry, before(swap)), filling_names(geometry, after(swap))});
+    json["swap"] = Json::array({candidates_json(geometry, before(swap)), candidates_json(geometry, after(swap))});
   }
   if (found.timed_out || found.entries.cut_short) json["cut_short"] = true;
   json["diagram"] = diagram_line(diagram);

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "kempe/core/words.hpp"
+#include "kempe/app/outcome_text.hpp"
 #include "kempe/formats/picture/page.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 
@@ -18,14 +18,12 @@ SolveSection section_of(long number, std::vector<std::string> notes) {
 }
 
 std::string status_words(const Outcome& outcome) {
-  const std::string steps = count_of(std::ssize(outcome.steps), "step");
-  if (outcome.status == Status::kNone) return fmt::format("The puzzle has no solution: {}.", outcome.reason);
+  if (outcome.status == Status::kNone) return no_solution_words(outcome);
   if (outcome.status == Status::kMultiple) {
     return fmt::format("The puzzle has several solutions, such as {} and {}. Only steps that hold in all are made.",
                        cells_line(outcome.examples.front()), cells_line(outcome.examples.back()));
   }
-  if (outcome.status == Status::kSolved) return fmt::format("Solved in {}.", steps);
-  return fmt::format("{} after {}.", outcome.status == Status::kTimeout ? "Timed out" : "Stuck", steps);
+  return ending_words(outcome) + '.';
 }
 
 }  // namespace
@@ -58,10 +56,7 @@ void SolvePage::put(std::string_view text) {
 
 void SolvePage::add(long number, const Outcome& outcome) {
   SolveSection section = section_of(number, {status_words(outcome)});
-  if (!outcome.cut_short.empty()) {
-    section.notes.push_back(fmt::format("A bound cut short {}; --unbounded lifts it.",
-                                        join_words({outcome.cut_short.begin(), outcome.cut_short.end()})));
-  }
+  if (!outcome.cut_short.empty()) section.notes.push_back(bounds_words(outcome));
   write(number, solve_page_section(section, outcome.start, outcome.steps));
 }
 

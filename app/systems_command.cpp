@@ -10,6 +10,7 @@
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
 
+#include "kempe/app/batch.hpp"
 #include "kempe/app/commands.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/formats/diagram_writer.hpp"
@@ -136,7 +137,7 @@ Exit run_systems(const Options& options) {
     for (; kind != kinds.end(); ++kind) {
       if (quiet.passed()) std::cerr << fmt::format("kempe: listing the systems of {}\n", kind_words(*kind));
       for (const CatalogueEntry& entry : catalogue.entries(*kind)) listing.add(entry);
-      if (!std::cout.flush()) throw std::runtime_error("the output cannot be written");
+      flush_output();
     }
   } catch (const TimedOut&) {
     std::cerr << fmt::format(

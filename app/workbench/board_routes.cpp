@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "kempe/app/claim_text.hpp"
 #include "kempe/app/ratings.hpp"
 #include "kempe/app/workbench/call.hpp"
 #include "kempe/app/workbench/play.hpp"
@@ -28,14 +29,8 @@ namespace {
 constexpr std::size_t kMostPuzzles = 500;
 constexpr long kLargestSeed = 999'999'999'999;  // exact in a JSON reader that has only doubles
 
-Json numbers(DigitSet digits) {
-  Json list = Json::array();
-  for (const Digit digit : digits) list.push_back(digit + 1);
-  return list;
-}
-
-Json cells_json(const Play& play, const Position& position) {
-  const Geometry& geometry = play.geometry();
+Json cells_json(const Position& position) {
+  const Geometry& geometry = position.geometry();
   const Position unstruck(position.shared_geometry(), position.filling());
   Json cells = Json::array();
   for (Cell cell = 0; cell < geometry.cell_count(); ++cell) {
@@ -43,8 +38,8 @@ Json cells_json(const Play& play, const Position& position) {
     cells.push_back({{"name", cell_name(geometry, cell)},
                      {"digit", position.filling()[cell] + 1},
                      {"given", position.is_given(cell)},
-                     {"candidates", numbers(position.candidates(cell))},
-                     {"struck", numbers(possible - position.candidates(cell))}});
+                     {"candidates", digits_json(position.candidates(cell))},
+                     {"struck", digits_json(possible - position.candidates(cell))}});
   }
   return cells;
 }
@@ -142,7 +137,7 @@ Json answer_view(Call& call) {
           {"size", geometry.size()},
           {"solved", position.is_complete() && clashes.empty()},
           {"clashes", cell_names(geometry, clashes)},
-          {"cells", cells_json(play, position)},
+          {"cells", cells_json(position)},
           {"houses", houses_json(geometry)},
           {"spots", spots_json(geometry)},
           {"svg", picture_of(call, position, step)},

@@ -13,8 +13,8 @@ namespace {
 
 constexpr const char* kAblationMethod =
     "Each arm solves each puzzle with its rules alone, cheapest rule first, and never searches. A puzzle that times "
-    "out "
-    "or lacks a unique solution counts as not solved. Each arm is set against its baseline on the same puzzles. Shares "
+    "out or lacks a unique solution counts as not solved. Each arm is set against its baseline on the same puzzles. "
+    "Shares "
     "have Wilson's 95% interval, and paired differences that of Agresti and Min.";
 
 struct Figures {
@@ -49,8 +49,7 @@ Figures figures_of(Database& log, const std::string& arm, const std::string& bas
   log.each(
       "SELECT a.status = 'solved', b.status = 'solved', a.steps, a.cut_short, a.status = 'stuck' OR a.status = "
       "'solved' AND a.extra_steps > 0, a.level_before, a.level_after, a.er_before - a.er_after FROM outcomes a LEFT "
-      "JOIN outcomes "
-      "b ON b.puzzle = a.puzzle AND b.arm = ? WHERE a.arm = ?",
+      "JOIN outcomes b ON b.puzzle = a.puzzle AND b.arm = ? WHERE a.arm = ?",
       {baseline, arm}, [&](const Values& row) {
         if (!row[1].is_null() && row[0] != row[1]) ++(row[0].whole() > 0 ? figures.gained : figures.lost);
         figures.steps += row[2].whole();

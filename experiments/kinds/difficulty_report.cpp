@@ -18,7 +18,6 @@ constexpr const char* kDifficultyMethod =
     "the same resample of the puzzles. Intervals hold the middle 95% of 2,000 seeded resamples, and need {2} puzzles. "
     "An empty field is undefined, as where a score is constant in a stratum.";
 constexpr std::size_t kFewestForInterval = 10;
-constexpr Estimate kUndefined = {NAN, NAN, NAN};
 
 using Column = std::vector<double>;
 using Members = std::vector<std::size_t>;

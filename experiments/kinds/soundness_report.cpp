@@ -125,8 +125,7 @@ void show_proofs(Database& log, Findings& findings) {
 void show_steps(Database& log, Document& body) {
   const std::vector<Values> failures = log.query(
       "SELECT geometry, position, step, rule, verdict, arm, puzzle, reason FROM (SELECT *, row_number() OVER "
-      "(PARTITION "
-      "BY rule ORDER BY puzzle, arm, rowid) AS place FROM failures) WHERE place = 1 ORDER BY rule LIMIT 10");
+      "(PARTITION BY rule ORDER BY puzzle, arm, rowid) AS place FROM failures) WHERE place = 1 ORDER BY rule LIMIT 10");
   body.heading(failures.empty() ? "Example steps" : "Failures");
   for (const Values& row : failures) {
     show_step(body,

@@ -15,8 +15,7 @@ constexpr const char* kSubsumptionMethod =
     "arm lists its steps by itself. An arm covers another in a position if its steps together give every conclusion of "
     "the other's, with no second round. One position in which it does not is a witness against subsumption. Rules keep "
     "their default bounds, unless an arm lifts them. To cover all positions is evidence, not proof; and it counts as "
-    "subsumption "
-    "only if the covered arm fires in at least {}.";
+    "subsumption only if the covered arm fires in at least {}.";
 
 using Index = std::size_t;
 
@@ -166,9 +165,9 @@ void write_witnesses(Database& log, Findings& findings) {
   Sheet witnesses{{"arm", "missed_by", "number", "place", "remove"}};
   Sheet listed{{"number", "puzzle", "geometry", "position"}};
   std::vector<Position> positions;
-  for (const Values& row : log.query("SELECT puzzle, e.geometry, position, e.arm, subject, step FROM examples e JOIN "
-                                     "arms a ON a.arm = e.arm JOIN "
-                                     "arms b ON b.arm = subject ORDER BY a.number, b.number")) {
+  for (const Values& row :
+       log.query("SELECT puzzle, e.geometry, position, e.arm, subject, step FROM examples e JOIN "
+                 "arms a ON a.arm = e.arm JOIN arms b ON b.arm = subject ORDER BY a.number, b.number")) {
     const auto is_same = [&](const Values& known) { return known[2] == row[1] && known[3] == row[2]; };
     const std::size_t index = std::ranges::find_if(listed.rows, is_same) - listed.rows.begin();
     if (index == positions.size()) {

@@ -8,7 +8,7 @@
 #include <sstream>
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nettle/sha2.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -30,9 +30,7 @@ std::string sha256_of(std::istream& stream) {
   }
   std::array<std::uint8_t, SHA256_DIGEST_SIZE> digest{};
   sha256_digest(&state, digest.size(), digest.data());
-  std::string text;
-  for (const std::uint8_t byte : digest) text += fmt::format("{:02x}", byte);
-  return text;
+  return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
 void make_folder(const fs::path& folder) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/core/text.hpp"
 #include "kempe/experiments/report/figures.hpp"
@@ -121,9 +121,7 @@ struct Markdown {
         lines[i] += right ? fmt::format(" {:>{}} |", cells[i], width) : fmt::format(" {:<{}} |", cells[i], width);
       }
     }
-    std::string text;
-    for (const std::string& line : lines) text.append(text.empty() ? "" : "\n").append(line);
-    return text;
+    return fmt::format("{}", fmt::join(lines, "\n"));
   }
 };
 

@@ -13,7 +13,6 @@ namespace kempe::experiment {
 namespace {
 
 constexpr double kNormal = 1.959964;  // 95% of a normal distribution lies within so many deviations
-constexpr Estimate kUndefined = {NAN, NAN, NAN};
 
 // The same for Student's distribution: tabulated, and then by its series, which is within 0.001 from there on.
 double student(long freedom) {

@@ -17,6 +17,8 @@ struct Estimate {
   Estimate exponential() const { return {std::exp(value), std::exp(low), std::exp(high)}; }
 };
 
+inline constexpr Estimate kUndefined = {NAN, NAN, NAN};
+
 // A proportion, with Wilson's interval.
 Estimate share_of(long successes, long trials);
 // The difference of two proportions on the same items, from the items on which they disagree. The interval is Wald's

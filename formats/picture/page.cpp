@@ -36,8 +36,6 @@ background:var(--kempe-shade)}
 th,td{padding:.1rem 1rem .1rem 0;text-align:left;vertical-align:top;overflow-wrap:normal}
 )";
 
-bool has_failed(const Check& check) { return check.verdict == Verdict::kRefuted || check.verdict == Verdict::kUnknown; }
-
 bool is_single(const CheckedStep& checked) {
   const Step& step = checked.step;
   return step.truths.size() == 1 && step.truths.front() == step.place && !has_failed(checked.check);
@@ -107,6 +105,8 @@ std::string folded_run(const Geometry& geometry, const std::vector<CheckedStep>&
 }
 
 }  // namespace
+
+bool has_failed(const Check& check) { return check.verdict == Verdict::kRefuted || check.verdict == Verdict::kUnknown; }
 
 std::string plain_words(const Step& step) {
   return step.eureka.empty() ? step.text : step.text.substr(0, step.text.find(" Eureka: "));

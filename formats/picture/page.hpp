@@ -24,6 +24,7 @@ std::string solve_page_section(const SolveSection& section, const Position& star
 std::string solve_page_section(const SolveSection& section);
 std::string solve_page_end();
 
+bool has_failed(const Check& check);
 // The step's text without its Eureka notation.
 std::string plain_words(const Step& step);
 // Why the step failed its check, with the counter-model; or nothing.
