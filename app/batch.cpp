@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #include "kempe/app/progress_bar.hpp"
+#include "kempe/experiments/run/first_failure.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
 #include "kempe/formats/step_json.hpp"
 
@@ -34,6 +35,14 @@ Report bad_input(const Options& options, Layout layout, long line, const std::st
     report.text = fmt::format("error on line {}: {}\n", line, cause);
   }
   return report;
+}
+
+Report job_report(const Options& options, Layout layout, const Job& job) {
+  try {
+    return job.work();
+  } catch (const InputError& error) {
+    return bad_input(options, layout, job.line, error.what());
+  }
 }
 
 class Printer {
@@ -101,30 +110,35 @@ Exit run_batch(const Options& options, Input& input, Layout layout,
   Printer printer(input.name(), layout == Layout::kParagraphs && !options.json);
 
   std::atomic<long> under_way = 0;
+  FirstFailure failure;
+
   using ItemPtr = std::shared_ptr<Item>;
-  const auto read = [&](tbb::flow_control& flow) -> ItemPtr {
-    std::optional<Job> job = next_job();
-    if (!job) {
-      flow.stop();
-      return nullptr;
-    }
-    ++under_way;
-    return std::make_shared<Item>(Item{std::move(*job), printer.shows_progress() ? input.share_read() : std::nullopt});
+  const auto read = [&](tbb::flow_control& flow) {
+    ItemPtr item;
+    failure.guard([&] {
+      std::optional<Job> job = next_job();
+      if (!job) return;
+      ++under_way;
+      item =
+          std::make_shared<Item>(Item{std::move(*job), printer.shows_progress() ? input.share_read() : std::nullopt});
+    });
+    if (!item) flow.stop();
+    return item;
   };
   const auto work = [&](ItemPtr item) {
-    try {
-      item->report = item->job.work();
-    } catch (const InputError& error) {
-      item->report = bad_input(options, layout, item->job.line, error.what());
-    }
+    failure.guard([&] { item->report = job_report(options, layout, item->job); });
     item->job.work = nullptr;  // a finished job may wait long behind a slow one
     return item;
   };
-  const auto print = [&](const ItemPtr& item) { printer.print(*item, --under_way == 0 && input.may_wait()); };
+  const auto print = [&](const ItemPtr& item) {
+    failure.guard([&] { printer.print(*item, --under_way == 0 && input.may_wait()); });
+  };
+
   tbb::parallel_pipeline(threads == 1 ? 1 : std::min(threads * kJobsPerThread, kMostJobs),
                          tbb::make_filter<void, ItemPtr>(tbb::filter_mode::serial_in_order, read) &
                              tbb::make_filter<ItemPtr, ItemPtr>(tbb::filter_mode::parallel, work) &
                              tbb::make_filter<ItemPtr, void>(tbb::filter_mode::serial_in_order, print));
+  failure.rethrow();
   return printer.exit();
 }
 

@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <atomic>
-#include <exception>
 
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/global_control.h>
@@ -8,6 +6,7 @@
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 
+#include "kempe/experiments/run/first_failure.hpp"
 #include "kempe/experiments/run/runner.hpp"
 
 namespace kempe::experiment {
@@ -21,33 +20,24 @@ Results run_on_threads(const Script& script, const RunOptions& options) {
 
   tbb::enumerable_thread_specific<std::unique_ptr<ChunkWorker>> workers(
       [&] { return std::make_unique<ChunkWorker>(experiment, threads); });
-  // oneTBB leaks the items under way when a stage throws, so the first failure waits until the pipeline has drained.
-  std::atomic<bool> failed = false;
-  std::exception_ptr failure;
-  const auto unless_failed = [&](const auto& action) {
-    try {
-      if (!failed) action();
-    } catch (...) {
-      if (!failed.exchange(true)) failure = std::current_exception();
-    }
-  };
+  FirstFailure failure;
   const auto take = [&](tbb::flow_control& flow) {
     std::optional<Chunk> chunk;
-    unless_failed([&] { chunk = coordinator.next(); });
+    failure.guard([&] { chunk = coordinator.next(); });
     if (!chunk) flow.stop();
     return std::move(chunk).value_or(Chunk());
   };
   // A thread that waits within a job must not take up another chunk meanwhile.
   const auto work = [&](const Chunk& chunk) {
     Rows rows;
-    unless_failed([&] { rows = tbb::this_task_arena::isolate([&] { return workers.local()->work(chunk); }); });
+    failure.guard([&] { rows = tbb::this_task_arena::isolate([&] { return workers.local()->work(chunk); }); });
     return rows;
   };
-  const auto record = [&](Rows rows) { unless_failed([&] { coordinator.record(std::move(rows)); }); };
+  const auto record = [&](Rows rows) { failure.guard([&] { coordinator.record(std::move(rows)); }); };
   tbb::parallel_pipeline(threads + 1, tbb::make_filter<void, Chunk>(tbb::filter_mode::serial_in_order, take) &
                                           tbb::make_filter<Chunk, Rows>(tbb::filter_mode::parallel, work) &
                                           tbb::make_filter<Rows, void>(tbb::filter_mode::serial_out_of_order, record));
-  if (failure) std::rethrow_exception(failure);
+  failure.rethrow();
   return write_outputs(coordinator.log(), options.folder);
 }
 
