@@ -149,13 +149,10 @@ Exit run_puzzles(const Options& options, Layout layout, const std::function<Repo
   PuzzleReader reader(input.stream(), spec, alphabet_of(options));
   return run_batch(options, input, layout, [&]() -> std::optional<Job> {
     if (std::optional<Job> job = lists ? list_job(reader, *lists) : std::nullopt) return job;
-    std::optional<PuzzleEntry> entry = reader.next();
-    if (!entry) return std::nullopt;
-    const long line = entry->line;
-    return Job{line, [&work, puzzle = std::move(*entry)] {
-                 if (!puzzle.position) throw InputError(puzzle.error);
-                 return work(*puzzle.position);
-               }};
+    return job_for(reader.next(), [&work](const PuzzleEntry& entry) {
+      if (!entry.position) throw InputError(entry.error);
+      return work(*entry.position);
+    });
   });
 }
 

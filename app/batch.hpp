@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "kempe/app/input.hpp"
 #include "kempe/app/options.hpp"
@@ -37,6 +38,14 @@ enum class Layout {
 // so memory does not grow with the input.
 Exit run_batch(const Options& options, Input& input, Layout layout,
                const std::function<std::optional<Job>()>& next_job);
+
+// The job for what a reader gave, or none at the end of its input. `work` takes the entry.
+template <class Entry, class Work>
+std::optional<Job> job_for(std::optional<Entry> entry, Work work) {
+  if (!entry) return std::nullopt;
+  const long line = entry->line;
+  return Job{line, [work = std::move(work), own = std::move(*entry)] { return work(own); }};
+}
 
 // For work so quick that a job for each puzzle would cost more than the work. Its reports have no warnings.
 struct ListWork {

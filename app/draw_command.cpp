@@ -103,16 +103,14 @@ class Drawer {
  private:
   template <class Entry>
   std::optional<Job> job_of(std::optional<Entry> entry, long index) {
-    if (!entry) return std::nullopt;
-    const long line = entry->line;
-    return Job{line, [this, index, own = std::move(*entry)] {
-                 try {
-                   return draw(own, index, options_.deadline());
-                 } catch (const TimedOut& timeout) {
-                   const std::string json = json_line({{"error", timeout.what()}, {"line", own.line}});
-                   return Report{options_.json ? json : "", Exit::kUndecided, timeout.what()};
-                 }
-               }};
+    return job_for(std::move(entry), [this, index](const Entry& own) {
+      try {
+        return draw(own, index, options_.deadline());
+      } catch (const TimedOut& timeout) {
+        const std::string json = json_line({{"error", timeout.what()}, {"line", own.line}});
+        return Report{options_.json ? json : "", Exit::kUndecided, timeout.what()};
+      }
+    });
   }
 
   Report draw(const PuzzleEntry& entry, long index, const Deadline& deadline) {

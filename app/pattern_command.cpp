@@ -139,15 +139,11 @@ Exit run_pattern(const Options& options) {
   const GeometrySpec spec = load_geometry(options.geometry);
   Input input(options.input);
   DiagramReader reader(input.stream(), spec);
-  return run_batch(options, input, Layout::kParagraphs, [&]() -> std::optional<Job> {
-    std::optional<DiagramEntry> entry = reader.next();
-    if (!entry) return std::nullopt;
-    const long line = entry->line;
-    return Job{line, [&options, read = std::move(*entry)] {
-                 if (!read.diagram) throw InputError(read.error);
-                 return pattern_report(options, *read.diagram);
-               }};
-  });
+  const auto judge = [&](const DiagramEntry& entry) {
+    if (!entry.diagram) throw InputError(entry.error);
+    return pattern_report(options, *entry.diagram);
+  };
+  return run_batch(options, input, Layout::kParagraphs, [&] { return job_for(reader.next(), judge); });
 }
 
 }  // namespace kempe

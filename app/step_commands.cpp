@@ -1,6 +1,7 @@
 // solve, steps and check.
 
 #include <algorithm>
+#include <functional>
 
 #include <nlohmann/json.hpp>
 #include <tbb/enumerable_thread_specific.h>
@@ -83,13 +84,10 @@ Exit run_solver(const Options& options, Work work) {
     if (page) page->add(number, outcome);
     return report_of(options, solve_options.rules, *entry.position, outcome, work);
   };
+  // The page numbers the entries and shows the unreadable ones too, which run_puzzles keeps from its work.
   long count = 0;
-  const Exit exit = run_batch(options, input, Layout::kParagraphs, [&]() -> std::optional<Job> {
-    std::optional<PuzzleEntry> entry = reader.next();
-    if (!entry) return std::nullopt;
-    const long line = entry->line;
-    return Job{line, [&run, number = ++count, own = std::move(*entry)] { return run(number, own); }};
-  });
+  const Exit exit = run_batch(options, input, Layout::kParagraphs,
+                              [&] { return job_for(reader.next(), std::bind_front(run, ++count)); });
   if (page) page->finish();
   return exit;
 }
@@ -129,13 +127,10 @@ Exit run_check(const Options& options) {
   Input input(options.input);
   JsonReader reader(input.stream());
   tbb::enumerable_thread_specific<Checker> checkers;
-  return run_batch(options, input, Layout::kParagraphs, [&]() -> std::optional<Job> {
-    std::optional<JsonEntry> entry = reader.next();
-    if (!entry) return std::nullopt;
-    const long line = entry->line;
-    return Job{
-        line, [&, own = std::move(*entry)] { return check_record(options, checkers.local(), spec, parse_entry(own)); }};
-  });
+  const auto check = [&](const JsonEntry& entry) {
+    return check_record(options, checkers.local(), spec, parse_entry(entry));
+  };
+  return run_batch(options, input, Layout::kParagraphs, [&] { return job_for(reader.next(), check); });
 }
 
 }  // namespace kempe
