@@ -79,15 +79,13 @@ target_compile_definitions(kempe_app PRIVATE KEMPE_VERSION="${PROJECT_VERSION}")
 kempe_folder(app/workbench USES kempe_app LIBRARIES PkgConfig::httplib Threads::Threads)
 kempe_embed(kempe_workbench page.inc FOLDER app/workbench/page FILES *.html *.css *.js *.svg PREFIX /)
 target_compile_options(kempe_workbench PRIVATE $<$<CONFIG:Release>:-O1>)
-# The command line starts the workbench, which answers in the command line's own JSON.
-target_link_libraries(kempe_app INTERFACE $<LINK_ONLY:kempe_workbench>)
 
 # The first opens a namespace, and the second changes with every commit.
 set_source_files_properties(app/experiment_command.cpp ${PROJECT_BINARY_DIR}/generated/commit.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(kempe app/main.cpp)
-target_link_libraries(kempe PRIVATE kempe_app kempe_options)
+target_link_libraries(kempe PRIVATE kempe_workbench kempe_options)
 
 # MPI lives in a module beside the program, which loads it only under mpirun. So no other command waits for it.
 if(KEMPE_MPI)

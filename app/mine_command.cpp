@@ -1,9 +1,11 @@
 #include <iostream>
+#include <memory>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "kempe/app/batch.hpp"
+#include "kempe/app/command.hpp"
 #include "kempe/app/commands.hpp"
 #include "kempe/app/output_folder.hpp"
 #include "kempe/app/selection.hpp"
@@ -12,6 +14,13 @@
 
 namespace kempe {
 namespace {
+
+struct MineArguments {
+  int max_truths = MineOptions().max_truths;
+  int max_rules = MineOptions().max_rules;
+  bool assume_unique = false;
+  bool pictures = false;
+};
 
 // On one thread, so that the puzzles keep their order.
 Exit read_corpus(Options options, std::vector<Position>& puzzles) {
@@ -38,30 +47,43 @@ std::string summary(const Mined& mined) {
   return text + ".\n";
 }
 
-std::string save(const Options& options, const OutputFolder& folder, const MinedRule& rule, long held_out) {
+std::string save(const Options& options, const MineArguments& arguments, const OutputFolder& folder,
+                 const MinedRule& rule, long held_out) {
   const std::string file = folder.write(rule.name + ".rule", rule.text);
   Json json = {
       {"rule", rule.name},    {"file", file},      {"verdict", "sound"},    {"fires", rule.fires},
       {"held_out", held_out}, {"seen", rule.seen}, {"truths", rule.truths}, {"assumes_unique", rule.assumes_unique},
       {"known", rule.known}};
-  if (options.pictures) json["svg"] = folder.write(rule.name + ".svg", rule.picture);
+  if (arguments.pictures) json["svg"] = folder.write(rule.name + ".svg", rule.picture);
   if (options.json) return json_line(json);
   return fmt::format("{}: sound; advances {} of {}{}{}\n", file, rule.fires, held_out,
                      rule.known.empty() ? "" : "; known cases: ", fmt::join(rule.known, ", "));
 }
 
-}  // namespace
-
-Exit run_mine(const Options& options) {
-  const MineOptions mine_options{selected_rules(options), options.max_truths, options.max_rules,
-                                 options.assume_unique,   options.threads,    options.timeout};
+Exit run_mine(const Options& options, const MineArguments& arguments) {
+  const MineOptions mine_options{selected_rules(options), arguments.max_truths, arguments.max_rules,
+                                 arguments.assume_unique, options.threads,      options.timeout};
   std::vector<Position> puzzles;
   const Exit exit = read_corpus(options, puzzles);
   const OutputFolder folder(options.out);
   const Mined mined = mine(puzzles, mine_options);
-  for (const MinedRule& rule : mined.rules) std::cout << save(options, folder, rule, mined.held_out);
+  for (const MinedRule& rule : mined.rules) std::cout << save(options, arguments, folder, rule, mined.held_out);
   (options.json ? std::cerr : std::cout) << summary(mined);
   return exit;
+}
+
+}  // namespace
+
+void declare_mine_command(Command& kempe) {
+  const auto own = std::make_shared<MineArguments>();
+  Command mine = kempe.add("mine", "Derive and prove new rules where the known ones stall",
+                           [own](const Options& options) { return run_mine(options, *own); });
+  mine.reads().selects_rules().shows({"puzzles.txt --rules singles --max-truths 2 --out mined"});
+  mine.takes("--out", kempe.options().out, "The folder for the rule files").required();
+  mine.takes("--max-truths", own->max_truths, "The most truths that a rule rests on; 3 by default").between(1, 8);
+  mine.takes("--max-rules", own->max_rules, "The most rules for each number of truths; 30 by default").positive();
+  mine.flag("--assume-unique", own->assume_unique, "Also mine rules that assume one solution");
+  mine.flag("--pictures", own->pictures, "Draw an example beside each rule file");
 }
 
 }  // namespace kempe

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "kempe/app/batch.hpp"
+#include "kempe/app/command.hpp"
 #include "kempe/app/commands.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/formats/diagram_reader.hpp"
@@ -133,8 +134,6 @@ Report pattern_report(const Options& options, const Diagram& diagram) {
   return report;
 }
 
-}  // namespace
-
 Exit run_pattern(const Options& options) {
   const GeometrySpec spec = load_geometry(options.geometry);
   Input input(options.input);
@@ -144,6 +143,14 @@ Exit run_pattern(const Options& options) {
     return pattern_report(options, *entry.diagram);
   };
   return run_batch(options, input, Layout::kParagraphs, [&] { return job_for(reader.next(), judge); });
+}
+
+}  // namespace
+
+void declare_pattern_command(Command& kempe) {
+  kempe.add("pattern", "Judge a diagram of marks: impossible, closed or open", run_pattern)
+      .reads("INPUT", "A file, - for standard input, or the diagram itself", "Seconds for each diagram; 60 by default")
+      .shows({"examples/tridagon.txt", "diagram.txt --geometry classic+diagonals --json"});
 }
 
 }  // namespace kempe

@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <iostream>
+#include <memory>
 #include <set>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "kempe/app/batch.hpp"
+#include "kempe/app/command.hpp"
 #include "kempe/app/commands.hpp"
 #include "kempe/app/output_folder.hpp"
 #include "kempe/core/words.hpp"
@@ -29,6 +31,11 @@ using language::TextRule;
 // A question that Z3 cannot settle should end as `unknown`, and not run for ever.
 constexpr double kDefaultSeconds = 300;
 constexpr int kDefaultSize = 9;
+
+struct ProveArguments {
+  std::string smt2;
+  std::string svg;
+};
 
 // One verdict to reach.
 struct Task {
@@ -135,23 +142,21 @@ std::string picture(const Task& task, const Counterexample& example) {
   return rule_picture(task.title() + " is unsound", task.form(), example.position, example.binding, step);
 }
 
-Report prove_task(const Options& options, const Board& board, const Task& task) {
+Report prove_task(const Options& options, const ProveArguments& arguments, const Board& board, const Task& task) {
   ProofOptions proof_options{Deadline::after(options.timeout.value_or(kDefaultSeconds))};
-  if (!options.smt2.empty()) proof_options.smtlib_title = task.title() + " on " + board.geometry().name();
+  if (!arguments.smt2.empty()) proof_options.smtlib_title = task.title() + " on " + board.geometry().name();
   const Proof proof = prove(task.form(), board, proof_options);
   Json json = proof_json(task, board, proof);
-  if (!proof.smtlib.empty()) json["smt2"] = OutputFolder(options.smt2).write(task.stem + ".smt2", proof.smtlib);
-  if (!options.svg.empty() && proof.counterexample) {
-    json["svg"] = OutputFolder(options.svg).write(task.stem + ".svg", picture(task, *proof.counterexample));
+  if (!proof.smtlib.empty()) json["smt2"] = OutputFolder(arguments.smt2).write(task.stem + ".smt2", proof.smtlib);
+  if (!arguments.svg.empty() && proof.counterexample) {
+    json["svg"] = OutputFolder(arguments.svg).write(task.stem + ".svg", picture(task, *proof.counterexample));
   }
   const Exit exit = proof.verdict == Soundness::kSound ? Exit::kYes : Exit::kNo;
   return {options.json ? json_line(json) : proof_text(task, board, proof),
           proof.verdict == Soundness::kUnknown ? Exit::kUndecided : exit};
 }
 
-}  // namespace
-
-Exit run_prove(const Options& options) {
+Exit run_prove(const Options& options, const ProveArguments& arguments) {
   const GeometrySpec spec = load_geometry(options.geometry);
   const Board board(spec.build(spec.size().value_or(kDefaultSize)));
   const std::vector<Task> tasks = tasks_of(options.rule_files);
@@ -160,7 +165,7 @@ Exit run_prove(const Options& options) {
   for_each_in_order(
       options.threads, tasks.size(),
       [&](std::size_t i) {
-        if (tasks[i].fault.empty()) reports[i] = prove_task(options, board, tasks[i]);
+        if (tasks[i].fault.empty()) reports[i] = prove_task(options, arguments, board, tasks[i]);
       },
       [&](std::size_t i) {
         if (!tasks[i].fault.empty()) {
@@ -172,6 +177,20 @@ Exit run_prove(const Options& options) {
         exit = std::max(exit, reports[i].exit);
       });
   return exit;
+}
+
+}  // namespace
+
+void declare_prove_command(Command& kempe) {
+  const auto own = std::make_shared<ProveArguments>();
+  Command prove = kempe.add("prove", "Prove or refute rules written as text, for every position",
+                            [own](const Options& options) { return run_prove(options, *own); });
+  prove.takes("FILE", kempe.options().rule_files, "Rule files, folders of them, -, library or library:NAME").required();
+  prove.has_geometry()
+      .has_limits("Seconds to spend on each verdict; 300 by default")
+      .shows({"library:xy-wing", "my.rule --geometry classic+diagonals --svg pictures --json"});
+  prove.takes("--smt2", own->smt2, "Write the query behind each verdict into this folder");
+  prove.takes("--svg", own->svg, "Draw each counterexample into this folder");
 }
 
 }  // namespace kempe

@@ -1,8 +1,10 @@
 #include <iostream>
+#include <memory>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "kempe/app/command.hpp"
 #include "kempe/app/commands.hpp"
 #include "kempe/app/selection.hpp"
 #include "kempe/formats/step_json.hpp"
@@ -26,20 +28,15 @@ std::string rule_text(const Rule& rule) {
   return fmt::format("{:<27} {}\n{:<27} ({})\n", rule.name, rule.summary, "", notes);
 }
 
-void print_library(bool as_json) {
+Exit print_library(bool as_json) {
   for (const language::TextRule& rule : language::library()) {
     const Json json = {{"rule", rule.name}, {"assumes_unique", rule.assumes_unique()}, {"text", rule.text}};
     std::cout << (as_json ? json_line(json) : rule.text + '\n');
   }
+  return Exit::kYes;
 }
 
-}  // namespace
-
 Exit run_rules(const Options& options) {
-  if (options.library) {
-    print_library(options.json);
-    return Exit::kYes;
-  }
   const auto describe = options.json ? rule_json : rule_text;
   const RuleSet selected = selected_rules(options);
   for (const Rule* rule : selected.rules) std::cout << describe(*rule);
@@ -48,6 +45,18 @@ Exit run_rules(const Options& options) {
         {.name = std::string(kSearchRule), .summary = "the last resort: branch on a cell with fewest candidates"});
   }
   return Exit::kYes;
+}
+
+}  // namespace
+
+void declare_rules_command(Command& kempe) {
+  const auto library = std::make_shared<bool>(false);
+  kempe
+      .add("rules", "List the rules, cheapest first",
+           [library](const Options& options) { return *library ? print_library(options.json) : run_rules(options); })
+      .selects_rules()
+      .shows({"--rules basics", "--json"})
+      .flag("--library", *library, "Print the library of rules written as text instead");
 }
 
 }  // namespace kempe

@@ -28,7 +28,7 @@ std::string status_words(const Outcome& outcome) {
 
 }  // namespace
 
-SolvePage::SolvePage(const Options& options, const std::string& input_name) : path_(options.html) {
+SolvePage::SolvePage(std::string path, const Options& options, const std::string& input_name) : path_(std::move(path)) {
   if (path_ == "-" && options.json) throw InputError("--html - and --json cannot share standard output");
   if (path_ != "-") {
     std::vector<std::string> inputs = options.rule_files;

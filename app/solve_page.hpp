@@ -15,7 +15,7 @@ namespace kempe {
 class SolvePage {
  public:
   // Everything here throws if the page cannot be written. The file is replaced only by finish().
-  SolvePage(const Options& options, const std::string& input_name);
+  SolvePage(std::string path, const Options& options, const std::string& input_name);
 
   void add(long number, const Outcome& outcome);
   void add_unreadable(long number, long line, const std::string& cause);

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <functional>
+#include <memory>
 
 #include <nlohmann/json.hpp>
 #include <tbb/enumerable_thread_specific.h>
 
 #include "kempe/app/batch.hpp"
+#include "kempe/app/command.hpp"
 #include "kempe/app/commands.hpp"
 #include "kempe/app/outcome_text.hpp"
 #include "kempe/app/selection.hpp"
@@ -21,6 +23,11 @@ namespace kempe {
 namespace {
 
 enum class Work { kSolve, kList };
+
+struct SolveArguments {
+  std::string html;
+  bool no_search = false;
+};
 
 Exit exit_of(const std::vector<CheckedStep>& steps) {
   Exit exit = Exit::kYes;
@@ -57,20 +64,19 @@ std::string outcome_json(const Position& position, const Outcome& outcome, Work 
 
 Report report_of(const Options& options, const RuleSet& rules, const Position& position, const Outcome& outcome,
                  Work work) {
-  if (options.html == "-") return {"", exit_of(outcome)};
   if (options.json) return {outcome_json(position, outcome, work), exit_of(outcome)};
   return {work == Work::kSolve ? solve_text(outcome, rules) : steps_text(outcome), exit_of(outcome)};
 }
 
-Exit run_solver(const Options& options, Work work) {
+Exit run_solver(const Options& options, const SolveArguments& arguments, Work work) {
   SolveOptions solve_options{selected_rules(options), !options.no_check, options.unbounded};
-  solve_options.rules.search &= !options.no_search;
+  solve_options.rules.search &= !arguments.no_search;
   tbb::enumerable_thread_specific<Solver> solvers(solve_options);
   const GeometrySpec spec = load_geometry(options.geometry);
   Input input(options.input);
   PuzzleReader reader(input.stream(), spec, alphabet_of(options));
   std::optional<SolvePage> page;
-  if (!options.html.empty()) page.emplace(options, input.name());
+  if (!arguments.html.empty()) page.emplace(arguments.html, options, input.name());
 
   const auto run = [&](long number, const PuzzleEntry& entry) {
     if (!entry.position) {
@@ -82,6 +88,7 @@ Exit run_solver(const Options& options, Work work) {
     const Outcome outcome =
         work == Work::kSolve ? solver.solve(*entry.position, deadline) : solver.list_steps(*entry.position, deadline);
     if (page) page->add(number, outcome);
+    if (arguments.html == "-") return Report{"", exit_of(outcome)};
     return report_of(options, solve_options.rules, *entry.position, outcome, work);
   };
   // The page numbers the entries and shows the unreadable ones too, which run_puzzles keeps from its work.
@@ -116,12 +123,6 @@ Report check_record(const Options& options, Checker& checker, const GeometrySpec
   return {json_line(record), exit_of(steps)};
 }
 
-}  // namespace
-
-Exit run_solve(const Options& options) { return run_solver(options, Work::kSolve); }
-
-Exit run_steps(const Options& options) { return run_solver(options, Work::kList); }
-
 Exit run_check(const Options& options) {
   const GeometrySpec spec = load_geometry(options.geometry);
   Input input(options.input);
@@ -131,6 +132,29 @@ Exit run_check(const Options& options) {
     return check_record(options, checkers.local(), spec, parse_entry(entry));
   };
   return run_batch(options, input, Layout::kParagraphs, [&] { return job_for(reader.next(), check); });
+}
+
+}  // namespace
+
+void declare_step_commands(Command& kempe) {
+  const auto own = std::make_shared<SolveArguments>();
+  kempe
+      .add("solve", "Explain a solve step by step, each step proved by Z3",
+           [own](const Options& options) { return run_solver(options, *own, Work::kSolve); })
+      .reads()
+      .finds_steps()
+      .shows({"examples/closed-system.txt", "puzzles.txt --rules basics,nishio --no-search --json"})
+      .flag("--no-search", own->no_search, "Stop where the rules stall")
+      .takes("--html", own->html, "Also write the solve, with a picture of each step, as this one page");
+  kempe
+      .add("steps", "List the steps open in a position, applying none",
+           [](const Options& options) { return run_solver(options, {}, Work::kList); })
+      .reads()
+      .finds_steps()
+      .shows({"examples/closed-system-position.txt --rules uniqueness", "position.txt --rules fish --json"});
+  kempe.add("check", "Check the steps in the JSON of solve or steps, from any program", run_check)
+      .reads("FILE", "A file of JSON, or - for standard input")
+      .shows({"solves.json", "- --json < solves.json"});
 }
 
 }  // namespace kempe

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iostream>
 #include <map>
+#include <memory>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -11,6 +12,7 @@
 #include <tbb/parallel_for.h>
 
 #include "kempe/app/batch.hpp"
+#include "kempe/app/command.hpp"
 #include "kempe/app/commands.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/formats/diagram_writer.hpp"
@@ -30,6 +32,13 @@ constexpr int kUsualSize = 9;
 constexpr double kSecondsForACatalogue = 600;
 constexpr double kQuietSeconds = 3;
 constexpr std::size_t kMostPanels = 2000;
+
+struct SystemsArguments {
+  std::optional<int> digits;
+  std::optional<int> max_cells;
+  std::string svg;
+  bool complete = false;
+};
 
 void side_by_side(std::size_t count, const std::function<void(std::size_t)>& task) {
   tbb::parallel_for(std::size_t{0}, count, task);
@@ -65,30 +74,30 @@ std::string caption_of(const CatalogueEntry& entry) {
 // Prints the entries as they come, and keeps what the summary and the picture need.
 class Listing {
  public:
-  Listing(const Options& options, GeometryPtr geometry) : options_(options), geometry_(std::move(geometry)) {
-    if (options.svg.empty()) return;
-    if (options.svg == "-" && options.json) throw InputError("--svg - and --json cannot share standard output");
-    if (options.svg != "-") file_.emplace(options.svg);
+  Listing(bool is_json, std::string svg, GeometryPtr geometry)
+      : is_json_(is_json), svg_(std::move(svg)), geometry_(std::move(geometry)) {
+    if (svg_ == "-" && is_json_) throw InputError("--svg - and --json cannot share standard output");
+    if (!svg_.empty() && svg_ != "-") file_.emplace(svg_);
   }
 
   void add(const CatalogueEntry& entry) {
     ++count_;
     ++by_size_[entry.swap.size()];
     const Diagram diagram = diagram_of(geometry_, entry.swap);
-    if (!options_.svg.empty() && panels_.size() < kMostPanels) {
+    if (!svg_.empty() && panels_.size() < kMostPanels) {
       panels_.push_back({caption_of(entry), diagram, entry.witness});
     }
-    if (options_.json) {
+    if (is_json_) {
       std::cout << entry_json(geometry_, entry);
-    } else if (options_.svg != "-") {
+    } else if (svg_ != "-") {
       std::cout << fmt::format("{}; witness {}\n{}\n", caption_of(entry), cells_line(entry.witness),
                                diagram_grid(diagram));
     }
   }
 
   void finish(bool is_whole) {
-    if (!options_.json && options_.svg != "-") std::cout << (is_whole ? "" : "Cut short. ") << summary();
-    if (options_.svg.empty()) return;
+    if (!is_json_ && svg_ != "-") std::cout << (is_whole ? "" : "Cut short. ") << summary();
+    if (svg_.empty()) return;
     if (file_) {
       file_->write(diagram_sheet(panels_));
       file_->commit();
@@ -109,7 +118,8 @@ class Listing {
     return fmt::format("{}: {}. Z3 confirmed each witness.\n", count_of(count_, "shape"), join_words(parts));
   }
 
-  const Options& options_;
+  bool is_json_;
+  std::string svg_;
   GeometryPtr geometry_;
   std::optional<OutputFile> file_;
   std::vector<Panel> panels_;
@@ -117,20 +127,18 @@ class Listing {
   long count_ = 0;
 };
 
-}  // namespace
-
-Exit run_systems(const Options& options) {
+Exit run_systems(const Options& options, const SystemsArguments& arguments) {
   const GeometrySpec spec = load_geometry(options.geometry);
   const GeometryPtr geometry = spec.build(spec.size().value_or(kUsualSize));
   const std::vector<SystemKind> kinds =
-      requested_kinds(*geometry, {options.digits, options.max_cells, options.complete});
+      requested_kinds(*geometry, {arguments.digits, arguments.max_cells, arguments.complete});
   const int cores = tbb::info::default_concurrency();
   const tbb::global_control control(tbb::global_control::max_allowed_parallelism,
                                     options.threads > 0 ? std::min(options.threads, cores) : cores);
   const double seconds = options.timeout.value_or(kSecondsForACatalogue);
   const Deadline quiet = Deadline::after(kQuietSeconds);
 
-  Listing listing(options, geometry);
+  Listing listing(options.json, arguments.svg, geometry);
   auto kind = kinds.begin();
   try {
     const Catalogue catalogue(geometry, Deadline::after(seconds), side_by_side);
@@ -142,10 +150,26 @@ Exit run_systems(const Options& options) {
   } catch (const TimedOut&) {
     std::cerr << fmt::format(
         "kempe: the limit of {} seconds was reached, so the list stops before the systems of {}; raise --timeout{}\n",
-        seconds, kind_words(*kind), options.complete ? "" : " or lower --max-cells");
+        seconds, kind_words(*kind), arguments.complete ? "" : " or lower --max-cells");
   }
   listing.finish(kind == kinds.end());
   return kind == kinds.end() ? Exit::kYes : Exit::kUndecided;
+}
+
+}  // namespace
+
+void declare_systems_command(Command& kempe) {
+  const auto own = std::make_shared<SystemsArguments>();
+  Command systems = kempe.add("systems", "List the shapes of closed systems, each with a witness grid",
+                              [own](const Options& options) { return run_systems(options, *own); });
+  systems.has_geometry()
+      .has_limits("Seconds for the whole run; 600 by default")
+      .shows({"--digits 2", "--digits 4 --max-cells 9 --geometry 2x3 --svg shapes.svg"});
+  systems.takes("--digits", own->digits, "Exactly this many digits; any number if left out").between(2, 35);
+  systems.takes("--max-cells", own->max_cells, "At most this many cells; 10 by default, or any with --digits 2")
+      .between(4, 1225);
+  systems.takes("--svg", own->svg, "Also draw the shapes in this file");
+  systems.flag("--complete", own->complete, "List the cell sets of two complete digits instead");
 }
 
 }  // namespace kempe

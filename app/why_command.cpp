@@ -1,7 +1,10 @@
+#include <memory>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "kempe/app/batch.hpp"
+#include "kempe/app/command.hpp"
 #include "kempe/app/commands.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/formats/step_json.hpp"
@@ -9,6 +12,11 @@
 
 namespace kempe {
 namespace {
+
+struct WhyArguments {
+  std::string candidate;
+  bool assume_unique = false;
+};
 
 Exit exit_of(const Explanation& explanation) {
   if (explanation.status == Status::kTimeout) return Exit::kUndecided;
@@ -48,17 +56,27 @@ std::string why_text(const Geometry& geometry, Candidate candidate, const Explan
   return text + fmt::format(", minimal: none can be dropped. A smallest set has at least {}.\n", explanation.at_least);
 }
 
-}  // namespace
-
-Exit run_why(const Options& options) {
+Exit run_why(const Options& options, const WhyArguments& arguments) {
   return run_puzzles(options, Layout::kParagraphs, [&](const Position& position) {
-    const Candidate candidate = parse_candidate(position.geometry(), options.candidate);
+    const Candidate candidate = parse_candidate(position.geometry(), arguments.candidate);
     const Explanation explanation =
-        explain(position, candidate, {options.assume_unique, options.unbounded, options.deadline()});
+        explain(position, candidate, {arguments.assume_unique, options.unbounded, options.deadline()});
     return Report{
         options.json ? why_json(position, explanation) : why_text(position.geometry(), candidate, explanation),
         exit_of(explanation)};
   });
+}
+
+}  // namespace
+
+void declare_why_command(Command& kempe) {
+  const auto own = std::make_shared<WhyArguments>();
+  Command why = kempe.add("why", "Find a smallest set of truths that decides a candidate",
+                          [own](const Options& options) { return run_why(options, *own); });
+  why.takes("CANDIDATE", own->candidate, "As in r5c6=3").required();
+  why.reads().shows({"r1c2=1 examples/closed-system-position.txt", "r5c6=3 position.txt --assume-unique --json"});
+  why.flag("--assume-unique", own->assume_unique, "Allow closed entries, if the puzzle has one solution");
+  why.flag("--unbounded", kempe.options().unbounded, "Go on until the set is proved smallest");
 }
 
 }  // namespace kempe

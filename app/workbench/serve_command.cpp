@@ -1,10 +1,11 @@
+#include "kempe/app/workbench/serve_command.hpp"
+
 #include <iostream>
 #include <memory>
 
 #include <fmt/core.h>
 
 #include "kempe/app/command.hpp"
-#include "kempe/app/commands.hpp"
 #include "kempe/app/workbench/server.hpp"
 #include "kempe/app/workbench/worker.hpp"
 

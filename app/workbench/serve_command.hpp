@@ -1,0 +1,9 @@
+#pragma once
+
+namespace kempe {
+
+class Command;
+
+void declare_serve_command(Command& kempe);
+
+}  // namespace kempe
