@@ -100,6 +100,11 @@ Command& Command::flag(const std::string& name, bool& value, const std::string& 
   return *this;
 }
 
+Command& Command::hidden_flag(const std::string& name, bool& value) {
+  app_->add_flag(name, value)->group("");
+  return *this;
+}
+
 Command& Command::reads() {
   return reads("INPUT", "A file, - for standard input, or the puzzle itself").has_alphabet();
 }

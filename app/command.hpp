@@ -70,6 +70,9 @@ class Command {
   Argument takes(const std::string& name, Value& value, const std::string& help);
   Command& flag(const std::string& name, bool& value, const std::string& help);
 
+  // For the program's own use: it is in neither the help, the man page nor the completion.
+  Command& hidden_flag(const std::string& name, bool& value);
+
   // Puzzles, or with arguments any other input.
   Command& reads();
   Command& reads(const std::string& name, const std::string& what, const std::string& timeout = kPuzzleTimeout);

@@ -15,8 +15,8 @@ namespace {
 constexpr double kMostSeconds = 600;
 
 struct ServeArguments {
-  int port = 8642;  // a browser keeps positions and times for each port, so the default is a fixed one
-  bool worker = false;
+  int port = 8642;      // a browser keeps positions and times for each port, so the default is a fixed one
+  bool worker = false;  // be one of a server's worker processes
 };
 
 Exit run_serve(const Options& options, const ServeArguments& arguments) {
@@ -42,8 +42,7 @@ void declare_serve_command(Command& kempe) {
   serve.takes("--port", own->port, "8642 by default; 0 picks a free one").between(0, 65535);
   serve.takes("--timeout", kempe.options().timeout, "The most seconds that one request may ask for; 600 by default")
       .positive();
-  serve.flag("--worker", own->worker, "For the server's own use: be one of its worker processes")
-      .shows({"--port 9000", "--port 0 --json"});
+  serve.hidden_flag("--worker", own->worker).shows({"--port 9000", "--port 0 --json"});
 }
 
 }  // namespace kempe

@@ -85,6 +85,13 @@ TEST(CommandLine, EndsWithTheStatusOfTheDesign) {
   }
 }
 
+TEST(CommandLine, HidesTheFlagOfTheServersWorkers) {
+  for (const Ran& ran :
+       {kempe({"serve", "--help"}), kempe({"manual", "--to", "man"}), kempe({"manual", "--to", "bash"})}) {
+    EXPECT_THAT(ran.out, AllOf(HasSubstr("-port"), testing::Not(HasSubstr("-worker"))));
+  }
+}
+
 TEST(Batch, GoesOnPastABadPuzzleAndKeepsTheOrder) {
   const Ran ran = kempe({"count", "-", "--json"}, kExample + "\n123\n" + kFourSolutions + '\n');
   EXPECT_EQ(ran.status, 2);
