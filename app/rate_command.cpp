@@ -1,22 +1,18 @@
 // rate: the difficulty of puzzles, on four scales.
 
 #include <memory>
-#include <optional>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 #include <tbb/enumerable_thread_specific.h>
 
 #include "kempe/app/batch.hpp"
 #include "kempe/app/command.hpp"
 #include "kempe/app/commands.hpp"
 #include "kempe/app/file_input.hpp"
-#include "kempe/app/ratings.hpp"
+#include "kempe/app/rater.hpp"
 #include "kempe/app/selection.hpp"
 #include "kempe/core/text.hpp"
-#include "kempe/difficulty/depth.hpp"
-#include "kempe/formats/library_line.hpp"
-#include "kempe/formats/puzzle_writer.hpp"
-#include "kempe/solver/engine.hpp"
 
 namespace kempe {
 namespace {
@@ -31,7 +27,7 @@ struct RateArguments {
 void add_scale(Scales& scales, std::string_view word) {
   const std::string name = lower_case(trim(word));
   if (name == "all") {
-    scales = {true, true, true, true};
+    scales = kAllScales;
   } else if (name == "explainer") {
     scales.explainer = true;
   } else if (name == "level") {
@@ -63,7 +59,7 @@ Scales asked_scales(const Options& options, const RateArguments& arguments) {
   if (!scales.level && (options.rules != Options().rules || !options.rule_files.empty())) {
     throw InputError("--rules and --rule-file are for the scale level; add it, as in --scale explainer,level");
   }
-  serate_text(options.format, {}, {});
+  serate_text(options.format, {}, {});  // throws for an unknown field
   return scales;
 }
 
@@ -80,67 +76,24 @@ HumanModel chosen_model(const std::string& path, const Options& options) {
   }
 }
 
-// Makes only what the scales need. Any thread may call it.
-class Rater {
- public:
-  Rater(const Options& options, const RateArguments& arguments)
-      : options_(options), arguments_(arguments), scales_(asked_scales(options, arguments)) {
-    if (scales_.level) rules_ = selected_rules(options);
-    if (scales_.human) model_ = chosen_model(arguments.model, options);
-  }
-
-  Report report(const Position& position) {
-    Ratings ratings{position_line(position)};
-    try {
-      rate(position, ratings, options_.deadline());
-    } catch (const TimedOut&) {
-      ratings.failure = Status::kTimeout;
-    }
-    Exit exit = Exit::kYes;
-    if (ratings.failure) exit = ratings.failure == Status::kTimeout ? Exit::kUndecided : Exit::kNo;
-    if (options_.json) return {ratings_json(ratings, scales_), exit};
-    if (options_.format.empty() || !ratings.explainer) return {ratings_text(ratings), exit};
-    return {serate_text(options_.format, ratings.puzzle, *ratings.explainer) + '\n'};
-  }
-
- private:
-  // The quick scales go first, so that a timeout keeps as many as it can.
-  void rate(const Position& input, Ratings& ratings, const Deadline& deadline) {
-    if (const long solutions = count_solutions(input, 2, Engine::kAutomatic, deadline).count; solutions != 1) {
-      ratings.failure = solutions == 0 ? Status::kNone : Status::kMultiple;
-      return;
-    }
-    // A line of just the cells has no progress, and splitting it would cost as much as an easy rating.
-    std::optional<Position> with_progress;
-    if (std::ssize(ratings.puzzle) != input.geometry().cell_count()) with_progress = split_puzzle(input, deadline);
-    const Position& position = with_progress ? *with_progress : input;
-
-    if (scales_.human) ratings.human = predict_human(position, model_, {.marks = arguments_.marks}, deadline);
-    if (arguments_.features) {
-      Features features = baseline_features(position, HumanOptions().seed, deadline);
-      features.insert(features.end(), ratings.human->features.begin(), ratings.human->features.end());
-      ratings.features = std::move(features);
-    }
-    if (scales_.depth) ratings.depth = trial_depth(position, deadline);
-    if (scales_.level) {
-      std::optional<LevelRater>& rater = level_raters_.local();
-      if (!rater) rater.emplace(rules_);
-      ratings.level = rater->rate(position, deadline);
-    }
-    if (scales_.explainer) ratings.explainer = rate_explainer(position, deadline);
-  }
-
-  const Options& options_;
-  const RateArguments& arguments_;
-  Scales scales_;
-  RuleSet rules_;
-  HumanModel model_;
-  tbb::enumerable_thread_specific<std::optional<LevelRater>> level_raters_;
-};
+Report rating_report(const Options& options, Scales scales, const Ratings& ratings) {
+  Exit exit = Exit::kYes;
+  if (ratings.failure) exit = ratings.failure == Status::kTimeout ? Exit::kUndecided : Exit::kNo;
+  if (options.json) return {json_line(ratings_json(ratings, scales)), exit};
+  if (options.format.empty() || !ratings.explainer) return {ratings_text(ratings), exit};
+  return {serate_text(options.format, ratings.puzzle, *ratings.explainer) + '\n'};
+}
 
 Exit run_rate(const Options& options, const RateArguments& arguments) {
-  Rater rater(options, arguments);
-  return run_puzzles(options, Layout::kLines, [&](const Position& position) { return rater.report(position); });
+  RaterOptions asked{
+      .scales = asked_scales(options, arguments), .marks = arguments.marks, .features = arguments.features};
+  if (asked.scales.level) asked.rules = selected_rules(options);
+  if (asked.scales.human) asked.model = chosen_model(arguments.model, options);
+  tbb::enumerable_thread_specific<Rater> raters(asked);
+  return run_puzzles(options, Layout::kLines, [&](const Position& position) {
+    Rater& rater = raters.local();
+    return rating_report(options, asked.scales, rater.rate(position, options.deadline()));
+  });
 }
 
 }  // namespace

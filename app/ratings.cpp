@@ -6,7 +6,6 @@
 #include <nlohmann/json.hpp>
 
 #include "kempe/core/text.hpp"
-#include "kempe/formats/step_json.hpp"
 
 namespace kempe {
 namespace {
@@ -60,7 +59,7 @@ std::string ratings_text(const Ratings& ratings) {
   return text;
 }
 
-std::string ratings_json(const Ratings& ratings, Scales asked) {
+Json ratings_json(const Ratings& ratings, Scales asked) {
   Json json;
   json["puzzle"] = ratings.puzzle;
   json["status"] = ratings.failure ? status_name(*ratings.failure) : "rated";
@@ -69,7 +68,7 @@ std::string ratings_json(const Ratings& ratings, Scales asked) {
   if (asked.depth) json["depth"] = ratings.depth ? Json(*ratings.depth) : Json();
   if (asked.human) write_human(json, ratings.human);
   for (const auto& [name, value] : ratings.features) json["features"][name] = rounded(value, 1000);
-  return json_line(json);
+  return json;
 }
 
 std::string serate_text(std::string_view format, std::string_view puzzle, const ExplainerRating& rating) {

@@ -9,6 +9,7 @@
 #include "kempe/difficulty/explainer.hpp"
 #include "kempe/difficulty/human.hpp"
 #include "kempe/difficulty/level.hpp"
+#include "kempe/formats/step_json.hpp"
 
 namespace kempe {
 
@@ -18,6 +19,8 @@ struct Scales {
   bool depth = false;
   bool human = false;
 };
+
+inline constexpr Scales kAllScales = {true, true, true, true};
 
 // A scale is empty if it was not asked for, or if the status says why not.
 struct Ratings {
@@ -30,9 +33,9 @@ struct Ratings {
   Features features;
 };
 
-// Each is one line.
+// One line.
 std::string ratings_text(const Ratings& ratings);
-std::string ratings_json(const Ratings& ratings, Scales asked);
+Json ratings_json(const Ratings& ratings, Scales asked);
 
 // Fills in a format of Sudoku Explainer's `serate`. Throws InputError for a field that it does not know.
 std::string serate_text(std::string_view format, std::string_view puzzle, const ExplainerRating& rating);

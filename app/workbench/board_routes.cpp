@@ -7,13 +7,12 @@
 #include <nlohmann/json.hpp>
 
 #include "kempe/app/claim_text.hpp"
-#include "kempe/app/ratings.hpp"
+#include "kempe/app/rater.hpp"
 #include "kempe/app/workbench/call.hpp"
 #include "kempe/app/workbench/play.hpp"
 #include "kempe/app/workbench/routes.hpp"
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
-#include "kempe/difficulty/depth.hpp"
 #include "kempe/difficulty/generator.hpp"
 #include "kempe/formats/picture/board.hpp"
 #include "kempe/formats/picture/key.hpp"
@@ -173,29 +172,12 @@ Json answer_generate(Call& call) {
   }
 }
 
-// The quick scales go first, so that a timeout keeps as many as it can.
 Json answer_rate(Call& call) {
-  const Position input = Play::of(call).position();
+  const Position position = Play::of(call).position();
   const Deadline deadline = call.begin();
-  Ratings ratings{position_line(input)};
-  try {
-    if (const long solutions = count_solutions(input, 2, Engine::kAutomatic, deadline).count; solutions != 1) {
-      ratings.failure = solutions == 0 ? Status::kNone : Status::kMultiple;
-    } else {
-      const Position position = split_puzzle(input, deadline);
-      call.progress("the time of a person");
-      ratings.human = predict_human(position, shipped_human_model(), {}, deadline);
-      call.progress("the depth");
-      ratings.depth = trial_depth(position, deadline);
-      call.progress("the level");
-      ratings.level = LevelRater(select_rules()).rate(position, deadline);
-      call.progress("Explainer's rating");
-      ratings.explainer = rate_explainer(position, deadline);
-    }
-  } catch (const TimedOut&) {
-    ratings.failure = Status::kTimeout;
-  }
-  return Json::parse(ratings_json(ratings, {true, true, true, true}));
+  Rater rater({kAllScales, select_rules(), shipped_human_model()});
+  return ratings_json(rater.rate(position, deadline, [&](const std::string& stage) { call.progress(stage); }),
+                      kAllScales);
 }
 
 }  // namespace kempe::workbench
