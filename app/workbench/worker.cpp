@@ -1,7 +1,6 @@
 #include "kempe/app/workbench/worker.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <iostream>
 #include <thread>
@@ -22,23 +21,6 @@ namespace kempe::workbench {
 namespace {
 
 constexpr int kDeepest = 8;
-
-constexpr std::array<Route, 14> kRoutes = {{
-    {"about", Pace::kQuick, "", answer_about},
-    {"read", Pace::kLong, "text geometry", answer_read},
-    {"generate", Pace::kLong, "geometry size seed level needs symmetry", answer_generate},
-    {"view", Pace::kQuick, "puzzle geometry moves step highlight candidates labels", answer_view},
-    {"mistake", Pace::kLong, "puzzle geometry moves", answer_mistake},
-    {"rate", Pace::kLong, "puzzle geometry moves", answer_rate},
-    {"next", Pace::kLong, "puzzle geometry moves rules rule_text", answer_next},
-    {"steps", Pace::kLong, "puzzle geometry moves rules rule_text limit", answer_steps},
-    {"solve", Pace::kLong, "puzzle geometry moves rules rule_text", answer_solve},
-    {"why", Pace::kLong, "puzzle geometry moves candidate assume_unique", answer_why},
-    {"claim", Pace::kQuick, "puzzle geometry moves kind house digits", answer_claim},
-    {"judge", Pace::kLong, "puzzle geometry moves truths place remove", answer_judge},
-    {"parse", Pace::kQuick, "rule_text", answer_parse},
-    {"prove", Pace::kLong, "rule_text geometry size", answer_prove},
-}};
 
 Json body_of(const Route& route, const std::string& text) {
   const auto keep_shallow = [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
@@ -94,19 +76,6 @@ void end_with_server() {
 }
 
 }  // namespace
-
-std::span<const Route> routes() { return kRoutes; }
-
-const Route* route_named(std::string_view name) {
-  for (const Route& route : kRoutes) {
-    if (route.name == name) return &route;
-  }
-  return nullptr;
-}
-
-Reply error_reply(int status, std::string_view cause) { return {status, json_line({{"error", cause}})}; }
-
-Reply timeout_reply() { return {200, json_line({{"status", "timeout"}})}; }
 
 void run_worker(double most_seconds) {
   std::thread(end_with_server).detach();
