@@ -51,19 +51,18 @@ std::vector<TextRule> read_rules(std::istream& stream, const std::string& name) 
   return language::parse_rules(text, name);
 }
 
-std::vector<TextRule> load_rules(const std::string& argument) {
+std::vector<TextRule> load_rules(const std::string& argument, const fs::path& folder) {
   if (argument == "-") return read_rules(std::cin, "standard input");
+  if (argument == "library") return language::library();
+  if (argument.starts_with(kLibraryPrefix)) return library_rule(argument.substr(kLibraryPrefix.size()));
+  const std::string path = (folder / argument).string();
   std::error_code error;
-  const fs::file_status status = fs::status(argument, error);
-  if (fs::is_directory(status)) return folder_rules(argument);
-  if (!fs::exists(status)) {
-    if (argument == "library") return language::library();
-    if (argument.starts_with(kLibraryPrefix)) return library_rule(argument.substr(kLibraryPrefix.size()));
-    throw InputError(fmt::format("{}: no such file", argument));
-  }
-  std::ifstream file(argument, std::ios::binary);
-  if (!file) throw InputError(fmt::format("{} cannot be opened", argument));
-  return read_rules(file, argument);
+  const fs::file_status status = fs::status(path, error);
+  if (fs::is_directory(status)) return folder_rules(path);
+  if (!fs::exists(status)) throw InputError(fmt::format("{}: no such file", path));
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw InputError(fmt::format("{} cannot be opened", path));
+  return read_rules(file, path);
 }
 
 std::vector<TextRule> load_rules(const std::vector<std::string>& arguments) {

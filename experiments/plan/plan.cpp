@@ -7,7 +7,6 @@
 
 #include "kempe/core/text.hpp"
 #include "kempe/formats/geometries.hpp"
-#include "kempe/rules/language/library.hpp"
 #include "kempe/solver/rule_files.hpp"
 
 namespace kempe::experiment {
@@ -67,14 +66,9 @@ std::vector<language::TextRule> Plan::load(const std::vector<Setting>& files) {
   std::vector<language::TextRule> rules;
   for (const Setting& file : files) {
     const std::string& name = file.text();
-    const bool is_library = name == "library" || name.starts_with("library:");
     if (name.empty() || name == "-") throw file.fault("the rules of an experiment must be in a file");
-    // `library` means the same in any working folder, even one that has a folder of this name.
-    const auto read = [&] {
-      return name == "library" ? language::library() : load_rules(is_library ? name : definition_.path_of(name));
-    };
     std::string texts;
-    for (language::TextRule& rule : file.blamed(read)) {
+    for (language::TextRule& rule : file.blamed([&] { return load_rules(name, definition_.script.folder); })) {
       texts += rule.text;
       rules.push_back(std::move(rule));
     }

@@ -73,6 +73,20 @@ TEST(RuleFileOption, SolvesWithTextRulesAloneAndMayComeFirst) {
             true);
 }
 
+TEST(RuleFileOption, MeansTheLibraryEvenBesideAFolderOfThatName) {
+  const Scratch scratch;
+  std::filesystem::create_directory(scratch.path() / "library");
+  scratch.write("library/own.rule", changed("naked-single", "rule naked-single", "rule own"));
+  const auto rules_of = [](const std::string& file) {
+    return kempe({"rules", "--rules", "text", "--rule-file", file}).out;
+  };
+  const std::filesystem::path before = std::filesystem::current_path();
+  std::filesystem::current_path(scratch.path());
+  EXPECT_THAT(rules_of("library"), HasSubstr("xy-wing"));
+  EXPECT_THAT(rules_of("./library"), testing::StartsWith("own "));
+  std::filesystem::current_path(before);
+}
+
 TEST(WhyCommand, PrintsAStep) {
   const Ran ran = kempe({"why", "r1c2=1", kExampleStalled, "--json"});
   EXPECT_EQ(ran.status, 0);
