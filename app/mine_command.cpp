@@ -30,6 +30,10 @@ Exit read_corpus(Options options, std::vector<Position>& puzzles) {
     if (position.geometry().size() != size) {
       throw InputError(fmt::format("a corpus has one size of grid, and its first puzzle has {} digits", size));
     }
+    // The rules are proved for one geometry.
+    if (!puzzles.empty() && !position.geometry().has_same_houses(puzzles.front().geometry())) {
+      throw InputError("a corpus has one geometry, and this puzzle's houses differ from those of the first");
+    }
     puzzles.push_back(position);
     return Report();
   });

@@ -121,6 +121,15 @@ TEST(MineCommand, DoesNotReuseTheNameOfARuleThatItIsGiven) {
   EXPECT_EQ(objects_of(ran).at(0)["rule"], "mined-1-8");
 }
 
+TEST(MineCommand, LeavesOutAPuzzleWithOtherHouses) {
+  const Scratch scratch;
+  const std::string corpus = "1..4.4..2..3.3..\n1............... 1112122233343444\n";
+  const Ran ran =
+      kempe({"mine", "-", "--rules", "singles", "--max-truths", "1", "--out", scratch.path().string()}, corpus);
+  EXPECT_EQ(ran.status, 2);
+  EXPECT_THAT(ran.err, HasSubstr("line 2: a corpus has one geometry"));
+}
+
 TEST(CorpusRuleFiles, GetTheVerdictsThatTheirCommentsState) {
   KEMPE_NEEDS_SHARED("rules/fish.rule");
   const auto status = [](const std::string& name, const std::string& geometry = "classic") {
