@@ -77,7 +77,8 @@ void show_checks(Database& log, Findings& findings) {
     if (by_rule[rule].steps() == 0) silent.push_back(rule);
     if (by_rule[rule].steps() > 0) rules.rows.push_back(joined({rule}, by_rule[rule].values()));
   }
-  findings.refuted += all.refuted + all.wrong;
+  // A step can be both refuted and wrong.
+  findings.refuted += log.one("SELECT count(*) FROM failures WHERE verdict = 'refuted' OR wrong").whole();
   findings.undecided += all.unknown;
   Document& body = findings.body;
   body.heading("Steps");

@@ -166,6 +166,15 @@ TEST(SoundnessAudit, RefutesAnUnsoundRuleBothWays) {
   EXPECT_THAT(lab.read("out/report.md"), HasSubstr("rash is refuted in puzzle 1"));
 }
 
+TEST(SoundnessAudit, CountsAStepThatIsBothRefutedAndWrongOnce) {
+  const Lab lab("kind = 'soundness'\ngeometry = '2x2'\ngenerate = 2\n[arms]\na = {rule_files = 'r.rule'}\n");
+  lab.write("r.rule", kUnsoundRule);
+  const test::Ran ran = lab.run();
+  ASSERT_GT(lab.number("SELECT count(*) FROM failures WHERE verdict = 'refuted' AND wrong"), 0);
+  const long steps_and_rule = lab.number("SELECT sum(refuted) FROM checks") + 1;
+  EXPECT_THAT(ran.err, HasSubstr("refutations: " + std::to_string(steps_and_rule) + '\n'));
+}
+
 TEST(Subsumption, FindsAKnownArrowAndAWitnessThatHoldsUp) {
   const Lab lab(
       "kind = 'subsumption'\ngenerate = {count = 6, stalls = 'basics'}\nmin_positions = 2\n"
