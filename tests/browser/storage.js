@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 
-import { Bench, kempe, startServer } from './bench.js';
+import { Bench, example, kempe, startServer } from './bench.js';
 import { flow, MARKUP, NEARLY_DONE } from './flow.js';
 
 export const storageFlows = [
@@ -23,6 +23,24 @@ export const storageFlows = [
     await bench.page.getByText('Earlier puzzles').click();
     await bench.changing(() => bench.page.getByRole('button', { name: 'classic, 2 moves' }).click());
     assert.equal(await bench.shown('r1c2'), '7');
+  }),
+
+  flow('keeps the words of a path over a reload, until the game leaves it', async (bench) => {
+    const [, second, third] = kempe('solve', example('closed-system.txt')).steps;
+    await bench.tab('Solve');
+    await bench.click('Solve to end');
+    await bench.sees('#scrub-place', /^1 of/);
+    await bench.page.fill('#scrub', '1');
+    await bench.page.reload();
+    await bench.sees('#scrub-place', /^2 of/);
+    await bench.sees('.card .words', second.text);
+    await bench.click('Next step');
+    await bench.sees('.card .words', third.text);
+
+    await bench.type('r1c2', '7');
+    await bench.page.reload();
+    assert.equal(await bench.shown('r1c2'), '7');
+    assert.ok(await bench.page.isHidden('#path'));
   }),
 
   flow('keeps both versions of a game that two tabs have played on', async (bench) => {

@@ -6,6 +6,7 @@ import { on } from './events.js';
 import { extend, game, goTo, position, turnOf } from './game.js';
 import { run } from './jobs.js';
 import { chosenRules } from './rule_choice.js';
+import { savedPath, savePath } from './saved_path.js';
 import { settings } from './settings.js';
 import { markCurrent } from './step_list.js';
 import { conclusionsOf, countOf } from './words.js';
@@ -19,21 +20,17 @@ const list = byId('path');
 /** @type {{start: number, turns: Turn[], outcome: Outcome} | null} */
 let path = null;
 
-async function solveToEnd() {
-  const outcome = await run('position', 'Solving', 'solve', { ...position(), ...chosenRules() });
-  if (!outcome) return;
-  const steps = outcome.steps.filter(stands);
-  if (steps.length === 0) {
-    if (outcome.steps[0]) showStep(outcome.steps[0]);
-    else showNoStep(outcome);
-    return;
-  }
-  const start = game.cursor;
-  path = { start, turns: steps.map(turnOf), outcome };
-  slider.max = String(steps.length);
+/**
+ * @param {number} start
+ * @param {Required<Turn>[]} turns
+ * @param {Outcome} outcome
+ */
+function setPath(start, turns, outcome) {
+  path = { start, turns, outcome };
+  slider.max = String(turns.length);
   fill(
     list,
-    ...steps.map((step, index) =>
+    ...turns.map(({ step }, index) =>
       button(
         [
           make('span', 'number', String(index + 1)),
@@ -45,7 +42,31 @@ async function solveToEnd() {
     ),
   );
   for (const row of list.querySelectorAll('button')) row.tabIndex = -1; // the slider serves the keyboard
-  extend(path.turns, 0);
+}
+
+async function solveToEnd() {
+  const outcome = await run('position', 'Solving', 'solve', { ...position(), ...chosenRules() });
+  if (!outcome) return;
+  const steps = outcome.steps.filter(stands);
+  if (steps.length === 0) {
+    if (outcome.steps[0]) showStep(outcome.steps[0]);
+    else showNoStep(outcome);
+    return;
+  }
+  const start = game.cursor;
+  const turns = steps.map(turnOf);
+  setPath(start, turns, outcome);
+  extend(turns, 0);
+  savePath(start, outcome);
+}
+
+/** Gives the turns of a game that was saved their steps again. */
+function restorePath() {
+  const saved = savedPath();
+  if (!saved) return;
+  const turns = saved.outcome.steps.filter(stands).map(turnOf);
+  game.turns = [...game.turns.slice(0, saved.start), ...turns, ...game.turns.slice(saved.end)];
+  setPath(saved.start, turns, saved.outcome);
 }
 
 /** @param {Outcome} outcome */
@@ -80,6 +101,7 @@ function follow() {
 export function startPath() {
   onClick('solve-all', solveToEnd);
   slider.addEventListener('input', () => path && goTo(path.start + slider.valueAsNumber));
+  on('puzzle', restorePath);
   on('position', follow);
   on('tab', follow);
 }
