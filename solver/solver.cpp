@@ -62,6 +62,9 @@ class Solver::Run {
       if (!step || !record(std::move(*step))) return;
       grid.apply(outcome_.steps.back().step);
       outcome_.end.apply(outcome_.steps.back().step);
+      if (!solver_.options_.stops_after_one) continue;
+      if (solution_) outcome_.status = Status::kOpen;
+      return;
     }
     outcome_.status = Status::kSolved;
   }
@@ -88,6 +91,7 @@ class Solver::Run {
   template <class Cells>
   std::vector<Step> steps_of(const Rule& rule, const Grid<Cells>& grid) {
     if (rule.assumes_unique && !unique_) return {};
+    if (solver_.options_.watch) solver_.options_.watch(rule, grid.position());
     StepSink sink(grid.position(), rule.name, solver_.sink_options_, effort_for(rule));
     try {
       if (solution_ || !rule.exhaustive || sink.may_exceed_bound()) rule.find(grid, sink);

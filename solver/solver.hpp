@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
@@ -16,6 +17,9 @@ struct SolveOptions {
   RuleSet rules = select_rules();
   bool check = true;
   bool unbounded = false;
+  bool stops_after_one = false;  // a solve makes only its first step, and then counts as open
+  // Called before a rule looks for steps.
+  std::function<void(const Rule&, const Position&)> watch;
 };
 
 // Where the two forms of a position meet: rules find steps on the grid, and Z3 checks them. One for each thread.

@@ -17,26 +17,13 @@
 namespace kempe::workbench {
 namespace {
 
-using Watch = std::function<void(const Rule& rule, const Position& position)>;
-
-// The same rules, each of which calls `watch` before it looks for steps. It may throw TimedOut to end the solve.
-RuleSet watched(const RuleSet& rules, const Watch& watch) {
-  const auto copies = std::make_shared<Rules>();
-  for (const Rule* rule : rules.rules) {
-    copies->push_back(*rule);
-    copies->back().find = Finder([rule, watch, keep = rules.written](const auto& grid, StepSink& sink) {
-      watch(*rule, grid.position());
-      rule->find(grid, sink);
-    });
-  }
-  RuleSet set{.search = rules.search, .written = copies};
-  for (const Rule& copy : *copies) set.rules.push_back(&copy);
-  return set;
-}
-
-double share_of(const RuleSet& rules, const Rule& rule) {
-  const auto done = std::ranges::find(rules.rules, &rule) - rules.rules.begin();
-  return static_cast<double>(done) / static_cast<double>(rules.rules.size());
+// With no checks, and with each rule as a stage of the progress.
+SolveOptions rule_by_rule(const RuleSet& rules, Call& call) {
+  const auto report = [&](const Rule& rule, const Position& /*now*/) {
+    const auto done = std::ranges::find(rules.rules, &rule) - rules.rules.begin();
+    call.progress(rule.name, static_cast<double>(done) / static_cast<double>(rules.rules.size()));
+  };
+  return {.rules = rules, .check = false, .watch = report};
 }
 
 std::optional<Json> beyond_marks(const Play& play) {
@@ -85,21 +72,12 @@ Json answer_next(Call& call) {
   const RuleSet rules = call.rules();
   const Deadline deadline = call.begin();
   if (std::optional<Json> none = beyond_marks(play)) return *none;
-  const Position position = play.position();
-  const auto stop_after_one = [&](const Rule& rule, const Position& now) {
-    for (Cell cell = 0; cell < position.geometry().cell_count(); ++cell) {
-      if (now.is_filled(cell) != position.is_filled(cell) || now.candidates(cell) != position.candidates(cell)) {
-        throw TimedOut();
-      }
-    }
-    call.progress(rule.name, share_of(rules, rule));
-  };
-  Outcome outcome = Solver({watched(rules, stop_after_one), false}).solve(position, deadline);
+  SolveOptions options = rule_by_rule(rules, call);
+  options.stops_after_one = true;
+  Outcome outcome = Solver(std::move(options)).solve(play.position(), deadline);
   if (outcome.steps.empty()) return outcome_json(outcome);
-  outcome.steps.resize(1);
   auto& [step, check] = outcome.steps.front();
   check = call.checker().check(outcome.start, step, deadline);
-  if (outcome.status != Status::kMultiple) outcome.status = Status::kOpen;
   Json json = outcome_json(outcome);
   json["where"] = where_json(outcome.start, step);
   return json;
@@ -111,10 +89,7 @@ Json answer_steps(Call& call) {
   const long limit = call.integer("limit", 1, 100'000, 50);
   const Deadline deadline = call.begin();
   if (std::optional<Json> none = beyond_marks(play)) return *none;
-  const auto report = [&](const Rule& rule, const Position& /*now*/) {
-    call.progress(rule.name, share_of(rules, rule));
-  };
-  Outcome outcome = Solver({watched(rules, report), false}).list_steps(play.position(), deadline);
+  Outcome outcome = Solver(rule_by_rule(rules, call)).list_steps(play.position(), deadline);
   std::map<std::string, long> found;
   std::erase_if(outcome.steps, [&](const CheckedStep& each) { return ++found[each.step.rule] > limit; });
   // After a timeout, what was found is still worth a moment of Z3.
@@ -136,7 +111,7 @@ Json answer_solve(Call& call) {
     const double left = static_cast<double>(open_cells(now)) / static_cast<double>(std::max(1L, open_cells(position)));
     call.progress(count_of(open_cells(now), "open cell"), 1 - left);
   };
-  return outcome_json(Solver({watched(rules, report)}).solve(position, deadline));
+  return outcome_json(Solver({.rules = rules, .watch = report}).solve(position, deadline));
 }
 
 Json answer_why(Call& call) {
