@@ -43,6 +43,7 @@ unpack_packages() {
       *) wanted+=("$package") ;;
     esac
   done
+  [ ${#wanted[@]} -gt 0 ] || return 0
   say "there is no way to become root, so unpacking ${wanted[*]} in $unpacked"
   mkdir -p "$unpacked"/{lists/partial,cache/archives/partial,root}
   local apt=(apt-get -qq -o "Dir::State::lists=$unpacked/lists" -o "Dir::Cache=$unpacked/cache" -o Debug::NoLocking=1)
