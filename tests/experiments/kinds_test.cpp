@@ -251,7 +251,7 @@ TEST(SlowDifficultyComparison, CrossValidatesFits) {
   lab.write("t.csv", score_table(12));
   run_to(lab, 0);
   EXPECT_EQ(lab.number("SELECT count(*) FROM outcomes WHERE arm IN ('free', 'held') AND value > 0"), 24);
-  EXPECT_EQ(lab.text("SELECT arm, is_fitted, value = 0.25 FROM parameters WHERE parameter = 'entry'"),
+  EXPECT_EQ(lab.text("SELECT arm, is_fitted, value = 0.25 FROM parameters WHERE parameter = 'entry' ORDER BY arm"),
             "free|1|0 held|0|1");
   EXPECT_THAT(lab.read("out/report.md"), HasSubstr("(0.25)"));
 }
