@@ -59,6 +59,11 @@ find_path(KEMPE_NETTLE_INCLUDE nettle/sha2.h REQUIRED)
 find_library(KEMPE_NETTLE_LIBRARY nettle REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+# The thread pool in httplib.h can call libcrypto, which its pkg-config file lists only as private.
+if(httplib_CFLAGS MATCHES CPPHTTPLIB_OPENSSL_SUPPORT)
+  pkg_check_modules(crypto REQUIRED IMPORTED_TARGET libcrypto)
+  target_link_libraries(PkgConfig::httplib INTERFACE PkgConfig::crypto)
+endif()
 find_package(Threads REQUIRED)
 
 kempe_folder(experiments USES kempe_difficulty)

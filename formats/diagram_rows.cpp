@@ -133,10 +133,10 @@ bool looks_like_cells(const DiagramRow::Stretch& words) {
 bool is_column_header(const DiagramRow& row) {
   const DiagramRow::Stretch words = row.words();
   const auto first = std::ranges::find_if_not(words, &DiagramWord::is_blank);
-  const auto starts_with = [&](const std::vector<std::string>& labels) {
+  const auto starts_with = [&](std::initializer_list<std::string_view> labels) {
     return words.end() - first >= std::ssize(labels) &&
            std::equal(labels.begin(), labels.end(), first,
-                      [](const std::string& label, const DiagramWord& word) { return lower_case(word.text) == label; });
+                      [](std::string_view label, const DiagramWord& word) { return lower_case(word.text) == label; });
   };
   // No diagram has a row of nine single marks in the order of the alphabet.
   return starts_with({"c1", "c2"}) ||

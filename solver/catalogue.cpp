@@ -23,7 +23,7 @@ std::vector<int> part_sizes(const Geometry& geometry, const Swap& swap) {
     for (std::size_t i = 0; i < part.size(); ++i) {
       const auto seen =
           std::partition(rest.begin(), rest.end(), [&](Cell cell) { return !geometry.sees(part[i], cell); });
-      part.insert(part.end(), seen, rest.end());
+      std::copy(seen, rest.end(), std::back_inserter(part));
       rest.erase(seen, rest.end());
     }
     sizes.push_back(static_cast<int>(part.size()));
