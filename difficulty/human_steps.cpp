@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "kempe/rules/run_rule.hpp"
 #include "kempe/solver/engine.hpp"
 
 namespace kempe {
@@ -66,12 +67,7 @@ template <class Cells>
 void HardStepFinder::add_steps(const Grid<Cells>& grid, const RuleSet& rules, HumanStep kind, const HumanBoard& board) {
   for (const Rule* rule : rules.rules) {
     StepSink sink(grid.position(), rule->name, sink_options_, rule->effort);
-    try {
-      rule->find(grid, sink);
-    } catch (const EffortSpent&) {
-      sink.mark_cut_short();
-    }
-    for (const Step& step : sink.take_steps()) {
+    for (const Step& step : run_rule(*rule, grid, sink)) {
       HardStep hard{kind, step.rule, kind == HumanStep::kSet ? static_cast<int>(step.truths.size()) : cells_of(step)};
       for (const Candidate candidate : step.remove) hard.remove.push_back(board.from_position(candidate));
       for (const auto [cell, digit] : step.place) {

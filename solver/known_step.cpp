@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "kempe/rules/run_rule.hpp"
 #include "kempe/solver/registry.hpp"
 
 namespace kempe {
@@ -15,12 +16,7 @@ std::optional<Step> known_step(const Position& position, Assertion claim, std::s
     for (const Rule& rule : registry()) {
       if (rule.cost > dearest || rule.exhaustive || (rule.assumes_unique && !assumes_unique)) continue;
       StepSink sink(position, rule.name, options, rule.effort);
-      try {
-        rule.find(grid, sink);
-      } catch (const EffortSpent&) {
-        sink.mark_cut_short();
-      }
-      for (Step& step : sink.take_steps()) {
+      for (Step& step : run_rule(rule, grid, sink)) {
         const Candidates& concluded = claim.holds ? step.place : step.remove;
         if (step.truths.size() <= most_truths && std::ranges::count(concluded, claim.candidate) > 0) return step;
       }

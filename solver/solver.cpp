@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "kempe/rules/run_rule.hpp"
 #include "kempe/solver/engine.hpp"
 
 namespace kempe {
@@ -93,13 +94,10 @@ class Solver::Run {
     if (rule.assumes_unique && !unique_) return {};
     if (solver_.options_.watch) solver_.options_.watch(rule, grid.position());
     StepSink sink(grid.position(), rule.name, solver_.sink_options_, effort_for(rule));
-    try {
-      if (solution_ || !rule.exhaustive || sink.may_exceed_bound()) rule.find(grid, sink);
-    } catch (const EffortSpent&) {
-      sink.mark_cut_short();
-    }
+    std::vector<Step> steps;
+    if (solution_ || !rule.exhaustive || sink.may_exceed_bound()) steps = run_rule(rule, grid, sink);
     if (sink.was_cut_short()) outcome_.cut_short.insert(rule.name);
-    return sink.take_steps();
+    return steps;
   }
 
   // A unit of effort takes far longer on wide cell sets. With several solutions such a grid is mostly open, and every

@@ -6,6 +6,7 @@
 
 #include "kempe/core/geometry_spec.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
+#include "kempe/rules/run_rule.hpp"
 #include "kempe/search/count.hpp"
 #include "kempe/solver/solver.hpp"
 #include "support/geometries.hpp"
@@ -19,12 +20,7 @@ std::vector<Step> steps_on(const Grid<Cells>& grid, const Rule& rule) {
   constexpr long kEffort = 100'000;
   const StepSink::Options options;
   StepSink sink(grid.position(), rule.name, options, kEffort);
-  try {
-    rule.find(grid, sink);
-  } catch (const EffortSpent&) {
-    sink.mark_cut_short();
-  }
-  return sink.take_steps();
+  return run_rule(rule, grid, sink);
 }
 
 class Audit {
