@@ -26,7 +26,7 @@ Exit exit_of(const Worksheet& sheet) {
 
 Exit run_claim(const Options& options, const ClaimArguments& arguments) {
   return run_puzzles(options, Layout::kParagraphs, [&](const Position& position) {
-    const Claim claim{arguments.kind == "naked" ? ClaimKind::kNaked : ClaimKind::kHidden,
+    const Claim claim{arguments.kind == "naked" ? SubsetKind::kNaked : SubsetKind::kHidden,
                       parse_house(position.geometry(), arguments.house),
                       parse_digits(position.geometry(), arguments.digits)};
     const Worksheet sheet = judge_claim(position, claim, options.deadline());

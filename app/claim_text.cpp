@@ -12,7 +12,7 @@
 namespace kempe {
 namespace {
 
-const char* kind_name(const Claim& claim) { return claim.kind == ClaimKind::kNaked ? "naked" : "hidden"; }
+const char* kind_name(const Claim& claim) { return claim.kind == SubsetKind::kNaked ? "naked" : "hidden"; }
 
 std::string position_after(Position position, const Worksheet& sheet) {
   if (sheet.step) position.apply(sheet.step->step);

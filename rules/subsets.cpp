@@ -2,6 +2,8 @@
 // are the Hall sets of the house seen from its cells and from its digits. Each is the complement of one of the other
 // kind, so the smaller one is told and the larger one named.
 
+#include "kempe/rules/subsets.hpp"
+
 #include <algorithm>
 #include <array>
 
@@ -11,21 +13,15 @@
 namespace kempe {
 namespace {
 
-enum class View { kNaked, kHidden };
 constexpr int kLarge = 5;  // stands for five and more
 
 template <class Cells>
 struct Subset {
-  View view;
+  SubsetKind kind;
   House house;
   Cells cells;
   DigitSet digits;
 };
-
-std::string rule_name(View view, int size) {
-  constexpr std::array<const char*, kLarge> kSizes = {"single", "pair", "triple", "quad", "set"};
-  return fmt::format("{}-{}", view == View::kNaked ? "naked" : "hidden", kSizes.at(std::min(size, kLarge) - 1));
-}
 
 template <class Cells>
 struct Subsets {
@@ -42,16 +38,16 @@ struct Subsets {
         digits_of[index] = grid.candidates(cells[index]);
         for (const Digit digit : digits_of[index]) places_of[digit].insert(index);
       }
-      add(View::kNaked, house, cells, {digits_of.data(), cells.size()});
-      add(View::kHidden, house, cells, {places_of.data(), cells.size()});
+      add(SubsetKind::kNaked, house, cells, {digits_of.data(), cells.size()});
+      add(SubsetKind::kHidden, house, cells, {places_of.data(), cells.size()});
     }
   }
 
-  void add(View view, House house, const std::vector<Cell>& cells, std::span<const BitSet<1>> options) {
+  void add(SubsetKind kind, House house, const std::vector<Cell>& cells, std::span<const BitSet<1>> options) {
     for (const HallSet& set : hall_sets(options)) {
       if (std::ranges::any_of(set.items, [&](int item) { return options[item].size() == 1; })) continue;  // a single
-      const bool naked = view == View::kNaked;
-      all.push_back({view, house, {}, naked ? set.options : set.items});
+      const bool naked = kind == SubsetKind::kNaked;
+      all.push_back({kind, house, {}, naked ? set.options : set.items});
       for (const int index : naked ? set.items : set.options) all.back().cells.insert(cells[index]);
     }
   }
@@ -63,9 +59,9 @@ Deduction deduce(const Grid<Cells>& grid, const Subset<Cells>& set) {
   const Cells rest = (grid.house(set.house) & grid.open()) - set.cells;
   const DigitSet other_digits = grid.candidates(rest | set.cells) - set.digits;
   Deduction deduction;
-  if (set.view == View::kNaked) {
+  if (set.kind == SubsetKind::kNaked) {
     for (const Digit digit : set.digits) append(deduction.remove, digit, grid.places(digit) & rest);
-    for (const Cell cell : set.cells) deduction.truths.push_back(Truth::of_cell(cell));
+    cite_cells(deduction.truths, set.cells);
   } else {
     for (const Digit digit : other_digits) append(deduction.remove, digit, grid.places(digit) & set.cells);
     for (const Digit digit : set.digits) deduction.truths.push_back(Truth::of_house(set.house, digit));
@@ -74,7 +70,7 @@ Deduction deduce(const Grid<Cells>& grid, const Subset<Cells>& set) {
   const std::string house = house_name(geometry, set.house);
   const std::string cells = cell_list(geometry, set.cells.list());
   const std::string digits = digit_list(set.digits);
-  deduction.reason = set.view == View::kNaked
+  deduction.reason = set.kind == SubsetKind::kNaked
                          ? fmt::format("in {}, {} hold only {} (the complement is the hidden set of {})", house, cells,
                                        digits, digit_list(other_digits))
                          : fmt::format("in {}, {} fit only in {} (the complement is the naked set of {})", house,
@@ -83,13 +79,13 @@ Deduction deduce(const Grid<Cells>& grid, const Subset<Cells>& set) {
 }
 
 template <class Cells>
-void find_subsets(const Grid<Cells>& grid, StepSink& sink, View view, int size) {
+void find_subsets(const Grid<Cells>& grid, StepSink& sink, SubsetKind kind, int size) {
   for (const Subset<Cells>& set : grid.template derived<Subsets<Cells>>().all) {
     const int own = set.digits.size();
-    if (set.view != view || std::min(own, kLarge) != size || !sink.wants(own)) continue;
+    if (set.kind != kind || std::min(own, kLarge) != size || !sink.wants(own)) continue;
     const int complement = (grid.house(set.house) & grid.open()).size() - own;
-    const View other = view == View::kNaked ? View::kHidden : View::kNaked;
-    if (complement < own && sink.is_in_use(rule_name(other, complement))) continue;
+    const SubsetKind other = kind == SubsetKind::kNaked ? SubsetKind::kHidden : SubsetKind::kNaked;
+    if (complement < own && sink.is_in_use(subset_rule_name(other, complement))) continue;
     sink.add(deduce(grid, set));
   }
 }
@@ -98,11 +94,11 @@ void find_subsets(const Grid<Cells>& grid, StepSink& sink, View view, int size) 
 template <class Cells>
 void find_locked_sets(const Grid<Cells>& grid, StepSink& sink, int size) {
   for (const Subset<Cells>& set : grid.template derived<Subsets<Cells>>().all) {
-    if (set.view != View::kNaked || set.digits.size() != size || !sink.wants(size)) continue;
+    if (set.kind != SubsetKind::kNaked || set.digits.size() != size || !sink.wants(size)) continue;
     const std::optional<House> other = grid.house_holding(set.cells, set.house);
     if (!other || *other < set.house) continue;
     Deduction deduction = deduce(grid, set);
-    const Candidates more = deduce(grid, Subset<Cells>{set.view, *other, set.cells, set.digits}).remove;
+    const Candidates more = deduce(grid, Subset<Cells>{set.kind, *other, set.cells, set.digits}).remove;
     if (deduction.remove.empty() || more.empty()) continue;
     deduction.remove.insert(deduction.remove.end(), more.begin(), more.end());
     deduction.reason = fmt::format("in both {}, {} hold only {}", house_list(grid.geometry(), {set.house, *other}),
@@ -112,6 +108,11 @@ void find_locked_sets(const Grid<Cells>& grid, StepSink& sink, int size) {
 }
 
 }  // namespace
+
+std::string subset_rule_name(SubsetKind kind, int size) {
+  constexpr std::array<const char*, kLarge> kSizes = {"single", "pair", "triple", "quad", "set"};
+  return fmt::format("{}-{}", kind == SubsetKind::kNaked ? "naked" : "hidden", kSizes.at(std::min(size, kLarge) - 1));
+}
 
 Rules subset_rules() {
   Rules rules;
@@ -125,15 +126,15 @@ Rules subset_rules() {
                        .hodoku = {fmt::format("011{}", size - 2)},
                        .find = Finder([=](const auto& grid, StepSink& sink) { find_locked_sets(grid, sink, size); })});
     }
-    for (const View view : {View::kNaked, View::kHidden}) {
-      const bool naked = view == View::kNaked;
+    for (const SubsetKind kind : {SubsetKind::kNaked, SubsetKind::kHidden}) {
+      const bool naked = kind == SubsetKind::kNaked;
       rules.push_back(
-          {.name = rule_name(view, size),
+          {.name = subset_rule_name(kind, size),
            .summary = naked ? count + " cells of a house with as many digits between them"
                             : count + " digits with as many places in a house",
            .cost = 80 + 20 * size + (naked ? 5 : 10),
            .groups = {"subsets", "basics"},
-           .find = Finder([=](const auto& grid, StepSink& sink) { find_subsets(grid, sink, view, size); })});
+           .find = Finder([=](const auto& grid, StepSink& sink) { find_subsets(grid, sink, kind, size); })});
       if (size < kLarge) rules.back().hodoku = {fmt::format("02{}{}", naked ? 0 : 1, size - 2)};
     }
   }

@@ -1,7 +1,6 @@
 #include "kempe/solver/claim.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/core.h>
 
@@ -17,7 +16,7 @@ namespace {
 std::string finding(const Geometry& geometry, const Worksheet& sheet) {
   const auto& [kind, house, digits] = sheet.claim;
   const std::string cells = sheet.cells.empty() ? "no cell" : cell_list(geometry, sheet.cells);
-  if (kind == ClaimKind::kNaked) {
+  if (kind == SubsetKind::kNaked) {
     return fmt::format("In {}, {} hold{} only {}", house_name(geometry, house), cells,
                        sheet.cells.size() > 1 ? "" : "s", digit_list(digits, "or"));
   }
@@ -37,7 +36,7 @@ std::string fault(const Geometry& geometry, const Worksheet& sheet) {
   }
   const std::string tally = fmt::format("{}: {} for {}", finding(geometry, sheet), count_of(count, "cell"),
                                         count_of(claim.digits.size(), "digit"));
-  const bool is_naked = claim.kind == ClaimKind::kNaked;
+  const bool is_naked = claim.kind == SubsetKind::kNaked;
   if (is_naked ? count < claim.digits.size() : count > claim.digits.size() && present == claim.digits) {
     return fmt::format("{}, which is too {}.", tally, is_naked ? "few" : "many");
   }
@@ -48,25 +47,19 @@ std::string fault(const Geometry& geometry, const Worksheet& sheet) {
   return count == claim.digits.size() ? "" : tally + ", so the position has no solution.";
 }
 
-std::string rule_name(const Claim& claim) {
-  constexpr std::array kSizes{"single", "pair", "triple", "quad", "set"};
-  return fmt::format("{}-{}", claim.kind == ClaimKind::kNaked ? "naked" : "hidden",
-                     kSizes.at(std::min<int>(claim.digits.size(), kSizes.size()) - 1));
-}
-
 // Fills in what the valid set removes.
 Step apply(const Position& position, Worksheet& sheet) {
   const auto& [kind, house, digits] = sheet.claim;
-  Step step{rule_name(sheet.claim)};
+  Step step{subset_rule_name(kind, digits.size())};
   for (WorksheetRow& row : sheet.rows) {
-    if (kind == ClaimKind::kNaked && !row.qualifies) row.after -= digits;
-    if (kind == ClaimKind::kHidden && row.qualifies) row.after &= digits;
+    if (kind == SubsetKind::kNaked && !row.qualifies) row.after -= digits;
+    if (kind == SubsetKind::kHidden && row.qualifies) row.after &= digits;
     for (const Digit digit : row.candidates - row.after) step.remove.push_back({row.cell, digit});
     if (row.after != row.candidates && row.after.size() == 1) sheet.solves.push_back({row.cell, row.after.front()});
-    if (kind == ClaimKind::kNaked && row.qualifies)
+    if (kind == SubsetKind::kNaked && row.qualifies)
       step.truths.push_back(position.candidates_of(Truth::of_cell(row.cell)));
   }
-  for (const Digit digit : kind == ClaimKind::kHidden ? digits : DigitSet{}) {
+  for (const Digit digit : kind == SubsetKind::kHidden ? digits : DigitSet{}) {
     step.truths.push_back(position.candidates_of(Truth::of_house(house, digit)));
   }
   return step;
@@ -90,7 +83,7 @@ Worksheet judge_claim(const Position& position, const Claim& claim, const Deadli
   for (const Cell cell : geometry.cells(claim.house)) {
     const DigitSet candidates = position.candidates(cell);
     const DigitSet chosen = candidates & claim.digits;
-    const bool qualifies = chosen.any() && (claim.kind == ClaimKind::kHidden || chosen == candidates);
+    const bool qualifies = chosen.any() && (claim.kind == SubsetKind::kHidden || chosen == candidates);
     sheet.rows.push_back({cell, position.is_filled(cell), candidates, chosen, qualifies, candidates});
     if (qualifies) sheet.cells.push_back(cell);
   }

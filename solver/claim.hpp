@@ -9,13 +9,12 @@
 
 #include "kempe/core/deadline.hpp"
 #include "kempe/core/position.hpp"
+#include "kempe/rules/subsets.hpp"
 
 namespace kempe {
 
-enum class ClaimKind { kNaked, kHidden };
-
 struct Claim {
-  ClaimKind kind = ClaimKind::kNaked;
+  SubsetKind kind = SubsetKind::kNaked;
   House house = 0;
   DigitSet digits;
 };

@@ -38,7 +38,7 @@ Json answer_claim(Call& call) {
   const Position position = Play::of(call).position();
   const std::string kind = call.text("kind");
   if (kind != "naked" && kind != "hidden") throw InputError("`kind` must be naked or hidden");
-  const Claim claim{kind == "naked" ? ClaimKind::kNaked : ClaimKind::kHidden,
+  const Claim claim{kind == "naked" ? SubsetKind::kNaked : SubsetKind::kHidden,
                     parse_house(position.geometry(), call.text("house")), call.digits("digits", position.geometry())};
   if (!claim.digits.any()) throw InputError("`digits` must have at least one digit");
   return worksheet_json(position, judge_claim(position, claim, call.begin()));

@@ -17,42 +17,42 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
-Worksheet judged(const Position& position, ClaimKind kind, const std::string& house, const std::string& digits) {
+Worksheet judged(const Position& position, SubsetKind kind, const std::string& house, const std::string& digits) {
   const Geometry& geometry = position.geometry();
   return judge_claim(position, {kind, parse_house(geometry, house), parse_digits(geometry, digits)});
 }
 
 TEST(Claim, ANakedSetRemovesItsDigitsFromTheRestAndSolvesCells) {
   const Position position = with_cells("r1c1=12 r1c2=23 r1c3=13 r1c4=14 r1c5=456 r1c6=456 r1c7=789 r1c8=789 r1c9=2789");
-  const Worksheet sheet = judged(position, ClaimKind::kNaked, "r1", "123");
+  const Worksheet sheet = judged(position, SubsetKind::kNaked, "r1", "123");
   ASSERT_TRUE(sheet.valid && sheet.step);
   EXPECT_EQ(cell_list(position.geometry(), sheet.cells), "r1c1, r1c2 and r1c3");
   EXPECT_EQ(names_of(position, sheet.step->step.remove), "r1c4=1 r1c9=2");
   EXPECT_EQ(names_of(position, sheet.solves), "r1c4=4");
   EXPECT_EQ(sheet.step->check.verdict, Verdict::kProved);
 
-  const Worksheet complement = judged(position, ClaimKind::kHidden, "r1", "456789");
+  const Worksheet complement = judged(position, SubsetKind::kHidden, "r1", "456789");
   ASSERT_TRUE(complement.valid && complement.step);
   EXPECT_EQ(complement.step->step.remove, sheet.step->step.remove);
 }
 
 TEST(Claim, ATrueSetIsValidThoughItRemovesNothing) {
-  const Worksheet sheet = judged(position_of(kExampleStalled), ClaimKind::kNaked, "r3", "35");
+  const Worksheet sheet = judged(position_of(kExampleStalled), SubsetKind::kNaked, "r3", "35");
   EXPECT_TRUE(sheet.valid);
   EXPECT_FALSE(sheet.step);
   EXPECT_THAT(sheet.reason, HasSubstr("removes nothing"));
 }
 
 TEST(Claim, SaysWhyASetIsNotValid) {
-  const auto reason = [](const std::string& marks, ClaimKind kind, const std::string& digits) {
+  const auto reason = [](const std::string& marks, SubsetKind kind, const std::string& digits) {
     const Worksheet sheet = judged(with_cells(marks), kind, "r1", digits);
     EXPECT_FALSE(sheet.valid || sheet.step);
     return sheet.reason;
   };
-  EXPECT_THAT(reason("r1c1=12 r1c2=123", ClaimKind::kNaked, "12"), HasSubstr("1 cell for 2 digits, which is too few"));
-  EXPECT_THAT(reason("r1c1=12", ClaimKind::kHidden, "12"), HasSubstr("9 cells for 2 digits, which is too many"));
-  EXPECT_THAT(reason("r1c1=12 r1c2=12 r1c3=12", ClaimKind::kNaked, "12"), HasSubstr("no solution"));
-  EXPECT_THAT(reason("r1c1=12 r1c2=12 r1c3=12", ClaimKind::kNaked, "123"), HasSubstr("3 is in none of them"));
+  EXPECT_THAT(reason("r1c1=12 r1c2=123", SubsetKind::kNaked, "12"), HasSubstr("1 cell for 2 digits, which is too few"));
+  EXPECT_THAT(reason("r1c1=12", SubsetKind::kHidden, "12"), HasSubstr("9 cells for 2 digits, which is too many"));
+  EXPECT_THAT(reason("r1c1=12 r1c2=12 r1c3=12", SubsetKind::kNaked, "12"), HasSubstr("no solution"));
+  EXPECT_THAT(reason("r1c1=12 r1c2=12 r1c3=12", SubsetKind::kNaked, "123"), HasSubstr("3 is in none of them"));
 }
 
 TEST(Claim, EveryValidSetIsProvedAndHasAValidComplement) {
@@ -62,11 +62,11 @@ TEST(Claim, EveryValidSetIsProvedAndHasAValidComplement) {
     const Position position = random_puzzle(geometry_for(spec, 6, random), random);
     const DigitSet all = position.geometry().digits();
     for (int turn = 0; turn < 300; ++turn) {
-      Claim claim{ClaimKind::kNaked, below(random, position.geometry().house_count())};
+      Claim claim{SubsetKind::kNaked, below(random, position.geometry().house_count())};
       for (const Digit digit : all) claim.digits |= below(random, 2) == 0 ? DigitSet::of({digit}) : DigitSet{};
       if (claim.digits.empty() || claim.digits == all) continue;
       const Worksheet naked = judge_claim(position, claim);
-      EXPECT_EQ(naked.valid, judge_claim(position, {ClaimKind::kHidden, claim.house, all - claim.digits}).valid);
+      EXPECT_EQ(naked.valid, judge_claim(position, {SubsetKind::kHidden, claim.house, all - claim.digits}).valid);
       if (!naked.step) continue;
       EXPECT_EQ(naked.step->check.verdict, Verdict::kProved);
       ++steps;
