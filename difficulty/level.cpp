@@ -11,10 +11,6 @@ namespace {
 constexpr std::array<std::string_view, 7> kNames = {"singles", "basics",  "patterns", "nishio",
                                                     "2sat",    "forcing", "search"};
 
-bool answers_to(const Rule& rule, std::string_view name) {
-  return rule.name == name || std::ranges::find(rule.groups, name) != rule.groups.end();
-}
-
 Level built_in_level(const Rule& rule) {
   if (answers_to(rule, "singles")) return Level::kSingles;
   if (answers_to(rule, "basics")) return Level::kBasics;
@@ -36,7 +32,7 @@ std::optional<Level> level_named(std::string_view name) {
 }
 
 Level level_of(const Rule& rule) {
-  if (!answers_to(rule, "text")) return built_in_level(rule);
+  if (!is_text_rule(rule)) return built_in_level(rule);
   for (const Rule& twin : registry()) {
     if (answers_to(twin, lower_case(rule.name))) return built_in_level(twin);
   }

@@ -51,10 +51,6 @@ using language::TextRule;
 
 constexpr std::string_view kTextGroup = "text";
 
-bool answers_to(const Rule& rule, std::string_view name) {
-  return lower_case(rule.name) == name || std::ranges::find(rule.groups, name) != rule.groups.end();
-}
-
 // Puts a text rule in its place among all rules: the one that it states, else that of the built-in rule or group of
 // its name, else after the basic rules. Its neighbour's cost becomes its own.
 void insert_in_order(std::vector<const Rule*>& order, Rule& rule, const TextRule& text) {
@@ -75,8 +71,7 @@ void insert_in_order(std::vector<const Rule*>& order, Rule& rule, const TextRule
   if (!goes_before) place = std::find_if(order.rbegin(), order.rend(), is_neighbour).base();
   rule.cost = (goes_before ? *place : *(place - 1))->cost;
   // Text rules in the same place keep the order in which they were given.
-  while (!goes_before && place != order.end() && answers_to(**place, kTextGroup) && (*place)->cost == rule.cost)
-    ++place;
+  while (!goes_before && place != order.end() && is_text_rule(**place) && (*place)->cost == rule.cost) ++place;
   order.insert(place, &rule);
 }
 
@@ -110,6 +105,12 @@ std::vector<const Rule*> all_rules(const std::vector<TextRule>& written, Rules& 
 
 }  // namespace
 
+bool answers_to(const Rule& rule, std::string_view name) {
+  return lower_case(rule.name) == name || std::ranges::find(rule.groups, name) != rule.groups.end();
+}
+
+bool is_text_rule(const Rule& rule) { return answers_to(rule, kTextGroup); }
+
 const Rules& registry() {
   static const Rules kRules = collect_rules();
   return kRules;
@@ -122,7 +123,7 @@ RuleSet select_rules(std::string_view list, const std::vector<TextRule>& written
   RuleSet selected{.rules = all_rules(written, *store), .written = store};
   std::set<const Rule*> chosen;
   for (const Rule* rule : selected.rules) {
-    if (items.front().starts_with('-') || answers_to(*rule, kTextGroup)) chosen.insert(rule);
+    if (items.front().starts_with('-') || is_text_rule(*rule)) chosen.insert(rule);
   }
   for (const std::string_view item : items) {
     const bool adds = !item.starts_with('-');
@@ -131,7 +132,7 @@ RuleSet select_rules(std::string_view list, const std::vector<TextRule>& written
     bool known = name == kSearchRule;
     if (known) selected.search = adds;
     for (const Rule* rule : selected.rules) {
-      if (!answers_to(*rule, name) || is_written != answers_to(*rule, kTextGroup)) continue;
+      if (!answers_to(*rule, name) || is_written != is_text_rule(*rule)) continue;
       chosen.erase(rule);
       if (adds) chosen.insert(rule);
       known = true;

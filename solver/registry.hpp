@@ -13,6 +13,10 @@ namespace kempe {
 // Every rule, cheapest first. `search` is not among them: it is the solver's last resort, and cites nothing.
 const Rules& registry();
 
+// Whether this name, in lower case, is that of the rule or of one of its groups.
+bool answers_to(const Rule& rule, std::string_view name);
+bool is_text_rule(const Rule& rule);
+
 struct RuleSet {
   std::vector<const Rule*> rules;  // cheapest first
   bool search = true;
