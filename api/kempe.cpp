@@ -22,8 +22,9 @@ std::vector<language::TextRule> text_rules(const std::string& text) {
 
 // The result points into the settings.
 SolveOptions solve_options(const ReasonerSettings& settings) {
-  const std::string_view list = trim(settings.rules).empty() ? "singles,-singles" : std::string_view(settings.rules);
-  RuleSet set = select_rules(list, text_rules(settings.rule_text));
+  const bool has_list = !trim(settings.rules).empty();
+  RuleSet set = select_rules(has_list ? settings.rules : "all", text_rules(settings.rule_text));
+  if (!has_list) std::erase_if(set.rules, [](const Rule* rule) { return !is_text_rule(*rule); });
   set.search = set.search && settings.search;
   for (const Rule& rule : settings.own_rules) {
     if (rule.name.empty() || rule.name == kSearchRule || std::ranges::count(set.rules, rule.name, &Rule::name) != 0) {

@@ -58,5 +58,15 @@ TEST(Library, RunsTextRulesAloneAndChecksSteps) {
   EXPECT_EQ(reasoner.check(position, step).verdict, Verdict::kRefuted);
 }
 
+TEST(Library, KeepsATextRuleOfAnyNameUnderAnEmptyList) {
+  for (const std::string name : {"singles", "all", "mine"}) {
+    const std::string text = "rule " + name + "\ncell c digit d when candidates(c) within d then place d in c";
+    const Outcome outcome = Reasoner({.rules = "", .rule_text = text}).list_steps(parse_position(kExample));
+    EXPECT_FALSE(outcome.steps.empty()) << name;
+    for (const CheckedStep& each : outcome.steps) EXPECT_EQ(each.step.rule, name);
+  }
+  EXPECT_TRUE(Reasoner({.rules = ""}).list_steps(parse_position(kExample)).steps.empty());
+}
+
 }  // namespace
 }  // namespace kempe::test
