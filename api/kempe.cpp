@@ -51,7 +51,6 @@ struct Reasoner::State {
 
   ReasonerSettings settings;
   Solver solver;
-  Checker checker;
 };
 
 Reasoner::Reasoner(ReasonerSettings settings) : state_(std::make_unique<State>(std::move(settings))) {}
@@ -69,7 +68,7 @@ Outcome Reasoner::list_steps(const Position& position, const Deadline& deadline)
 
 Check Reasoner::check(const Position& position, const Step& step, const Deadline& deadline) {
   try {
-    return state_->checker.check(split_puzzle(position, deadline), step, deadline);
+    return state_->solver.checker().check(split_puzzle(position, deadline), step, deadline);
   } catch (const TimedOut& error) {
     return {Verdict::kUnknown, error.what()};
   }

@@ -33,6 +33,9 @@ class Solver {
   // All the steps open in the position, cheapest rule first.
   Outcome list_steps(const Position& position, const Deadline& deadline = {});
 
+  // For steps from elsewhere, which then share its Z3 and its proofs.
+  Checker& checker() { return checker_; }
+
  private:
   class Run;
 
