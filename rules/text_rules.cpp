@@ -63,7 +63,8 @@ class TextFinder {
     const std::scoped_lock lock(mutex_);
     for (const Prepared& prepared : prepared_) {
       const Geometry& own = prepared.board.geometry();
-      if (own.size() == geometry->size() && own.name() == geometry->name()) return prepared;
+      // A program that makes its own geometries may give two of them one name.
+      if (own.name() == geometry->name() && own.has_same_houses(*geometry)) return prepared;
     }
     return prepared_.emplace_back(rule_, geometry);
   }

@@ -68,5 +68,21 @@ TEST(Library, KeepsATextRuleOfAnyNameUnderAnEmptyList) {
   EXPECT_TRUE(Reasoner({.rules = ""}).list_steps(parse_position(kExample)).steps.empty());
 }
 
+TEST(Library, TellsApartTwoGeometriesOfOneName) {
+  const auto renamed = [](const std::string& spec) {
+    const Position position = parse_position(kExample, spec);
+    std::vector<HouseCells> houses(position.geometry().house_count());
+    for (House house = 0; house < std::ssize(houses); ++house) houses[house] = position.geometry().house(house);
+    return Position(std::make_shared<const Geometry>("mine", 9, houses), position.givens());
+  };
+  const ReasonerSettings settings{.rules = "",
+                                  .rule_text = read_file(source_path("rules/language/library/hidden-single.rule"))};
+  Reasoner reused(settings);
+  const std::size_t without_blocks = reused.list_steps(renamed("latin")).steps.size();
+  const std::size_t with_blocks = Reasoner(settings).list_steps(renamed("classic")).steps.size();
+  ASSERT_GT(with_blocks, without_blocks);
+  EXPECT_EQ(reused.list_steps(renamed("classic")).steps.size(), with_blocks);
+}
+
 }  // namespace
 }  // namespace kempe::test
