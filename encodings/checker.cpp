@@ -27,11 +27,7 @@ Check refuted(std::string reason, Candidates counter_model = {}) {
 
 std::vector<Clause> clauses_of(const Obligation& obligation) {
   std::vector<Clause> conflicts;
-  for (const Clause& group : obligation.at_most_one) {
-    for (std::size_t i = 0; i < group.size(); ++i) {
-      for (std::size_t j = 0; j < i; ++j) conflicts.push_back({-group[i], -group[j]});
-    }
-  }
+  for (const Clause& group : obligation.at_most_one) add_at_most_one(conflicts, group);
   sort_unique(conflicts);
   conflicts.insert(conflicts.end(), obligation.premises.begin(), obligation.premises.end());
   conflicts.push_back(obligation.denials);
@@ -90,13 +86,11 @@ bool counting_refutes(const Obligation& obligation, const Deadline& deadline) {
 std::optional<Candidates> find_model(const Candidates& variables, const std::vector<Clause>& clauses,
                                      const Deadline& deadline) {
   Z3Session session;
-  z3::solver solver(session.context(), "QF_FD");
-  for (const Clause& clause : clauses) solver.add(session.clause(clause));
+  z3::solver solver = session.sat_solver(clauses);
   if (!is_satisfiable(check_until(solver, deadline))) return std::nullopt;
-  const z3::model model = solver.get_model();
   Candidates held;
-  for (int variable = 1; variable <= std::ssize(variables); ++variable) {
-    if (session.holds(model, variable)) held.push_back(variables[variable - 1]);
+  for (const int variable : session.true_variables(solver.get_model(), variables.size())) {
+    held.push_back(variables[variable - 1]);
   }
   std::ranges::sort(held);
   return held;
@@ -115,12 +109,6 @@ Check refuted_by(const Geometry& geometry, const Step& step, const Candidates& m
 
 class Checker::State {
  public:
-  State() : solver_(session_.context(), z3::solver::simple()) {
-    solver_.set("max_conflicts", kQuickConflicts);
-    solver_.set("relevancy", 0U);
-    solver_.set("ctrl_c", false);
-  }
-
   Check check(const Position& position, const Step& step, const Deadline& deadline) {
     if (!reduced_ || !reduced_->has_same_puzzle(position)) {
       reduced_ = position.start();
@@ -167,9 +155,6 @@ class Checker::State {
     const std::optional<Candidates> model = find_model(obligation.variables, clauses_of(obligation), deadline);
     return model ? refuted_by(geometry, step, *model, "the premises do") : Check{Verdict::kProved};
   }
-
-  // The live solver has no clock, which would cost more than most proofs. This bound stands in for one.
-  static constexpr unsigned kQuickConflicts = 2000;
 
   class Scope {
    public:
@@ -220,11 +205,8 @@ class Checker::State {
     z3::check_result result = solver_.check();
     if (result == z3::unsat) return 0;
     if (result == z3::sat) {
-      const z3::model model = solver_.get_model();
-      Clause another;
-      for (int variable = 1; variable <= std::ssize(formula.variables); ++variable) {
-        if (session_.holds(model, variable)) another.push_back(-variable);
-      }
+      Clause another = session_.true_variables(solver_.get_model(), formula.variables.size());
+      for (int& literal : another) literal = -literal;
       solver_.add(session_.clause(another));
       result = solver_.check();
     }
@@ -233,7 +215,7 @@ class Checker::State {
   }
 
   Z3Session session_;
-  z3::solver solver_;
+  z3::solver solver_ = session_.quick_solver();
   ProvedShapes proved_;
   // The checker counts the puzzle's solutions for itself. It does so after the steps that it has proved from the start,
   // which keep every solution and leave a much smaller problem.

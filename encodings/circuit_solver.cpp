@@ -9,7 +9,7 @@ namespace kempe {
 
 struct CircuitSolver::State {
   Z3Session session;
-  z3::solver solver{session.context(), "QF_FD"};
+  z3::solver solver = session.sat_solver();
   z3::model model{session.context()};
 };
 

@@ -12,14 +12,13 @@
 namespace kempe {
 namespace {
 
-constexpr unsigned kQuickConflicts = 2000;
 constexpr unsigned kNoLimit = std::numeric_limits<unsigned>::max();
 
 }  // namespace
 
 struct DiagramSolver::State {
   Z3Session session;
-  z3::solver solver{session.context(), z3::solver::simple()};
+  z3::solver solver = session.quick_solver();
   Candidates variables;  // sorted
 
   void add(const Clause& clause) { solver.add(session.clause(clause)); }
@@ -36,7 +35,7 @@ struct DiagramSolver::State {
     return numbers;
   }
 
-  // Z3's clock is a thread, which costs more than most diagrams do. So a bounded try without it comes first.
+  // The bounded try comes first, since it needs no clock.
   z3::check_result check(const Clause& held, const Deadline& deadline) {
     deadline.throw_if_passed();
     z3::expr_vector assumptions(session.context());
@@ -51,12 +50,7 @@ struct DiagramSolver::State {
   }
 };
 
-DiagramSolver::DiagramSolver() : state_(std::make_unique<State>()) {
-  state_->solver.set("max_conflicts", kQuickConflicts);
-  state_->solver.set("relevancy", 0U);
-  state_->solver.set("ctrl_c", false);
-  state_->solver.push();
-}
+DiagramSolver::DiagramSolver() : state_(std::make_unique<State>()) { state_->solver.push(); }
 
 DiagramSolver::~DiagramSolver() = default;
 
@@ -67,12 +61,9 @@ void DiagramSolver::load(const Diagram& diagram) {
   state_->solver.pop();
   state_->solver.push();
   state_->variables = std::move(obligation.variables);
-  for (const Clause& clause : obligation.premises) state_->add(clause);
-  for (const Clause& group : obligation.at_most_one) {
-    for (auto one = group.begin(); one != group.end(); ++one) {
-      std::for_each(group.begin(), one, [&](int other) { state_->add({-*one, -other}); });
-    }
-  }
+  std::vector<Clause> clauses = std::move(obligation.premises);
+  for (const Clause& group : obligation.at_most_one) add_at_most_one(clauses, group);
+  for (const Clause& clause : clauses) state_->add(clause);
 }
 
 void DiagramSolver::forbid(const Candidates& marks) {
@@ -89,10 +80,9 @@ bool DiagramSolver::has_filling_with(const Candidates& marks, const Deadline& de
 
 std::optional<Candidates> DiagramSolver::filling(const Deadline& deadline) {
   if (!is_satisfiable(state_->check({}, deadline))) return std::nullopt;
-  const z3::model model = state_->solver.get_model();
   Candidates held;
-  for (int variable = 1; variable <= std::ssize(state_->variables); ++variable) {
-    if (state_->session.holds(model, variable)) held.push_back(state_->variables[variable - 1]);
+  for (const int variable : state_->session.true_variables(state_->solver.get_model(), state_->variables.size())) {
+    held.push_back(state_->variables[variable - 1]);
   }
   return held;
 }

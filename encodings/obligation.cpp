@@ -54,6 +54,12 @@ Obligation obligation_of(const Geometry& geometry, const Step& step) {
   return obligation;
 }
 
+void add_at_most_one(std::vector<std::vector<int>>& clauses, const std::vector<int>& group) {
+  for (std::size_t i = 0; i < group.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) clauses.push_back({-group[i], -group[j]});
+  }
+}
+
 bool is_truth(const Position& position, const Candidates& candidates) {
   if (candidates.empty()) return false;
   const Candidates cited = as_set(candidates);
@@ -89,9 +95,7 @@ OtherFilling other_filling(const Position& position, const Candidates& entry) {
   for (const auto& [truth, unused] : used) {
     const std::vector<int>& group = groups[truth];
     other.clauses.push_back(group);
-    for (std::size_t i = 0; i < group.size(); ++i) {
-      for (std::size_t j = 0; j < i; ++j) other.clauses.push_back({-group[i], -group[j]});
-    }
+    add_at_most_one(other.clauses, group);
   }
   return other;
 }

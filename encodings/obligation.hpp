@@ -19,6 +19,9 @@ struct Obligation {
 
 Obligation obligation_of(const Geometry& geometry, const Step& step);
 
+// Adds a clause against each two variables of the group.
+void add_at_most_one(std::vector<std::vector<int>>& clauses, const std::vector<int>& group);
+
 // Whether these are all the candidates of one cell, or all the places of one digit in one house.
 bool is_truth(const Position& position, const Candidates& candidates);
 

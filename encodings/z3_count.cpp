@@ -9,18 +9,11 @@
 namespace kempe {
 namespace {
 
-// QF_FD selects Z3's SAT core, which is several times faster on whole grids than its SMT core.
-z3::solver solver_for(Z3Session& session, const Clauses& formula) {
-  z3::solver solver(session.context(), "QF_FD");
-  for (const Clause& clause : formula.clauses) solver.add(session.clause(clause));
-  return solver;
-}
-
 // Shrinks a set of literals that contradict the clauses until each is needed.
 class CoreFinder {
  public:
   CoreFinder(const Clauses& formula, const Deadline& deadline)
-      : solver_(solver_for(session_, formula)), deadline_(deadline) {}
+      : solver_(session_.sat_solver(formula.clauses)), deadline_(deadline) {}
 
   // If the literals conflict, keeps those that Z3 used.
   bool reduce(Clause& literals) {
@@ -62,14 +55,12 @@ SolutionCount count_with_z3(const Position& position, long limit, const Deadline
   // A context of its own keeps the order of solutions independent of the puzzles that this thread saw before.
   Z3Session session;
   const Clauses formula = encode(position);
-  z3::solver solver = solver_for(session, formula);
+  z3::solver solver = session.sat_solver(formula.clauses);
   SolutionCount found;
   while (found.count < limit && is_satisfiable(check_until(solver, deadline))) {
-    const z3::model model = solver.get_model();
     Filling solution(position.geometry().cell_count(), kBlank);
     Clause another;
-    for (int variable = 1; variable <= std::ssize(formula.variables); ++variable) {
-      if (!session.holds(model, variable)) continue;
+    for (const int variable : session.true_variables(solver.get_model(), formula.variables.size())) {
       const auto [cell, digit] = formula.variables[variable - 1];
       solution[cell] = digit;
       another.push_back(-variable);

@@ -25,6 +25,28 @@ z3::expr Z3Session::clause(const Clause& literals) {
   return {context_, Z3_mk_or(context_, static_cast<unsigned>(terms.size()), terms.data())};
 }
 
+z3::solver Z3Session::quick_solver() {
+  z3::solver solver(context_, z3::solver::simple());
+  solver.set("max_conflicts", kQuickConflicts);
+  solver.set("relevancy", 0U);
+  solver.set("ctrl_c", false);
+  return solver;
+}
+
+z3::solver Z3Session::sat_solver(const std::vector<Clause>& clauses) {
+  z3::solver solver(context_, "QF_FD");
+  for (const Clause& literals : clauses) solver.add(clause(literals));
+  return solver;
+}
+
+std::vector<int> Z3Session::true_variables(const z3::model& model, std::size_t count) {
+  std::vector<int> variables;
+  for (int variable = 1; variable <= static_cast<int>(count); ++variable) {
+    if (holds(model, variable)) variables.push_back(variable);
+  }
+  return variables;
+}
+
 z3::check_result check_until(z3::solver& solver, const Deadline& deadline, const z3::expr_vector& assumptions) {
   solver.set("ctrl_c", false);  // Z3 would otherwise swallow the signal and answer `unknown`
   if (const std::optional<double> seconds = deadline.seconds_left()) {
