@@ -25,6 +25,16 @@ Check refuted(std::string reason, Candidates counter_model = {}) {
   return {Verdict::kRefuted, std::move(reason), std::move(counter_model)};
 }
 
+bool fits_geometry(const Geometry& geometry, const Step& step) {
+  const auto fit = [&](const Candidates& candidates) {
+    return std::ranges::all_of(candidates, [&](Candidate each) {
+      return each.cell >= 0 && each.cell < geometry.cell_count() && each.digit >= 0 && each.digit < geometry.size();
+    });
+  };
+  return fit(step.place) && fit(step.remove) && std::ranges::all_of(step.truths, fit) &&
+         std::ranges::all_of(step.closed, fit);
+}
+
 std::vector<Clause> clauses_of(const Obligation& obligation) {
   std::vector<Clause> conflicts;
   for (const Clause& group : obligation.at_most_one) add_at_most_one(conflicts, group);
@@ -227,6 +237,7 @@ Checker::Checker() = default;
 Checker::~Checker() = default;
 
 Check Checker::check(const Position& position, const Step& step, const Deadline& deadline) {
+  if (!fits_geometry(position.geometry(), step)) return refuted("the step names a cell or digit outside the grid");
   if (!state_) state_ = std::make_unique<State>();  // starting Z3 takes milliseconds, so wait for the first step
   try {
     return state_->check(position, step, deadline);

@@ -78,6 +78,17 @@ TEST_F(CheckerTest, RefutesAStepWithoutAConclusion) {
   expect_refuted({.truths = {named("r1c1=3")}}, "concludes nothing");
 }
 
+TEST_F(CheckerTest, RefutesACandidateOutsideTheGrid) {
+  for (const Candidate stray : Candidates{{81, 0}, {-1, 0}, {0, 9}, {0, kBlank}}) {
+    std::vector<Step> steps(4, six_cells());
+    steps[0].place.push_back(stray);
+    steps[1].remove.push_back(stray);
+    steps[2].truths.push_back({stray});
+    steps[3].closed.push_back({stray});
+    for (const Step& step : steps) expect_refuted(step, "outside the grid");
+  }
+}
+
 TEST_F(CheckerTest, RefutesMalformedClosedEntries) {
   const auto with_entry = [&](const std::string& names) {
     Step step = six_cells();
