@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "kempe/uniqueness/closed_veto.hpp"
 #include "kempe/uniqueness/closure_words.hpp"
 #include "kempe/uniqueness/closures.hpp"
 
@@ -21,11 +22,7 @@ template <class Cells>
 void add(const Grid<Cells>& grid, StepSink& sink, NearClosure<Cells> closure) {
   Deduction& deduction = closure.deduction;
   // The two fillings of a system may have been forced by different truths, of which fewer do.
-  TruthSearch<Cells> search(grid, sink, deduction.truths, [&](const CandidateSet<Cells>& held, Candidate /*last*/) {
-    return std::ranges::any_of(deduction.closed, [&](const Candidates& entry) {
-      return std::ranges::all_of(entry, [&](Candidate member) { return held.contains(member); });
-    });
-  });
+  TruthSearch<Cells> search(grid, sink, deduction.truths, closed_veto<Cells>(deduction.closed));
   search.minimise(deduction.remove);
   deduction.truths = search.truths();
   // So may fewer fillings. If none is needed, the conclusion belongs to a rule that does not assume one solution.

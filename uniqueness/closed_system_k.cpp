@@ -8,6 +8,7 @@
 
 #include "kempe/rules/rule.hpp"
 #include "kempe/rules/truth_search.hpp"
+#include "kempe/uniqueness/closed_veto.hpp"
 #include "kempe/uniqueness/supposition.hpp"
 #include "kempe/uniqueness/swap_search.hpp"
 #include "kempe/uniqueness/swap_words.hpp"
@@ -85,11 +86,7 @@ Deduction premises_of(const Grid<Cells>& grid, StepSink& sink, const Finding& fi
     std::erase(truths, Truth::of_cell(change.cell));
     truths.push_back(Truth::of_cell(change.cell));
   }
-  TruthSearch<Cells> search(grid, sink, truths, [&](const CandidateSet<Cells>& held, Candidate /*last*/) {
-    return std::ranges::any_of(deduction.closed, [&](const Candidates& filling) {
-      return std::ranges::all_of(filling, [&](Candidate own) { return held.contains(own); });
-    });
-  });
+  TruthSearch<Cells> search(grid, sink, truths, closed_veto<Cells>(deduction.closed));
   search.minimise(deduction.remove);
   deduction.truths = search.truths();
   for (const Candidates& filling : {after(finding.swap), before(finding.swap)}) {
