@@ -20,8 +20,6 @@ class Sheet {
   // A filled cell counts, with its digit.
   DigitSet candidates(Cell cell) const { return cells_[cell].candidates; }
   Slots places(House house, Digit digit) const { return places_[house * board_->size + digit]; }
-  // Whether a cell or a digit of a house has no candidate left.
-  bool is_broken() const { return is_broken_; }
   // The cells that singles fill now, oldest first.
   const Candidates& singles() const { return singles_; }
 
@@ -49,7 +47,7 @@ class Sheet {
   std::vector<Slots> places_;
   Candidates singles_;
   int open_cells_ = 0;
-  bool is_broken_ = false;
+  bool is_broken_ = false;  // a cell, or a digit of a house, has no candidate left
 };
 
 }  // namespace kempe

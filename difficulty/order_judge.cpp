@@ -32,7 +32,7 @@ int open_percent(const Position& position) {
   return static_cast<int>(100 * std::ranges::count(position.filling(), kBlank) / position.geometry().cell_count());
 }
 
-bool place_hidden_singles(Position& position, House house) {
+bool place_singles_in(Position& position, House house) {
   DigitSet once;
   DigitSet twice;
   for (const Cell cell : position.geometry().cells(house)) {
@@ -56,7 +56,7 @@ void fill_singles(Position& position) {
   for (bool placed = true; placed;) {
     placed = false;
     for (House house = 0; house < position.geometry().house_count(); ++house) {
-      placed |= place_hidden_singles(position, house);
+      placed |= place_singles_in(position, house);
     }
   }
 }

@@ -2,8 +2,10 @@
 
 #include <cmath>
 
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include "kempe/core/text.hpp"
 #include "support/files.hpp"
 #include "support/puzzles.hpp"
 
@@ -17,18 +19,6 @@ std::string numbers_of(const ExplainerRating& rating) {
 std::string described(const std::string& puzzle) {
   const ExplainerRating rating = rate_explainer(position_of(puzzle));
   return puzzle + " " + numbers_of(rating) + " " + std::string(rating.hardest);
-}
-
-std::vector<std::string> fields_of(const std::string& line) {
-  std::vector<std::string> fields(1);
-  for (const char letter : line) {
-    if (letter == ',') {
-      fields.emplace_back();
-    } else if (letter != '\r') {
-      fields.back() += letter;
-    }
-  }
-  return fields;
 }
 
 std::vector<std::string> reference_lines() {
@@ -68,10 +58,10 @@ TEST(CorpusExplainer, AgreesOnEveryRatedPuzzle) {
   const std::vector<std::string> lines = lines_of(read_file(shared_path("corpora/explainer-ratings.csv")));
   ASSERT_EQ(lines.size(), 6001U);
   for (std::size_t i = 1; i < lines.size(); ++i) {
-    const std::vector<std::string> row = fields_of(lines[i]);
-    std::string name = row[5];
+    const std::vector<std::string_view> row = split(lines[i], ",");
+    std::string name(row[5]);
     if (name.starts_with("Unique Loop")) name = "Unique Loop" + name.substr(name.find(" type"));
-    EXPECT_EQ(described(row[1]), row[1] + " " + row[2] + "/" + row[3] + "/" + row[4] + " " + name);
+    EXPECT_EQ(described(std::string(row[1])), fmt::format("{} {}/{}/{} {}", row[1], row[2], row[3], row[4], name));
   }
 }
 
@@ -79,9 +69,10 @@ TEST(CorpusExplainer, AgreesOnTwentyOfTheHardest) {
   KEMPE_NEEDS_SHARED("corpora/HardestDatabase110626.txt");
   int rated = 0;
   for (const std::string& line : lines_of(read_file(shared_path("corpora/HardestDatabase110626.txt")))) {
-    const std::vector<std::string> row = fields_of(line);
+    const std::vector<std::string_view> row = split(line, ",");
     if (row[0].size() != 81 || row[5].empty()) continue;
-    EXPECT_EQ(rate_explainer(position_of(row[0])).er, std::lround(10 * std::stod(row[5]))) << row[0];
+    EXPECT_EQ(rate_explainer(position_of(std::string(row[0]))).er, std::lround(10 * std::stod(std::string(row[5]))))
+        << row[0];
     if (++rated == 20) break;
   }
   EXPECT_EQ(rated, 20);
