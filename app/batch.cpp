@@ -9,7 +9,6 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 #include <tbb/global_control.h>
-#include <tbb/info.h>
 #include <tbb/parallel_pipeline.h>
 #include <unistd.h>
 
@@ -17,6 +16,7 @@
 #include "kempe/experiments/run/first_failure.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
 #include "kempe/formats/step_json.hpp"
+#include "kempe/solver/in_order.hpp"
 
 namespace kempe {
 namespace {
@@ -104,8 +104,7 @@ Exit run_batch(const Options& options, Input& input, Layout layout,
                const std::function<std::optional<Job>()>& next_job) {
   constexpr std::size_t kJobsPerThread = 64;  // enough to keep the others busy behind one slow puzzle
   constexpr std::size_t kMostJobs = 1024;     // bounds memory on a machine with many cores
-  const int cores = tbb::info::default_concurrency();
-  const auto threads = static_cast<std::size_t>(options.threads > 0 ? std::min(options.threads, cores) : cores);
+  const auto threads = static_cast<std::size_t>(thread_count(options.threads));
   const tbb::global_control control(tbb::global_control::max_allowed_parallelism, threads);
   Printer printer(input.name(), layout == Layout::kParagraphs && !options.json);
 

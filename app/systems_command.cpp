@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <tbb/global_control.h>
-#include <tbb/info.h>
 #include <tbb/parallel_for.h>
 
 #include "kempe/app/batch.hpp"
@@ -23,6 +22,7 @@
 #include "kempe/formats/step_json.hpp"
 #include "kempe/formats/symbols.hpp"
 #include "kempe/solver/catalogue.hpp"
+#include "kempe/solver/in_order.hpp"
 
 namespace kempe {
 namespace {
@@ -132,9 +132,7 @@ Exit run_systems(const Options& options, const SystemsArguments& arguments) {
   const GeometryPtr geometry = spec.build(spec.size().value_or(kUsualSize));
   const std::vector<SystemKind> kinds =
       requested_kinds(*geometry, {arguments.digits, arguments.max_cells, arguments.complete});
-  const int cores = tbb::info::default_concurrency();
-  const tbb::global_control control(tbb::global_control::max_allowed_parallelism,
-                                    options.threads > 0 ? std::min(options.threads, cores) : cores);
+  const tbb::global_control control(tbb::global_control::max_allowed_parallelism, thread_count(options.threads));
   const double seconds = options.timeout.value_or(kSecondsForACatalogue);
   const Deadline quiet = Deadline::after(kQuietSeconds);
 

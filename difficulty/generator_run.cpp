@@ -15,9 +15,8 @@
 #include <utility>
 #include <vector>
 
-#include <tbb/info.h>
-
 #include "kempe/formats/puzzle_writer.hpp"
+#include "kempe/solver/in_order.hpp"
 
 namespace kempe {
 namespace {
@@ -158,8 +157,7 @@ class Run {
 
 RunSummary generate_puzzles(const GeometryPtr& geometry, const Order& order, const RunOptions& options,
                             const std::function<void(const Generated&)>& take) {
-  const int cores = tbb::info::default_concurrency();
-  const int threads = options.threads > 0 ? std::min(options.threads, cores) : cores;
+  const int threads = thread_count(options.threads);
   Run run(options, threads, take);
   const auto work = [&, deadline = run.deadline()] { run.work(geometry, order, deadline); };
   std::vector<std::jthread> helpers;

@@ -8,11 +8,15 @@
 
 namespace kempe {
 
+int thread_count(int wanted) {
+  const int cores = tbb::info::default_concurrency();
+  return wanted > 0 ? std::min(wanted, cores) : cores;
+}
+
 void for_each_in_order(int threads, std::size_t count, const std::function<void(std::size_t)>& work,
                        const std::function<void(std::size_t)>& finish) {
-  const int cores = tbb::info::default_concurrency();
-  const tbb::global_control control(tbb::global_control::max_allowed_parallelism,
-                                    threads > 0 ? std::min(threads, cores) : cores);
+  const tbb::global_control control(tbb::global_control::max_allowed_parallelism, thread_count(threads));
+  // The items are plain indices, which oneTBB does not allocate, so a stage that throws leaks none.
   std::size_t next = 0;
   const auto number = [&](tbb::flow_control& flow) {
     if (next == count) flow.stop();

@@ -5,6 +5,9 @@
 
 namespace kempe {
 
+// The threads to use when so many are wanted: all cores for 0, and never more than those.
+int thread_count(int wanted);
+
 // Calls `work` for each index below `count`, on so many threads, or all cores for 0. Calls `finish`, if there is one,
 // for each in turn as soon as its work is done, one at a time.
 void for_each_in_order(int threads, std::size_t count, const std::function<void(std::size_t)>& work,

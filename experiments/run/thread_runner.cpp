@@ -2,19 +2,18 @@
 
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/global_control.h>
-#include <tbb/info.h>
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 
 #include "kempe/experiments/run/first_failure.hpp"
 #include "kempe/experiments/run/runner.hpp"
+#include "kempe/solver/in_order.hpp"
 
 namespace kempe::experiment {
 
 Results run_on_threads(const Script& script, const RunOptions& options) {
   const Experiment experiment(script);
-  const int cores = tbb::info::default_concurrency();
-  const int threads = options.threads > 0 ? std::min(options.threads, cores) : cores;
+  const int threads = thread_count(options.threads);
   const tbb::global_control control(tbb::global_control::max_allowed_parallelism, threads);
   Coordinator coordinator(experiment, options, threads);
 
