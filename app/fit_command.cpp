@@ -16,7 +16,7 @@
 #include "kempe/app/output_folder.hpp"
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
-#include "kempe/difficulty/human_assessment.hpp"
+#include "kempe/difficulty/human/assessment.hpp"
 #include "kempe/formats/geometries.hpp"
 #include "kempe/formats/step_json.hpp"
 

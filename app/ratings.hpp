@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "kempe/difficulty/explainer.hpp"
-#include "kempe/difficulty/human.hpp"
+#include "kempe/difficulty/human/prediction.hpp"
 #include "kempe/difficulty/level.hpp"
 #include "kempe/formats/step_json.hpp"
 

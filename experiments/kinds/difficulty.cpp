@@ -7,7 +7,7 @@
 
 #include "kempe/difficulty/depth.hpp"
 #include "kempe/difficulty/explainer.hpp"
-#include "kempe/difficulty/human_fit.hpp"
+#include "kempe/difficulty/human/fit.hpp"
 #include "kempe/difficulty/level.hpp"
 #include "kempe/experiments/kinds/measuring.hpp"
 #include "kempe/experiments/kinds/scores.hpp"

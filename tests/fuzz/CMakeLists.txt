@@ -47,7 +47,7 @@ part(readers SOURCES formats/puzzle_* formats/line_shape formats/line_fields for
 
 fuzzer(definitions experiments/plan/definition experiments/plan/setting USES names tomlplusplus::tomlplusplus)
 fuzzer(rules rules/language/*parser rules/language/tokens rules/language/text_rule USES text)
-fuzzer(tables difficulty/human_times difficulty/human_model difficulty/human_model_file USES readers)
+fuzzer(tables difficulty/human/times difficulty/human/model difficulty/human/model_file USES readers)
 fuzzer(steps app/step_record USES readers)
 fuzzer(diagrams formats/diagram_reader formats/diagram_rows formats/diagram_layout USES grids)
 fuzzer(puzzles USES readers)

@@ -4,8 +4,8 @@
 #include <sstream>
 
 #include "fuzz/harness.hpp"
-#include "kempe/difficulty/human_model.hpp"
-#include "kempe/difficulty/human_times.hpp"
+#include "kempe/difficulty/human/model.hpp"
+#include "kempe/difficulty/human/times.hpp"
 #include "kempe/formats/table_reader.hpp"
 
 namespace kempe::fuzz {

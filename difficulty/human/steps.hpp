@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "kempe/difficulty/human_stalls.hpp"
+#include "kempe/difficulty/human/stalls.hpp"
 #include "kempe/solver/registry.hpp"
 
 namespace kempe {

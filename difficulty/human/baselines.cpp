@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "kempe/difficulty/human.hpp"
+#include "kempe/difficulty/human/prediction.hpp"
 
 namespace kempe {
 namespace {

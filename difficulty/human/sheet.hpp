@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "kempe/core/random.hpp"
-#include "kempe/difficulty/human_board.hpp"
+#include "kempe/difficulty/human/board.hpp"
 
 namespace kempe {
 

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "kempe/core/deadline.hpp"
-#include "kempe/difficulty/human_model.hpp"
-#include "kempe/difficulty/human_sight.hpp"
+#include "kempe/difficulty/human/model.hpp"
+#include "kempe/difficulty/human/sight.hpp"
 
 namespace kempe {
 

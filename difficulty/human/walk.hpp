@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "kempe/difficulty/human_simulation.hpp"
+#include "kempe/difficulty/human/simulation.hpp"
 
 namespace kempe {
 

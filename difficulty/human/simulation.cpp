@@ -1,6 +1,6 @@
-#include "kempe/difficulty/human_simulation.hpp"
+#include "kempe/difficulty/human/simulation.hpp"
 
-#include "kempe/difficulty/human_walk.hpp"
+#include "kempe/difficulty/human/walk.hpp"
 #include "kempe/difficulty/level.hpp"
 #include "kempe/solver/engine.hpp"
 

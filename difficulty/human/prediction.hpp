@@ -1,13 +1,13 @@
 #pragma once
 
-// The time that people need for a puzzle. human_fit.hpp fits the model to measured times.
+// The time that people need for a puzzle. fit.hpp fits the model to measured times.
 
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "kempe/difficulty/human_model.hpp"
-#include "kempe/difficulty/human_simulation.hpp"
+#include "kempe/difficulty/human/model.hpp"
+#include "kempe/difficulty/human/simulation.hpp"
 
 namespace kempe {
 

@@ -1,10 +1,10 @@
-#include "kempe/difficulty/human_stalls.hpp"
+#include "kempe/difficulty/human/stalls.hpp"
 
 #include <algorithm>
 #include <map>
 #include <utility>
 
-#include "kempe/difficulty/human_steps.hpp"
+#include "kempe/difficulty/human/steps.hpp"
 
 namespace kempe {
 namespace {

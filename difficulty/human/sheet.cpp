@@ -1,4 +1,4 @@
-#include "kempe/difficulty/human_sheet.hpp"
+#include "kempe/difficulty/human/sheet.hpp"
 
 #include <algorithm>
 

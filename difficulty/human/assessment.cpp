@@ -1,4 +1,4 @@
-#include "kempe/difficulty/human_assessment.hpp"
+#include "kempe/difficulty/human/assessment.hpp"
 
 #include <cmath>
 

@@ -7,7 +7,7 @@
 #include <memory>
 #include <vector>
 
-#include "kempe/difficulty/human_stalls.hpp"
+#include "kempe/difficulty/human/stalls.hpp"
 
 namespace kempe {
 

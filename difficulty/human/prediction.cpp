@@ -1,4 +1,4 @@
-#include "kempe/difficulty/human.hpp"
+#include "kempe/difficulty/human/prediction.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "kempe/difficulty/human_walk.hpp"
+#include "kempe/difficulty/human/walk.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "kempe/difficulty/human.hpp"
-#include "kempe/difficulty/human_times.hpp"
+#include "kempe/difficulty/human/prediction.hpp"
+#include "kempe/difficulty/human/times.hpp"
 
 namespace kempe {
 

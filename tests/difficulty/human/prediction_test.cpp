@@ -1,10 +1,10 @@
-#include "kempe/difficulty/human.hpp"
+#include "kempe/difficulty/human/prediction.hpp"
 
 #include <cmath>
 
 #include <gmock/gmock.h>
 
-#include "kempe/difficulty/human_steps.hpp"
+#include "kempe/difficulty/human/steps.hpp"
 #include "kempe/difficulty/level.hpp"
 #include "support/puzzles.hpp"
 

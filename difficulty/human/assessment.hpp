@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kempe/difficulty/human_fit.hpp"
+#include "kempe/difficulty/human/fit.hpp"
 
 namespace kempe {
 

@@ -1,4 +1,4 @@
-#include "kempe/difficulty/human_times.hpp"
+#include "kempe/difficulty/human/times.hpp"
 
 #include <algorithm>
 #include <array>

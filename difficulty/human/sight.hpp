@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "kempe/difficulty/human_sheet.hpp"
+#include "kempe/difficulty/human/sheet.hpp"
 
 namespace kempe {
 

@@ -1,4 +1,4 @@
-#include "kempe/difficulty/human_steps.hpp"
+#include "kempe/difficulty/human/steps.hpp"
 
 #include <algorithm>
 #include <cmath>

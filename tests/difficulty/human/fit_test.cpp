@@ -1,11 +1,11 @@
-#include "kempe/difficulty/human_fit.hpp"
+#include "kempe/difficulty/human/fit.hpp"
 
 #include <fstream>
 #include <sstream>
 
 #include <gmock/gmock.h>
 
-#include "kempe/difficulty/human_assessment.hpp"
+#include "kempe/difficulty/human/assessment.hpp"
 #include "support/files.hpp"
 #include "support/puzzles.hpp"
 

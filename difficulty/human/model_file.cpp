@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "kempe/core/types.hpp"
-#include "kempe/difficulty/human_model.hpp"
+#include "kempe/difficulty/human/model.hpp"
 #include "kempe/formats/json_reader.hpp"
 #include "kempe/formats/line_source.hpp"
 #include "kempe/formats/step_json.hpp"

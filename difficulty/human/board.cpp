@@ -1,7 +1,7 @@
 // The order comes from colour refinement: a cell's colour takes in those of its houses and digits until no class
 // splits. Cells that still tie are nearly always images of each other, and then it does not matter which goes first.
 
-#include "kempe/difficulty/human_board.hpp"
+#include "kempe/difficulty/human/board.hpp"
 
 #include <algorithm>
 #include <cstdint>

@@ -1,4 +1,4 @@
-#include "kempe/difficulty/human_sight.hpp"
+#include "kempe/difficulty/human/sight.hpp"
 
 #include <algorithm>
 #include <utility>

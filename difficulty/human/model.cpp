@@ -1,4 +1,4 @@
-#include "kempe/difficulty/human_model.hpp"
+#include "kempe/difficulty/human/model.hpp"
 
 #include <algorithm>
 #include <sstream>
@@ -68,7 +68,7 @@ std::string_view stratum_name(Stratum stratum) {
 const HumanModel& shipped_human_model() {
   static const HumanModel kModel = [] {
     std::istringstream text(
-#include "kempe/difficulty/human_model.inc"
+#include "kempe/difficulty/human/model.inc"
     );
     return read_human_model(text);
   }();

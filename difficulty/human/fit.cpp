@@ -2,7 +2,7 @@
 // from pulling the fit, and a weak prior holds each parameter that the puzzles say little about. Every round simulates
 // afresh, since visibilities also decide the order of steps.
 
-#include "kempe/difficulty/human_fit.hpp"
+#include "kempe/difficulty/human/fit.hpp"
 
 #include <algorithm>
 #include <array>
