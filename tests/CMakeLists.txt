@@ -15,7 +15,7 @@ endif()
 set_source_files_properties(support/experiments.cpp PROPERTIES COMPILE_DEFINITIONS
   "KEMPE_PROGRAM=\"$<TARGET_FILE:kempe>\";KEMPE_MPIRUN=\"${mpirun}\"")
 # These keep names that others use too.
-file(GLOB apart CONFIGURE_DEPENDS core/random_test.cpp difficulty/explainer_path_test.cpp fuzz/*.cpp)
+file(GLOB apart CONFIGURE_DEPENDS difficulty/explainer_path_test.cpp fuzz/*.cpp)
 set_source_files_properties(${apart} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(kempe_tests kempe)
 

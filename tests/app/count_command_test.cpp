@@ -20,8 +20,8 @@ std::string mixed_list(const std::string& line_end, const std::string& indent = 
   std::string text;
   for (int line = 1; line <= 1200; ++line) {
     std::string cells = kExample;
-    const Cell cell = below(random, 81);
-    cells[cell] = ".0123456789"[line % 2 == 0 ? 0 : below(random, 11)];
+    const Cell cell = random.below(81);
+    cells[cell] = ".0123456789"[line % 2 == 0 ? 0 : random.below(11)];
     text.append(indent).append(cells, line % 700 == 0 ? 1 : 0).append(line_end);
   }
   return text;

@@ -15,7 +15,7 @@ void expect_same_as_standard_set() {
   Set set;
   std::set<int> plain;
   for (int round = 0; round < 2000; ++round) {
-    const int member = below(random, Set::kCapacity);
+    const int member = random.below(Set::kCapacity);
     if (round % 3 == 0) {
       set.erase(member);
       plain.erase(member);

@@ -30,7 +30,7 @@ Position disguised(const Position& position, Random& random) {
   const std::vector<int> rows = mixed_lines(random, size, geometry.blocks().rows);
   const std::vector<int> columns = mixed_lines(random, size, geometry.blocks().columns);
   const std::vector<int> names = shuffled(random, size);
-  const bool transposes = geometry.blocks().rows == geometry.blocks().columns && below(random, 2) == 0;
+  const bool transposes = geometry.blocks().rows == geometry.blocks().columns && random.below(2) == 0;
   const auto moved = [&](Cell cell, Digit digit) {
     const int row = rows[cell / size];
     const int column = columns[cell % size];

@@ -224,8 +224,8 @@ TEST(PlainLine, ReadsAsItWouldTheSlowWay) {
     std::string text;
     for (int line = 0; line < 12; ++line) {
       const std::string plain = with_blank(kExample, line % 2 == 0 ? '.' : '0');
-      text += below(random, 2) == 0 ? plain : pieces[below(random, static_cast<int>(pieces.size()))];
-      if (line < 11 || round % 2 == 0) text += std::array{"\n", "\r\n", "\r"}[below(random, 3)];
+      text += random.below(2) == 0 ? plain : pieces[random.below(static_cast<int>(pieces.size()))];
+      if (line < 11 || round % 2 == 0) text += std::array{"\n", "\r\n", "\r"}[random.below(3)];
     }
     const std::string geometry = round % 10 == 0 ? "2x2" : "classic";
     EXPECT_EQ(numbered_entries(std::stringbuf(text), geometry), numbered_entries(Trickle(text), geometry)) << text;

@@ -28,7 +28,7 @@ TEST(HallSets, RemoveWhatTryingEverySubsetRemoves) {
   for (int round = 0; round < 500; ++round) {
     std::vector<Set> options;
     for (const int own : shuffled(random, kItems))
-      options.push_back(Set::of({own, below(random, kItems), below(random, kItems)}));
+      options.push_back(Set::of({own, random.below(kItems), random.below(kItems)}));
     std::vector<HallSet> plain;
     for (unsigned bits = 1; bits < 1U << kItems; ++bits) {
       HallSet set;

@@ -36,7 +36,7 @@ TEST(Count, AgreesWithZ3OnNoneOneAndMany) {
     for (int round = 0; round < 8; ++round) {
       Filling givens = puzzle.givens();
       for (int change = 0; change < round; ++change) {
-        givens[below(random, size * size)] = round % 2 == 0 ? kBlank : below(random, size);
+        givens[random.below(size * size)] = round % 2 == 0 ? kBlank : random.below(size);
       }
       const SolutionCount native = count_by_search(Position(geometry, givens), 20);
       const SolutionCount z3 = count_with_z3(Position(geometry, givens), 20);
@@ -63,7 +63,7 @@ TEST(SlowCount, HandsAHardLargeGridToZ3) {
   for (;;) {
     // With about 45 in 100 cells given, such grids are at their hardest.
     Filling givens = solution;
-    for (Digit& digit : givens) digit = below(random, 100) < 45 ? digit : kBlank;
+    for (Digit& digit : givens) digit = random.below(100) < 45 ? digit : kBlank;
     const Position position(example.shared_geometry(), givens);
     if (try_count_by_search(position, 2, 2'500)) continue;
     // Among so many solutions, the two that are found tell the engine.

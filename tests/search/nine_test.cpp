@@ -34,7 +34,7 @@ std::vector<Counted> make_samples() {
     for (int round = 0; round < 12; ++round) {
       Filling givens = start;
       for (int change = 0; change < (round + 1) / 2; ++change) {
-        const Cell cell = below(random, 81);
+        const Cell cell = random.below(81);
         const std::vector<Digit> digits = Position(geometry, givens).candidates(cell).list();
         givens[cell] = round % 2 == 0 || digits.empty() ? kBlank : digits.back();
       }

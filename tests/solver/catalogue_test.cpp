@@ -87,7 +87,7 @@ TEST(SlowCatalogue, TheTwoFillingsOfTenCellsCanDifferInShape) {
 }
 
 // The difference between the grid and another that agrees with it in as many cells as can be, found by counting alone.
-Swap random_minimal_swap(const GeometryPtr& geometry, const Filling& grid, test::Random& random) {
+Swap random_minimal_swap(const GeometryPtr& geometry, const Filling& grid, Random& random) {
   Filling givens(grid.size(), kBlank);
   for (const Cell cell : test::shuffled(random, geometry->cell_count())) {
     givens[cell] = grid[cell];
@@ -105,7 +105,7 @@ Swap random_minimal_swap(const GeometryPtr& geometry, const Filling& grid, test:
 TEST(SlowCatalogue, HoldsEverySmallSystemOfRandomGrids) {
   for (const char* spec : {"2x3", "2x3+diagonals", "classic", "jigsaw:111122112222333344334444555566556666"}) {
     const GeometryPtr geometry = geometry_of(spec);
-    test::Random random(1);
+    Random random(1);
     std::map<SystemKind, std::vector<Swap>> by_kind;
     for (int i = 0; i < 150; ++i) {
       const Swap swap = random_minimal_swap(geometry, test::random_solution(geometry, random), random);

@@ -62,8 +62,8 @@ TEST(Claim, EveryValidSetIsProvedAndHasAValidComplement) {
     const Position position = random_puzzle(geometry_for(spec, 6, random), random);
     const DigitSet all = position.geometry().digits();
     for (int turn = 0; turn < 300; ++turn) {
-      Claim claim{SubsetKind::kNaked, below(random, position.geometry().house_count())};
-      for (const Digit digit : all) claim.digits |= below(random, 2) == 0 ? DigitSet::of({digit}) : DigitSet{};
+      Claim claim{SubsetKind::kNaked, random.below(position.geometry().house_count())};
+      for (const Digit digit : all) claim.digits |= random.below(2) == 0 ? DigitSet::of({digit}) : DigitSet{};
       if (claim.digits.empty() || claim.digits == all) continue;
       const Worksheet naked = judge_claim(position, claim);
       EXPECT_EQ(naked.valid, judge_claim(position, {SubsetKind::kHidden, claim.house, all - claim.digits}).valid);

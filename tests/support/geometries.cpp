@@ -12,8 +12,8 @@ std::string random_jigsaw(int size, Random& random) {
   std::string labels;
   for (Cell cell = 0; cell < size * size; ++cell) labels += static_cast<char>('a' + plain->houses_of(cell).front());
   for (int swaps = 0; swaps < size;) {
-    const Cell one = below(random, size * size);
-    const Cell other = below(random, size * size);
+    const Cell one = random.below(size * size);
+    const Cell other = random.below(size * size);
     if (grid[one] != grid[other]) continue;
     std::swap(labels[one], labels[other]);
     ++swaps;

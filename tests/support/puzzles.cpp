@@ -17,7 +17,7 @@ namespace kempe::test {
 std::vector<int> shuffled(Random& random, int count) {
   std::vector<int> order(count);
   std::iota(order.begin(), order.end(), 0);
-  for (int i = count; i > 1; --i) std::swap(order[i - 1], order[below(random, i)]);
+  random.shuffle(order);
   return order;
 }
 
@@ -95,7 +95,7 @@ Filling random_solution(const GeometryPtr& geometry, Random& random) {
   for (int i = 0; i < 3 * geometry->size(); ++i) {
     const std::vector<Digit> digits = position.candidates(cells[i]).list();
     Position next = position;
-    next.place({cells[i], digits[below(random, static_cast<int>(digits.size()))]});
+    next.place({cells[i], digits[random.below(static_cast<int>(digits.size()))]});
     const std::optional<SolutionCount> found = try_count_by_search(next, 1, 2000);
     if (!found || found->count == 0) continue;
     position = next;

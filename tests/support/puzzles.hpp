@@ -2,11 +2,11 @@
 
 // Positions for tests, and short ways to ask about them.
 
-#include <random>
 #include <string>
 #include <vector>
 
 #include "kempe/core/position.hpp"
+#include "kempe/core/random.hpp"
 #include "kempe/core/step.hpp"
 
 namespace kempe::test {
@@ -20,9 +20,7 @@ inline const std::string kExampleStalled =
 inline const std::string kFourSolutions =
     "895.....7..79...6...65..3.....34.6.9.....81...2.....4..7...5.....8......9..6....5";
 
-using Random = std::mt19937;
-// The standard's distributions differ between libraries, and a seed should mean the same everywhere.
-inline int below(Random& random, int bound) { return static_cast<int>(random() % bound); }
+// The numbers from 0 to count - 1.
 std::vector<int> shuffled(Random& random, int count);
 
 Position position_of(const std::string& text, const std::string& geometry = "classic");

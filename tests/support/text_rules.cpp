@@ -51,7 +51,7 @@ std::string expand(const std::string& pattern, int depth, Random& random, bool a
     }
     const std::vector<std::string>& sets = symbol == 'C' ? cells : digits;
     const std::vector<std::string>& choices = symbol == 'Q' ? conditions : sets;
-    const int choice = below(random, depth <= 0 ? 4 : static_cast<int>(choices.size()));
+    const int choice = random.below(depth <= 0 ? 4 : static_cast<int>(choices.size()));
     text += expand(choices[choice], depth - 1, random, asks_open);
   }
   return text;
@@ -110,12 +110,12 @@ std::vector<Mutant> mutants_of(const Form& form) {
 }
 
 std::string random_rule(Random& random, bool asks_open) {
-  std::string text = below(random, 2) == 0 ? "rule random\n cell a, b house h rows[2] hs"
-                                           : "rule random\n cell a cells[2] b block h stacks[1] hs";
+  std::string text = random.below(2) == 0 ? "rule random\n cell a, b house h rows[2] hs"
+                                          : "rule random\n cell a cells[2] b block h stacks[1] hs";
   text += " digit x digits[2] ds\n when Q and Q";
-  if (below(random, 2) == 0) text += " and Q";
-  text += below(random, 4) == 0 ? "\n then place D in C" : "\n then remove D from C";
-  if (below(random, 4) == 0) text += " and remove D from C";
+  if (random.below(2) == 0) text += " and Q";
+  text += random.below(4) == 0 ? "\n then place D in C" : "\n then remove D from C";
+  if (random.below(4) == 0) text += " and remove D from C";
   return expand(text, 3, random, asks_open);
 }
 

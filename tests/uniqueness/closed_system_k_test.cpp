@@ -106,7 +106,7 @@ TEST(SlowClosedSystemK, EachStepHasThreeDigitsAndCitesOnlyWhatItNeeds) {
   Checker checker;
   for (const auto& [spec, size, puzzles] :
        {std::tuple{"classic", 9, 30}, {"classic+diagonals", 9, 20}, {"latin", 7, 40}, {"2x4+disjoint", 8, 20}}) {
-    test::Random random(1);
+    Random random(1);
     int steps = 0;
     for (int i = 0; i < puzzles; ++i) {
       const Position position = test::fixpoint(test::random_puzzle(GeometrySpec(spec).build(size), random), "singles");

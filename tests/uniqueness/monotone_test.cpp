@@ -35,7 +35,7 @@ bool is_removed(Position position, const std::string& rules, Candidate victim) {
 }
 
 std::vector<Position> stalled_positions(int count) {
-  test::Random random(1);
+  Random random(1);
   const GeometryPtr geometry = GeometrySpec().build(9);
   std::vector<Position> positions;
   while (std::ssize(positions) < count) {
@@ -95,12 +95,12 @@ TEST(SlowMonotone, TheCompleteRuleReachesOneEndInAnyOrder) {
     return !end.is_complete() && end != test::fixpoint(position, "basics,two-digit");
   });
   ASSERT_GT(puzzles.size(), 2);
-  test::Random random(1);
+  Random random(1);
   for (const Position& puzzle : puzzles) {
     for (int order = 0; order < 3; ++order) {
       Position position = test::fixpoint(puzzle, "singles");
       for (std::vector<Step> steps; !(steps = unchecked_steps(position, rules)).empty();) {
-        position.apply(steps[test::below(random, static_cast<int>(steps.size()))]);
+        position.apply(steps[random.below(static_cast<int>(steps.size()))]);
       }
       EXPECT_EQ(position_line(position), position_line(test::fixpoint(puzzle, rules)));
     }
@@ -137,21 +137,21 @@ TEST(SlowMonotone, StartingMarksBreakASystemAndProgressDoesNot) {
 }
 
 // A pencil-mark puzzle: the candidates of the position, and random others for as long as it keeps one solution.
-Position as_marks(const Position& position, test::Random& random) {
+Position as_marks(const Position& position, Random& random) {
   const Geometry& geometry = position.geometry();
   std::vector<DigitSet> marks(geometry.cell_count());
   for (Cell cell = 0; cell < geometry.cell_count(); ++cell) marks[cell] = position.candidates(cell);
   for (int tries = 0; tries < 4 * geometry.cell_count(); ++tries) {
-    DigitSet& own = marks[test::below(random, geometry.cell_count())];
+    DigitSet& own = marks[random.below(geometry.cell_count())];
     const DigitSet before = own;
-    own.insert(test::below(random, geometry.size()));
+    own.insert(random.below(geometry.size()));
     if (count_by_search(Position::from_marks(position.shared_geometry(), marks), 2).count > 1) own = before;
   }
   return Position::from_marks(position.shared_geometry(), marks);
 }
 
 TEST(SlowMonotone, EveryStepInAPencilMarkPuzzleIsProvedAndTrue) {
-  test::Random random(1);
+  Random random(1);
   std::map<std::string, int> closed;
   for (const Position& position : stalled_positions(25)) {
     const Position puzzle = as_marks(position, random);

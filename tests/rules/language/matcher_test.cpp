@@ -78,8 +78,8 @@ bool compare_with_all_bindings(const Form& form, const Board& board, const Posit
 }
 
 Position some_position(const Board& board, Random& random) {
-  return below(random, 2) == 0 ? random_puzzle(board.shared_geometry(), random)
-                               : random_marks_puzzle(board.shared_geometry(), random);
+  return random.below(2) == 0 ? random_puzzle(board.shared_geometry(), random)
+                              : random_marks_puzzle(board.shared_geometry(), random);
 }
 
 TEST(SlowMatcher, FindsWhatALoopOverAllBindingsFinds) {
