@@ -93,13 +93,15 @@ TEST(Draft, IsTheSameWhateverTheDigitsAndHouses) {
 }
 
 TEST(SlowMiner, FindsUniquenessRulesOnlyWhenAllowed) {
-  Random random(6);
-  std::vector<Position> corpus;
-  while (corpus.size() < 60) corpus.push_back(random_puzzle(board_of("classic").shared_geometry(), random));
+  // The known rules stall in these without a unique rectangle.
+  const std::vector<Position> corpus = {
+      position_of(".2...413...9..2....5..3..8...1......57.......9.61.7.2.43....6.......587.....6...5"),
+      position_of(".5.46..1..298.....1......8......6..94...7......2...3.......4.375...9......8..3..2"),
+      position_of("..54..97...6.........95.............37.1.54.....29...87......134.2...7.......18..")};
   const auto count_unique = [&](bool allowed) {
     const Mined mined = mine(corpus, {.known = select_rules("basics,wings,chains,basic-fish"),
                                       .max_truths = 3,
-                                      .max_rules = 3,
+                                      .max_rules = 1,
                                       .assume_unique = allowed,
                                       .threads = 1});
     return std::ranges::count_if(mined.rules,
