@@ -55,8 +55,9 @@ class HouseFile {
  private:
   void read_house(const std::vector<std::string_view>& cells) {
     if (houses_.empty()) size_ = cells.size();
-    if (size_ < kMinSize) throw InputError(fmt::format("{} cells, expected at least {}", size_, kMinSize));
-    if (cells.size() != size_) throw InputError(fmt::format("{} cells, expected {}", cells.size(), size_));
+    const std::string found = count_of(std::ssize(cells), "cell");
+    if (size_ < kMinSize) throw InputError(fmt::format("{}, expected at least {}", found, kMinSize));
+    if (cells.size() != size_) throw InputError(fmt::format("{}, expected {}", found, size_));
     for (const std::string_view cell : cells) {
       const auto [row, column] = parse_row_column(cell);
       checked_cell(static_cast<int>(size_), row, column);

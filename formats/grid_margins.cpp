@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/core/text.hpp"
 #include "kempe/formats/grid_rows.hpp"
@@ -175,7 +175,7 @@ void drop_spare_fields(LineQueue& lines, std::optional<int> size) {
     for (LineShape* row : rows) {
       row->words.resize(std::min(row->words.size(), left + side));
       row->words.erase(row->words.begin(), row->words.begin() + std::min(left, row->words.size()));
-      row->symbols = joined(row->words);
+      row->symbols = fmt::to_string(fmt::join(row->words, ""));
     }
     return;
   }

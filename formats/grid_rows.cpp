@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
@@ -22,15 +22,17 @@ bool are_numbers(const std::vector<std::string>& words, int size) {
          });
 }
 
+InputError not_a_digit(const Geometry& geometry, Cell cell, const std::string& word) {
+  return InputError{fmt::format("{0} is '{1}', which is not a digit of a {2}x{2} grid", cell_name(geometry, cell),
+                                excerpt(word), geometry.size())};
+}
+
 Position read_numbers(const std::vector<std::string>& words, const GeometryPtr& geometry, const Alphabet& alphabet) {
   const int size = geometry->size();
   std::string symbols;
   for (const std::string& word : words) {
     const std::optional<int> number = parse_int(word);
-    if (number > size) {
-      throw InputError(fmt::format("{} is '{}', which is not a digit of a {}x{} grid",
-                                   cell_name(*geometry, static_cast<Cell>(symbols.size())), excerpt(word), size, size));
-    }
+    if (number > size) throw not_a_digit(*geometry, static_cast<Cell>(symbols.size()), word);
     symbols += number == 0 ? '0' : symbol_of(number.value_or(0) - 1);
   }
   return {geometry, read_symbols(alphabet.for_numbers().to_standard(symbols, size), size)};
@@ -92,8 +94,8 @@ Position read_words(std::vector<std::string> words, const GeometryPtr& geometry,
     return word.find('0') != std::string::npos && word.find_first_not_of("0.") != std::string::npos;
   };
   const bool is_from_zero = !alphabet.size() && size > 9 && std::ranges::any_of(words, has_zero_mark);
-  const std::string standard =
-      (is_from_zero ? Alphabet(fmt::format("0-{}", size - 1)) : alphabet).to_standard(joined(words), size);
+  const Alphabet meant = is_from_zero ? Alphabet(fmt::format("0-{}", size - 1)) : alphabet;
+  const std::string standard = meant.to_standard(fmt::to_string(fmt::join(words, "")), size);
   for (std::size_t at = 0; std::string & word : words) {
     word = standard.substr(at, word.size());
     at += word.size();
@@ -107,8 +109,7 @@ Position read_words(std::vector<std::string> words, const GeometryPtr& geometry,
     const std::string& word = words[cell];
     const auto checked = [&](std::optional<Digit> digit) {
       if (digit && *digit < size) return *digit;
-      throw InputError(fmt::format("{} is '{}', which is not a digit of a {}x{} grid", cell_name(*geometry, cell),
-                                   excerpt(word), size, size));
+      throw not_a_digit(*geometry, cell, word);
     };
     if (is_blank_word(word, size)) {
       marks[cell] = geometry->digits();

@@ -21,7 +21,7 @@ constexpr auto kPuzzleNames =
                                      "clues", "grid", "board", "sudoku"});
 
 bool is_scalar(const JsonTree& tree) { return tree.kind == JsonKind::kWord || tree.kind == JsonKind::kText; }
-bool is_cell(const JsonTree& tree) { return is_scalar(tree) && tree.text.size() < 16; }
+bool is_cell(const JsonTree& tree) { return is_scalar(tree) && tree.text.size() < kSmallestPuzzle; }
 bool is_list_of(const JsonTree& tree, bool (*is_member)(const JsonTree&)) {
   return tree.kind == JsonKind::kList && std::ranges::all_of(tree.members, is_member);
 }
@@ -56,7 +56,7 @@ std::string line_of(const JsonTree& row) {
 
 // The plain text of a list that has the form of one grid.
 std::optional<std::string> grid_text(const JsonTree& list) {
-  const bool is_flat = list.members.size() >= 16 && is_list_of(list, is_cell_or_marks) &&
+  const bool is_flat = list.members.size() >= kSmallestPuzzle && is_list_of(list, is_cell_or_marks) &&
                        (list.members.size() > kMaxSize || is_list_of(list, is_cell));
   if (is_flat) return line_of(list);
   if (!has_side(list) || !is_list_of(list, is_row) || std::ranges::all_of(list.members, is_plain_grid)) return {};

@@ -9,7 +9,6 @@ namespace kempe {
 namespace {
 
 constexpr std::string_view kBetweenFields = " \t|:,;\"'=&<>()[]{}/`#";
-constexpr std::size_t kSmallestPuzzle = 16;
 
 bool is_blank(char symbol) { return is_blank_symbol(symbol, 0); }
 

@@ -12,6 +12,7 @@
 
 namespace kempe {
 
+inline constexpr std::size_t kSmallestPuzzle = std::size_t{kMinSize} * kMinSize;
 inline constexpr std::size_t kLongerThanAnyRow = kMaxSize + 1;
 // A field of this length is a whole 9x9 puzzle, or one that is short of a few cells.
 inline constexpr std::size_t kAboutWhole = 72;

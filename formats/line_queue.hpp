@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "kempe/formats/alphabet.hpp"
+#include "kempe/formats/embedded_puzzle.hpp"
 #include "kempe/formats/line_shape.hpp"
 #include "kempe/formats/line_source.hpp"
 

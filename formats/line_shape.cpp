@@ -4,6 +4,8 @@
 #include <cctype>
 #include <charconv>
 
+#include <fmt/format.h>
+
 #include "kempe/core/text.hpp"
 #include "kempe/formats/line_fields.hpp"
 #include "kempe/formats/plain_text.hpp"
@@ -87,7 +89,7 @@ void find_cells(LineShape& shape, const std::string& field, const Alphabet& alph
   shape.is_sheet_row = !shape.words.empty();
   if (shape.words.empty()) shape.words = framed_cells(text);
   if (shape.words.empty()) shape.words = spaced_cells(text);
-  shape.symbols = joined(shape.words);
+  shape.symbols = fmt::to_string(fmt::join(shape.words, ""));
   if (shape.symbols.empty()) return;
 
   // The u of a placed digit is no stray.
@@ -126,12 +128,6 @@ LineShape shape_of_plain(std::string plain, long number, const Alphabet& alphabe
 }
 
 }  // namespace
-
-std::string joined(const std::vector<std::string>& words) {
-  std::string all;
-  for (const std::string& word : words) all += word;
-  return all;
-}
 
 LineShape shape_of(std::string_view line, long number, const Alphabet& alphabet) {
   std::string plain = unlinked(plain_text(line));

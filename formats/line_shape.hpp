@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "kempe/formats/alphabet.hpp"
-#include "kempe/formats/embedded_puzzle.hpp"
 
 namespace kempe {
 
@@ -38,7 +37,5 @@ struct LineShape {
 inline constexpr std::string_view kEmptyField = "_";
 
 LineShape shape_of(std::string_view line, long number, const Alphabet& alphabet = Alphabet());
-
-std::string joined(const std::vector<std::string>& words);
 
 }  // namespace kempe

@@ -4,13 +4,13 @@
 #include <array>
 
 #include "kempe/core/text.hpp"
+#include "kempe/formats/line_fields.hpp"
 #include "kempe/formats/symbols.hpp"
 
 namespace kempe {
 namespace {
 
 constexpr std::string_view kJigsaw = "jigsaw:";
-constexpr std::size_t kFewestCells = 16;
 
 bool is_label(char symbol) {
   return (symbol >= '0' && symbol <= '9') || (symbol >= 'A' && symbol <= 'Z') || (symbol >= 'a' && symbol <= 'z');
@@ -34,10 +34,10 @@ bool looks_like_regions(std::string_view labels) {
 }
 
 std::string take_regions(std::string& line) {
-  for (std::size_t end = 0; end + kFewestCells <= line.size();) {
+  for (std::size_t end = 0; end + kSmallestPuzzle <= line.size();) {
     std::size_t start = std::find_if(line.begin() + end, line.end(), is_label) - line.begin();
     end = std::find_if_not(line.begin() + start, line.end(), is_label) - line.begin();
-    if (end - start < kFewestCells) continue;
+    if (end - start < kSmallestPuzzle) continue;
     if (end == line.size() && start < end / 2 && end % 2 == 0 && exact_root(end / 2)) start = end / 2;  // no gap
     const std::string_view labels = std::string_view(line).substr(start, end - start);
     if (2 * labels.size() > line.size() || !looks_like_regions(labels)) continue;
