@@ -12,6 +12,7 @@
 
 #include "kempe/app/batch.hpp"
 #include "kempe/app/commands.hpp"
+#include "kempe/formats/geometries.hpp"
 #include "kempe/formats/plain_line.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/formats/step_json.hpp"
@@ -23,6 +24,7 @@ namespace {
 
 struct Answer {
   std::string_view puzzle;
+  std::string_view geometry;  // as a field of JSON, if there is one
   long count = 0;
   std::string_view first;
   std::string_view second;  // only JSON shows it
@@ -46,17 +48,18 @@ class Counter {
 
   void add_position(const Position& position, Report& report) const {
     const std::string puzzle = position_line(position);
-    // A library line may hold a geometry's name, and so any character.
-    const std::string shown = options_.json ? escaped(puzzle) : puzzle;
+    const std::string geometry = geometry_field(position.geometry());
     try {
       const SolutionCount found = count_solutions(position, options_.limit, engine_, options_.deadline());
-      if (found.count == 0) return add({shown}, report);
-      add({shown, found.count, cells_line(found.examples.front()), cells_line(found.examples.back())}, report);
+      if (found.count == 0) return add({puzzle, geometry}, report);
+      add({puzzle, geometry, found.count, cells_line(found.examples.front()), cells_line(found.examples.back())},
+          report);
     } catch (const TimedOut&) {
-      report.text +=
-          options_.json
-              ? json_line({{"puzzle", puzzle}, {"solutions", nullptr}, {"solution", nullptr}, {"status", "timeout"}})
-              : puzzle + " timeout\n";
+      report.text += options_.json
+                         ? fmt::format(R"({{"puzzle":"{}"{},"solutions":null,"solution":null,"status":"timeout"}})",
+                                       puzzle, geometry)
+                         : puzzle + " timeout";
+      report.text += '\n';
       report.exit = Exit::kUndecided;
     }
   }
@@ -66,6 +69,7 @@ class Counter {
     for (std::size_t i = 0; i < puzzles.size(); ++i) puzzles[i] = digits_of(&lines[i * kNineCells]);
     const std::vector<NineCount> counts = try_count_nines(puzzles, list_limit(), kNinePatience);
 
+    const std::string field = geometry_field(*geometry);
     Report report;
     report.text.reserve(puzzles.size() * (options_.json ? 204 : 175));
     for (std::size_t i = 0; i < puzzles.size(); ++i) {
@@ -78,7 +82,7 @@ class Counter {
       }
       const Line puzzle = line_of(puzzles[i]);
       const Line solution = line_of(counts[i].solution);
-      add({{puzzle.data(), kNineCells}, *count, {solution.data(), kNineCells}}, report);
+      add({{puzzle.data(), kNineCells}, field, *count, {solution.data(), kNineCells}}, report);
     }
     return report;
   }
@@ -104,9 +108,8 @@ class Counter {
     return std::bit_cast<Line>(mapped(digits, [](std::uint8_t digit) { return digit + (digit == 0 ? '.' : '0'); }));
   }
 
-  static std::string escaped(const std::string& text) {
-    const std::string quoted = json_line(text);
-    return quoted.substr(1, quoted.rfind('"') - 1);
+  static std::string geometry_field(const Geometry& geometry) {
+    return is_default(geometry) ? "" : R"(,"geometry":)" + Json(geometry.name()).dump();
   }
 
   // At least 2, to tell whether a solution is the only one.
@@ -119,7 +122,9 @@ class Counter {
     if (options_.json) {
       text.append(R"({"puzzle":")")
           .append(answer.puzzle)
-          .append(R"(","solutions":)")
+          .append("\"")
+          .append(answer.geometry)
+          .append(R"(,"solutions":)")
           .append(count.data(), count.size());
       answer.count == 1 ? text.append(R"(,"solution":")").append(answer.first) += '"' : text += R"(,"solution":null)";
       if (answer.count > 1) text += fmt::format(R"(,"examples":["{}","{}"])", answer.first, answer.second);

@@ -11,6 +11,7 @@
 #include "kempe/core/geometry_spec.hpp"
 #include "kempe/core/text.hpp"
 #include "kempe/encodings/clauses.hpp"
+#include "kempe/formats/geometries.hpp"
 #include "kempe/formats/puzzle_formats.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/formats/step_json.hpp"
@@ -18,8 +19,15 @@
 namespace kempe {
 namespace {
 
+std::string line_about(const Position& position, const Json& fields) {
+  Json json = {{"puzzle", position_line(position)}};
+  if (!is_default(position.geometry())) json["geometry"] = position.geometry().name();
+  json.update(fields);
+  return json_line(json);
+}
+
 Report written(const Options& options, std::string_view format, const Position& position, std::string text) {
-  if (options.json) text = json_line({{"puzzle", position_line(position)}, {"format", format}, {"text", text}});
+  if (options.json) text = line_about(position, {{"format", format}, {"text", text}});
   return {std::move(text)};
 }
 
@@ -44,7 +52,7 @@ Exit run_convert(const Options& options) {
     try {
       return converted(options, format, canonical_form(position, options.deadline()));
     } catch (const TimedOut& timeout) {
-      const std::string json = json_line({{"puzzle", position_line(position)}, {"status", "timeout"}});
+      const std::string json = line_about(position, {{"status", "timeout"}});
       return Report{options.json ? json : "", Exit::kUndecided, timeout.what()};
     }
   };

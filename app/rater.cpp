@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "kempe/difficulty/depth.hpp"
+#include "kempe/formats/geometries.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/solver/engine.hpp"
 
@@ -14,6 +15,7 @@ Rater::Rater(RaterOptions options) : options_(std::move(options)) {
 
 Ratings Rater::rate(const Position& position, const Deadline& deadline, const Watch& watch) {
   Ratings ratings{position_line(position)};
+  if (!is_default(position.geometry())) ratings.geometry = position.geometry().name();
   try {
     fill(ratings, position, deadline, watch);
   } catch (const TimedOut&) {

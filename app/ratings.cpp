@@ -62,6 +62,7 @@ std::string ratings_text(const Ratings& ratings) {
 Json ratings_json(const Ratings& ratings, Scales asked) {
   Json json;
   json["puzzle"] = ratings.puzzle;
+  if (!ratings.geometry.empty()) json["geometry"] = ratings.geometry;
   json["status"] = ratings.failure ? status_name(*ratings.failure) : "rated";
   if (asked.level) json["level"] = ratings.level ? Json(level_name(*ratings.level)) : Json();
   if (asked.explainer) write_explainer(json, ratings.explainer);

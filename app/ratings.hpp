@@ -31,6 +31,7 @@ struct Ratings {
   std::optional<int> depth;
   std::optional<HumanPrediction> human;
   Features features;
+  std::string geometry;  // empty for the default
 };
 
 // One line.

@@ -86,6 +86,11 @@ const GeometryPtr& Geometries::with_cells(std::size_t cells) {
   throw InputError(fmt::format("{}, expected {}", count_of(static_cast<long>(cells), "cell"), expected * expected));
 }
 
+bool is_default(const Geometry& geometry) {
+  static const GeometrySpec kDefault;
+  return geometry.name() == kDefault.name();
+}
+
 GeometrySpec read_houses(std::istream& stream) {
   LineSource lines(stream, kLongestHouseLine);
   HouseFile file;

@@ -25,6 +25,9 @@ class Geometries {
   std::map<int, GeometryPtr> built_;
 };
 
+// Whether a reader assumes it when given none, so that output need not name it.
+bool is_default(const Geometry& geometry);
+
 // Reads a file that lists houses (docs/formats.md). The result names every house, so it stands without the file.
 GeometrySpec read_houses(std::istream& stream);
 

@@ -44,6 +44,18 @@ TEST(CountCommand, TellsNoneOneAndMany) {
   EXPECT_EQ(as_json.at(3), R"({"puzzle":")" + kClash + R"(","solutions":0,"solution":null})");
 }
 
+TEST(JsonOutput, ReadsBackAsTheSameJigsaw) {
+  const std::string jigsaw = "1..4.4....4.4..1 1112132233423444\n";
+  for (std::vector<std::string> arguments : std::vector<std::vector<std::string>>{{"count"},
+                                                                                  {"rate", "--scale", "level"},
+                                                                                  {"convert", "--to", "sdk"},
+                                                                                  {"encode", "--to", "dimacs"},
+                                                                                  {"solve"}}) {
+    arguments.insert(arguments.end(), {"-", "--json"});
+    EXPECT_EQ(kempe({"convert", "-", "--to", "line"}, kempe(arguments, jigsaw).out).out, jigsaw) << arguments.front();
+  }
+}
+
 // A space before each puzzle keeps it out of the lists.
 TEST(CountCommand, AnswersAListAsItDoesEachPuzzleAlone) {
   for (std::vector<std::string> arguments : std::vector<std::vector<std::string>>{
