@@ -206,9 +206,9 @@ Position PuzzleReader::read_one_line(const LineShape& line, Geometries& geometri
   return {geometry, read_symbols(alphabet.to_standard(symbols, geometry->size()), geometry->size())};
 }
 
-Position read_position(std::string_view text, const GeometrySpec& spec) {
+Position read_position(std::string_view text, const GeometrySpec& spec, const Alphabet& alphabet) {
   std::istringstream stream{std::string(text)};
-  PuzzleReader reader(stream, spec);
+  PuzzleReader reader(stream, spec, alphabet);
   PuzzleEntry entry = reader.next().value();
   if (!entry.position) throw InputError(entry.error);
   if (reader.next()) throw InputError("more than one puzzle, expected one");

@@ -63,6 +63,7 @@ class PuzzleReader {
 };
 
 // The one puzzle of a text. Throws InputError.
-Position read_position(std::string_view text, const GeometrySpec& spec = GeometrySpec());
+Position read_position(std::string_view text, const GeometrySpec& spec = GeometrySpec(),
+                       const Alphabet& alphabet = Alphabet());
 
 }  // namespace kempe

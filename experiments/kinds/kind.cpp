@@ -45,8 +45,8 @@ const std::vector<Kind>& kinds() {
 
 const Kind& kind_of(const Definition& definition) {
   const Setting& root = definition.root;
-  Words keys = {"version", "question", "kind",     "notes", "credit", "corpus", "corpus_sha256",
-                "sample",  "generate", "geometry", "size",  "seed",   "timeout"};
+  Words keys = {"version",  "question", "kind",     "notes",    "credit", "corpus", "corpus_sha256",
+                "alphabet", "sample",   "generate", "geometry", "size",   "seed",   "timeout"};
   Words names;
   for (const Kind& kind : kinds()) names.push_back(kind.name);
   // Without a kind, a misspelt key is the likelier fault, and has a line to show.

@@ -36,7 +36,7 @@ bool is_missing(const std::string& field) {
 Corpus::Corpus(const Definition& definition, GeometrySpec geometry)
     : root_(definition.root), seed_(definition.seed), geometry_(std::move(geometry)) {
   if (const Setting* generate = root_.find("generate")) {
-    for (const char* key : {"corpus", "corpus_sha256", "sample"}) {
+    for (const char* key : {"corpus", "corpus_sha256", "sample", "alphabet"}) {
       if (const Setting* other = root_.find(key))
         throw other->fault(fmt::format("'{}' does not go with 'generate'", key));
     }
@@ -48,6 +48,10 @@ Corpus::Corpus(const Definition& definition, GeometrySpec geometry)
   const fs::path& corpora = definition.script.corpora;
   file_ = corpora.empty() ? fs::path(definition.path_of(name.text())) : corpora / fs::path(name.text()).filename();
   root_.whole_or("sample", 1, 1, kMostPuzzles);
+  if (const Setting* alphabet = root_.find("alphabet")) {
+    const std::string& symbols = alphabet->text();
+    alphabet_ = alphabet->blamed([&] { return Alphabet(symbols); });
+  }
 }
 
 void Corpus::read_order(const Setting& generate) {
@@ -89,7 +93,7 @@ Corpus::Reader Corpus::whole_file() const {
             : fmt::format("the corpus {} does not exist; --corpora names another folder for it", file_.string()));
   }
   if (!columns_.empty()) return whole_table();
-  return [stream, puzzles = std::make_shared<PuzzleReader>(*stream, geometry_), number = 0L]() mutable {
+  return [stream, puzzles = std::make_shared<PuzzleReader>(*stream, geometry_, alphabet_), number = 0L]() mutable {
     std::optional<Entry> entry;
     if (std::optional<PuzzleEntry> read = puzzles->next()) {
       entry = {.number = ++number, .line = read->line, .error = std::move(read->error)};
@@ -121,7 +125,7 @@ Corpus::Reader Corpus::whole_table() const {
       }
       // An apostrophe is how a spreadsheet is told that figures are text.
       const std::string& cells = row.fields[puzzles];
-      hold(entry, read_position(cells.substr(cells.starts_with('\'') ? 1 : 0), geometry_));
+      hold(entry, read_position(cells.substr(cells.starts_with('\'') ? 1 : 0), geometry_, alphabet_));
     } catch (const InputError& error) {
       const std::string prefix = fmt::format("line {}: ", row.line);
       entry.error = error.what();

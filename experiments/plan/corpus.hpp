@@ -11,6 +11,7 @@
 #include "kempe/difficulty/order.hpp"
 #include "kempe/experiments/plan/definition.hpp"
 #include "kempe/experiments/report/value.hpp"
+#include "kempe/formats/alphabet.hpp"
 
 namespace kempe::experiment {
 
@@ -60,6 +61,7 @@ class Corpus {
   Setting root_;
   std::uint64_t seed_;
   GeometrySpec geometry_;
+  Alphabet alphabet_;
   std::filesystem::path file_;
   std::vector<Column> columns_;
   long generated_ = 0;

@@ -57,6 +57,15 @@ void run_briefly(const Lab& lab, int chunks, const std::function<void()>& at_sta
   run_on_threads(read_script(lab.path() / "e.toml"), {lab.path() / "out", 2, watch});
 }
 
+TEST(ExperimentRun, ReadsItsCorpusInTheAlphabetGiven) {
+  const Lab lab(from_file("alphabet = 'WORD'\n"));
+  lab.write("p.txt", "WO..R........D..\n");
+  ASSERT_EQ(lab.run().status, 0);
+  EXPECT_EQ(lab.text("SELECT position FROM puzzles"), "12..3........4..");
+  lab.write("e.toml", from_file("alphabet = 'WOW'\n"));
+  EXPECT_THAT(lab.run("other").err, HasSubstr("e.toml, line 4: "));
+}
+
 TEST(ExperimentRun, LogsARowForEachPuzzleAndArmOnAnyNumberOfThreads) {
   const Lab lab(generated(60));
   ASSERT_EQ(lab.run("one", {"--threads", "1"}).status, 0);
