@@ -110,7 +110,8 @@ Order order_of(const Call& call) {
 
 Json answer_read(Call& call) {
   std::istringstream stream(call.text("text"));
-  PuzzleReader reader(stream, call.geometry());
+  const std::string alphabet(trim(call.text("alphabet", "")));
+  PuzzleReader reader(stream, call.geometry(), alphabet.empty() ? Alphabet() : Alphabet(alphabet));
   const Deadline deadline = call.begin();
   Json puzzles = Json::array();
   std::optional<PuzzleEntry> entry = reader.next();

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::array<Route, 14> kRoutes = {{
     {"about", Pace::kQuick, "", answer_about},
-    {"read", Pace::kLong, "text geometry", answer_read},
+    {"read", Pace::kLong, "text geometry alphabet", answer_read},
     {"generate", Pace::kLong, "geometry size seed level needs symmetry", answer_generate},
     {"view", Pace::kQuick, "puzzle geometry moves step highlight candidates labels", answer_view},
     {"mistake", Pace::kLong, "puzzle geometry moves", answer_mistake},

@@ -91,7 +91,8 @@ function entryRow(entry) {
 
 /** @param {string} text */
 async function read(text, isCut = false) {
-  const answer = await run('puzzle', 'Reading', 'read', { text, geometry: geometry() });
+  const alphabet = typed('alphabet', HTMLInputElement).value;
+  const answer = await run('puzzle', 'Reading', 'read', { text, geometry: geometry(), alphabet });
   if (!answer) return;
   const { puzzles, more } = answer;
   const rest =

@@ -83,6 +83,11 @@ TEST_F(Api, ReadsAListPastABadLine) {
   EXPECT_EQ(call("solve", {{"puzzle", listed["puzzle"]}, {"geometry", listed["geometry"]}})["status"], "solved");
 }
 
+TEST_F(Api, ReadsInTheAlphabetGiven) {
+  const json read = call("read", {{"text", "WO..R........D.."}, {"alphabet", "word"}});
+  EXPECT_EQ(read["puzzles"][0]["puzzle"], "12..3........4..");
+}
+
 TEST_F(Api, PlaysMovesAndTakesThemBack) {
   const json view = after("view", kPuzzle, {"r1c3-2", "r1c3-4", "r1c2=2", "r1c2=0", "r1c3+4"});
   EXPECT_EQ(view["cells"][2]["candidates"], json({4, 7}));
