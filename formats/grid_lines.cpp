@@ -1,6 +1,7 @@
 #include "kempe/formats/grid_lines.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "kempe/core/text.hpp"
@@ -106,14 +107,25 @@ void take_surplus(LineQueue& lines, std::size_t size, std::vector<LineShape>& ro
   for (; more > 0 && more < size; --more, lines.drop()) rows.push_back(*lines.peek(0));
 }
 
-std::string take_region_rows(LineQueue& lines, std::size_t size) {
+std::string take_regions_below(LineQueue& lines, std::size_t cells, Patience patience) {
+  const auto peek = [&](std::size_t at) {
+    return patience == Patience::kWait ? lines.peek(at) : lines.peek_arrived(at);
+  };
+  const auto size = static_cast<std::size_t>(std::clamp<long>(std::lround(std::sqrt(cells)), kMinSize, kMaxSize));
   std::string labels;
   bool has_title = false;
   std::size_t at = 0;
-  for (; labels.size() < size * size && at < 3 * size && lines.peek(at) != nullptr; ++at) {
-    const LineShape& line = *lines.peek(at);
+  for (; labels.size() < size * size && at < 3 * size && peek(at) != nullptr; ++at) {
+    const LineShape& line = *peek(at);
     if (line.kind == Kind::kEmpty || line.kind == Kind::kBorder) continue;
-    if (line.symbols.size() == size || (labels.empty() && line.symbols.size() == size * size)) {
+    // The length of a library line or of marks tells little. But a row of large regions may look like small ones.
+    if (labels.empty() && line.symbols.size() != size && looks_like_regions(line.symbols) &&
+        (line.symbols.size() > kMaxSize || cells <= kMaxSize)) {
+      labels = line.symbols;
+      lines.drop(at + 1);
+      return labels;
+    }
+    if (line.symbols.size() == size) {
       labels += line.symbols;
     } else if (line.kind != Kind::kProse || !labels.empty() || std::exchange(has_title, true)) {
       break;

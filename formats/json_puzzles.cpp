@@ -7,6 +7,7 @@
 #include "kempe/core/text.hpp"
 #include "kempe/formats/line_fields.hpp"
 #include "kempe/formats/plain_text.hpp"
+#include "kempe/formats/regions.hpp"
 #include "kempe/formats/symbols.hpp"
 
 namespace kempe {
@@ -78,6 +79,19 @@ EmbeddedPuzzle broken(const JsonTree& tree) {
   return {tree.line, text, text.empty() ? "this JSON value holds no puzzle" : ""};
 }
 
+std::string labels_of(const JsonTree& regions) {
+  const int number = regions.kind == JsonKind::kWord ? parse_int(regions.text).value_or(0) : 0;
+  std::string labels = number > 9 && number <= kMaxSize ? std::string(1, symbol_of(number - 1)) : regions.text;
+  for (const JsonTree& member : regions.members) labels += labels_of(member);
+  return labels;
+}
+
+bool holds_regions(const JsonTree& member) {
+  constexpr auto kOtherNames = std::to_array<std::string_view>({"layout", "areas", "shapes", "jigsaw"});
+  return member.key == "regions" ||
+         (std::ranges::count(kOtherNames, member.key) > 0 && looks_like_regions(labels_of(member)));
+}
+
 Found find_in(const JsonTree& tree);
 
 // Where one member of a list is a puzzle, all must be. A solution may follow its puzzle.
@@ -111,7 +125,7 @@ Found puzzles_of_object(const JsonTree& object) {
   for (const bool takes_solutions : {false, true}) {
     for (const JsonTree& member : object.members) {
       const bool is_solution = member.key.find("sol") != std::string::npos || member.key.starts_with("answer");
-      if (is_solution != takes_solutions || names_puzzle(member.key) || member.key == "regions") continue;
+      if (is_solution != takes_solutions || names_puzzle(member.key) || holds_regions(member)) continue;
       std::ranges::move(find_in(member), std::back_inserter(all));
     }
     if (!all.empty()) return all;
@@ -120,22 +134,16 @@ Found puzzles_of_object(const JsonTree& object) {
   return all;
 }
 
-std::string labels_of(const JsonTree& regions) {
-  const int number = regions.kind == JsonKind::kWord ? parse_int(regions.text).value_or(0) : 0;
-  std::string labels = number > 9 && number <= kMaxSize ? std::string(1, symbol_of(number - 1)) : regions.text;
-  for (const JsonTree& member : regions.members) labels += labels_of(member);
-  return labels;
-}
-
 Found find_in(const JsonTree& tree) {
   if (tree.kind == JsonKind::kList) return find_in_list(tree);
   if (is_scalar(tree)) return holds_cells(tree.text) ? Found{{tree.line, tree.text}} : Found();
   Found found = puzzles_of_object(tree);
   for (const JsonTree& member : tree.members) {
-    if (member.key != "geometry" && member.key != "regions") continue;
+    const bool is_regions = holds_regions(member);
+    if (member.key != "geometry" && !is_regions) continue;
     for (EmbeddedPuzzle& puzzle : found) {
       if (member.key == "geometry" && puzzle.geometry.empty()) puzzle.geometry = member.text;
-      if (member.key == "regions" && puzzle.regions.empty()) puzzle.regions = labels_of(member);
+      if (is_regions && puzzle.regions.empty()) puzzle.regions = labels_of(member);
     }
   }
   return found;

@@ -124,6 +124,13 @@ LineShape* LineQueue::peek(std::size_t ahead) {
   return ahead < ahead_.size() ? &ahead_[ahead] : nullptr;
 }
 
+LineShape* LineQueue::peek_arrived(std::size_t ahead) {
+  while (ahead_.size() <= ahead) {
+    if ((unshaped_.empty() && !source_.has_more()) || peek(ahead_.size()) == nullptr) return nullptr;
+  }
+  return &ahead_[ahead];
+}
+
 void LineQueue::drop(std::size_t count) {
   for (std::size_t i = 0; i < count; ++i) ahead_.pop_front();
 }

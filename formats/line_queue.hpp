@@ -23,6 +23,8 @@ class LineQueue {
 
   // Null beyond the end. A line past a limit is the last, as an embedded error. The pointer lasts until it is dropped.
   LineShape* peek(std::size_t ahead);
+  // The same, but null as well for a line that has not begun to arrive: its writer may be waiting for an answer.
+  LineShape* peek_arrived(std::size_t ahead);
   void drop(std::size_t count = 1);
   // Whether the source is at the next line.
   bool is_empty() const { return ahead_.empty() && unshaped_.empty(); }

@@ -67,11 +67,15 @@ std::optional<std::string_view> LineSource::next_if(std::size_t shortest, bool (
   return line;
 }
 
-std::string_view LineSource::arrived() const {
-  if (ended_ || encoding_ != Encoding::kBytes) return {};
-  std::string_view ahead = ReadAhead::of(*buffer_);
-  if (after_return_ && ahead.starts_with('\n')) ahead.remove_prefix(1);
-  return ahead.substr(0, ahead.find_first_of("\r\n"));
+bool LineSource::has_more() {
+  if (ended_) return false;
+  // The LF of a CRLF starts no line.
+  if (encoding_ != Encoding::kBytes) return buffer_->in_avail() > (after_return_ ? 2 : 0);
+  if (after_return_ && buffer_->in_avail() > 0 && buffer_->sgetc() == '\n') {
+    buffer_->sbumpc();
+    after_return_ = false;
+  }
+  return buffer_->in_avail() > 0;
 }
 
 std::string LineSource::rest() {

@@ -26,8 +26,8 @@ class LineSource {
   std::optional<std::string_view> next_if(std::size_t shortest, bool (*accept)(std::string_view));
   // All that is left, with LF after each line. Throws InputError if that is more than one line may be.
   std::string rest();
-  // As much of the next line as has arrived, if the stream is not UTF-16. Never waits for input.
-  std::string_view arrived() const;
+  // Whether another line has begun to arrive. Never waits for input.
+  bool has_more();
   // The number of the line read last.
   long line_number() const { return number_; }
 

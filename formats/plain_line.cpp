@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
+#include <utility>
 
 #include "kempe/formats/line_fields.hpp"
 
@@ -11,14 +13,19 @@ namespace {
 bool is_given(char symbol) { return symbol >= '1' && symbol <= '9'; }
 bool is_separator(char symbol) { return symbol == ' ' || symbol == '\t' || symbol == ',' || symbol == ';'; }
 
-// The first 80 symbols are a whole number of vectors, and with no early exit the compiler uses them.
-bool starts_with_cells(std::string_view line) {
+// How many of the cells are blank, or nothing if one is no cell. The first 80 symbols are a whole number of vectors,
+// and with no early exit the compiler uses them.
+std::optional<int> blanks_in(std::string_view line) {
   const auto is_stray = [](char symbol) {
     return static_cast<std::uint8_t>(symbol - '.') > '9' - '.' || symbol == '/' ? 0xFF : 0;
   };
-  std::uint8_t strays = 0;
-  for (std::size_t i = 0; i < 80; ++i) strays |= is_stray(line[i]);
-  return (strays | is_stray(line[80])) == 0;
+  std::uint8_t strays = is_stray(line[80]);
+  std::uint8_t blanks = line[80] < '1' ? 1 : 0;
+  for (std::size_t i = 0; i < 80; ++i) {
+    strays |= is_stray(line[i]);
+    blanks += line[i] < '1' ? 1 : 0;
+  }
+  return strays == 0 ? std::optional<int>(blanks) : std::nullopt;
 }
 
 // Equal neighbours are rare in a solution, and the rule in the regions of a jigsaw.
@@ -49,18 +56,19 @@ bool has_only_notes(std::string_view rest) {
         return false;
     }
   }
-  return rest.size() < kPlainCells || !has_many_repeats(rest);
+  return rest.size() < kAboutWhole || !has_many_repeats(rest);
 }
 
 }  // namespace
 
 bool is_plain_line(std::string_view line) {
-  if (!starts_with_cells(line)) return false;
+  constexpr int kLargestRegion = 12;  // with slips, and its label may be 0
+  const std::optional<int> blanks = blanks_in(line);
+  if (!blanks || (*blanks <= kLargestRegion && has_many_repeats(line.substr(0, kPlainCells)))) return false;
   if (line.size() == kPlainCells) return true;
   // A full grid may be the solution of a puzzle after it, and dots alone the start of a border.
-  const std::string_view cells = line.substr(0, kPlainCells);
-  return is_separator(line[kPlainCells]) && std::ranges::any_of(cells, is_given) &&
-         !std::ranges::all_of(cells, is_given) && has_only_notes(line.substr(kPlainCells));
+  return is_separator(line[kPlainCells]) && *blanks > 0 && std::cmp_less(*blanks, kPlainCells) &&
+         has_only_notes(line.substr(kPlainCells));
 }
 
 Filling read_plain_cells(std::string_view cells) {

@@ -16,6 +16,7 @@
 #include "kempe/formats/marks_line.hpp"
 #include "kempe/formats/plain_line.hpp"
 #include "kempe/formats/plain_text.hpp"
+#include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/formats/regions.hpp"
 #include "kempe/formats/sdk_sections.hpp"
 #include "kempe/formats/symbols.hpp"
@@ -36,6 +37,16 @@ bool holds_only_solution(const LineShape& row, std::size_t column, std::size_t c
   const std::vector<std::string_view> fields = split(row.text, ",;\t");
   const auto holds_cells = [&](std::string_view field) { return field.find(row.symbols) != std::string_view::npos; };
   return fields.size() == columns && holds_cells(fields[column]) && std::ranges::count_if(fields, holds_cells) == 1;
+}
+
+// Regions that no puzzle took would pass for one without a solution.
+Position unless_regions(Position position) {
+  std::string labels = cells_line(position.givens());
+  std::ranges::replace(labels, '.', '0');
+  if (!looks_like_regions(labels)) return position;
+  throw InputError(
+      "these are the regions of a jigsaw, but no puzzle took them; write them after its cells on the same line, or "
+      "give --geometry jigsaw:REGIONS");
 }
 
 // A geometry that the user chose goes before the one that a document names.
@@ -107,7 +118,7 @@ std::optional<PuzzleEntry> PuzzleReader::next() {
   if (ready_.empty()) {
     PuzzleEntry entry{lines_.peek(0)->number, std::nullopt, {}};
     try {
-      if (lines_.peek(0)->kind != Kind::kEmbedded) entry.position = read_puzzle();
+      if (lines_.peek(0)->kind != Kind::kEmbedded) entry.position = unless_regions(read_puzzle());
       if (entry.position) return entry;
       read_embedded();
     } catch (const InputError& error) {
@@ -160,14 +171,10 @@ Position PuzzleReader::read_puzzle() {
 // Only a list that has had regions on a line of their own waits for the next line. Any other answers at once.
 std::string PuzzleReader::take_region_line(std::size_t cells) {
   const bool is_first = std::exchange(is_first_line_, false);
-  if (is_first) has_region_lines_ = !lines_.is_empty() || looks_like_regions(trim(lines_.source().arrived()));
-  if (!has_region_lines_) return {};
-  const LineShape* next = lines_.peek(0);
-  std::string labels = next != nullptr ? next->text : "";
-  const bool are_regions = labels.size() + kMaxSize >= cells && looks_like_regions(labels);
-  if (is_first) has_region_lines_ = are_regions;
-  if (are_regions) lines_.drop();
-  return are_regions ? labels : "";
+  if (!is_first && !has_region_lines_) return {};
+  std::string labels = take_regions_below(lines_, cells, is_first ? Patience::kNone : Patience::kWait);
+  has_region_lines_ |= !labels.empty();
+  return labels;
 }
 
 Position PuzzleReader::read_rows() {
@@ -175,10 +182,10 @@ Position PuzzleReader::read_rows() {
   const bool has_sections = std::exchange(has_sections_, false);
   const std::size_t size = known_size().value_or(grid_size(lines_));
   std::vector<LineShape> rows = take_rows(lines_, size);
-  std::string regions = take_region_rows(lines_, size);
+  std::string regions = take_regions_below(lines_, size * size, Patience::kWait);
   take_surplus(lines_, size, rows);
   const std::vector<LineShape> state = has_sections ? take_sdk_state(lines_, size) : std::vector<LineShape>();
-  if (regions.empty() && has_sections) regions = take_region_rows(lines_, size);
+  if (regions.empty() && has_sections) regions = take_regions_below(lines_, size * size, Patience::kWait);
   std::optional<Geometries> own;
   if (!regions.empty()) own.emplace(with_regions(geometries_.spec(), regions));
   const auto read = [&](const std::vector<LineShape>& lines) {

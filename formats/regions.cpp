@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "kempe/core/text.hpp"
 #include "kempe/formats/line_fields.hpp"
@@ -19,16 +20,20 @@ bool is_label(char symbol) {
 }  // namespace
 
 bool looks_like_regions(std::string_view labels) {
-  const int size = exact_root(labels.size()).value_or(0);
-  if (size < kMinSize || size > kMaxSize) return false;
+  const auto count = static_cast<int>(std::min<std::size_t>(labels.size(), 2UL * kMaxSize * kMaxSize));
+  const auto size = static_cast<int>(std::lround(std::sqrt(count)));
+  const int slips = std::abs(count - size * size);
+  if (size < kMinSize || size > kMaxSize || slips > (size < 9 ? 0 : 2)) return false;
   std::array<int, 128> cells{};
   int like_left = 0;
   int like_above = 0;
-  for (int at = 0; at < size * size; ++at) {
+  for (int at = 0; at < count; ++at) {
     if (!is_label(labels[at]) || ++cells.at(labels[at]) > size + size / 3) return false;
     like_left += at % size > 0 && labels[at] == labels[at - 1] ? 1 : 0;
     like_above += at >= size && labels[at] == labels[at - size] ? 1 : 0;
   }
+  // A lost label shifts the rows below it.
+  if (slips > 0) return 3 * like_left >= count;
   // Connected regions have size * (size - 1) such pairs at least.
   return like_left >= size && 4 * (like_left + like_above) >= 3 * size * (size - 1);
 }

@@ -90,6 +90,11 @@ TEST(Regions, MayFollowTheCells) {
       kExample + ':' + spelled(regions, "012345678"),
       with_blank(kExample, '0') + regions,
       kExample + '\n' + regions,
+      kExample + "\n\n" + regions,
+      kExample + '\n' + rows(regions, 9, "\n"),
+      "Puzzle: " + kExample + "\nRegions: " + regions,
+      ":0000:x:" + kExample + ":::\n" + regions,
+      fmt::format(R"({{"puzzle": "{}", "layout": "{}"}})", kExample, regions),
       rows(kExample + regions, 9, "\n"),
       rows(kExample, 9, "\n", " ") + "\nRegions:\n" + rows(letters, 9, "\n", " "),
       fmt::format(R"({{"grid": "{}", "regions": [{})", kExample, rows(regions, 81, "]}", ","))};
@@ -101,6 +106,16 @@ TEST(Regions, MayFollowTheCells) {
   EXPECT_THAT(read_all(jigsaw, "jigsaw:" + letters + "+diagonals"), ElementsAre(jigsaw));
   EXPECT_THAT(read_all(jigsaw, "2x3"), ElementsAre(HasSubstr("not those of --geometry")));
   EXPECT_THAT(read_all(kExample + " 2" + regions.substr(1)), ElementsAre(HasSubstr("region '2' has 10 cells")));
+  EXPECT_THAT(read_all(kExample + ' ' + regions.substr(1)), ElementsAre(HasSubstr("80")));
+
+  std::string utf16 = "\xFF\xFE";
+  for (const char symbol : kExample + "\r\n" + regions + "\r\n") utf16 += {symbol, '\0'};
+  EXPECT_THAT(read_all(utf16), ElementsAre(jigsaw));
+
+  const auto stray = HasSubstr("regions of a jigsaw, but no puzzle took them");
+  EXPECT_THAT(read_all(rows(letters, 9, "\n") + '\n' + kExample), ElementsAre(stray, kExample));
+  EXPECT_THAT(read_all(fmt::format("{0}\n{0}\n{0}\n{1}\n", kExample, regions)),
+              ElementsAre(kExample, kExample, kExample, stray));
 }
 
 }  // namespace

@@ -150,12 +150,14 @@ TEST(CorpusReader, ReadsEverySampleAsTheSamePuzzle) {
   }
 }
 
-// Gives a byte at a time, so that no line has ever arrived whole.
+// Gives a byte at a time, so that no line has ever arrived whole. Like a pipe, it tells if more is ready.
 class Trickle : public std::streambuf {
  public:
-  explicit Trickle(std::string text) : text_(std::move(text)) {}
+  explicit Trickle(std::string text, bool is_late = false) : text_(std::move(text)), is_late_(is_late) {}
 
  private:
+  std::streamsize showmanyc() override { return is_late_ ? 0 : static_cast<std::streamsize>(text_.size() - given_); }
+
   int_type underflow() override {
     if (given_ == text_.size()) return traits_type::eof();
     char* const next = &text_[given_++];
@@ -164,6 +166,7 @@ class Trickle : public std::streambuf {
   }
 
   std::string text_;
+  bool is_late_;
   std::size_t given_ = 0;
 };
 
@@ -178,23 +181,32 @@ std::vector<std::string> numbered_entries(std::streambuf&& buffer, const std::st
   return entries;
 }
 
+TEST(PuzzleReader, WaitsForNoRegionsButNamesThoseThatComeLate) {
+  const std::string text = "1..4.4....4.4..1\r\n1112132233423444\r\n";
+  EXPECT_THAT(numbered_entries(Trickle(text), "classic"), ElementsAre("1 1..4.4....4.4..1"));
+  EXPECT_THAT(numbered_entries(Trickle(text, true), "2x2"),
+              ElementsAre("1 1..4.4....4.4..1", HasSubstr("2 these are the regions")));
+}
+
 TEST(PlainLine, ReadsAsItWouldTheSlowWay) {
   const std::string tail = kExample.substr(1);
-  std::vector<std::string> pieces = {"",
-                                     "a title",
-                                     "# a comment",
-                                     tail,
-                                     kExample + "1",
-                                     kExample + " 7.1",
-                                     kExample + ' ' + kFourSolutions,
-                                     "\xEF\xBB\xBF" + kExample,
-                                     kExample.substr(0, 80) + ':',
-                                     kExample.substr(0, 40) + '\n' + kExample.substr(41),
-                                     rows(kExample, 9, "\n"),
-                                     "1..2............",
-                                     std::string(81, '.'),
-                                     std::string(81, '0'),
-                                     kExampleSolution};
+  std::vector<std::string> pieces = {
+      "",
+      "a title",
+      "# a comment",
+      tail,
+      kExample + "1",
+      kExample + " 7.1",
+      kExample + ' ' + kFourSolutions,
+      "\xEF\xBB\xBF" + kExample,
+      kExample.substr(0, 80) + ':',
+      kExample.substr(0, 40) + '\n' + kExample.substr(41),
+      rows(kExample, 9, "\n"),
+      "1..2............",
+      std::string(81, '.'),
+      std::string(81, '0'),
+      "000111222000111222000111222333444555333444555333444555666777888666777888666777888",
+      kExampleSolution};
   for (const char stray : {'-', '/', ':', 'x', 'A', '+', '\xB1'}) pieces.push_back(stray + tail);
   const std::vector<std::string> notes = {
       "ED=7.1/1.2/1.2",
@@ -233,13 +245,15 @@ TEST(PlainLine, ReadsAsItWouldTheSlowWay) {
 }
 
 TEST(PlainLine, IsOfferedOnlyOnceItHasArrivedWhole) {
-  std::istringstream stream(kExample + "\r\n" + kFourSolutions + ",4 solutions\r\n" + kExampleSolution);
+  std::istringstream stream(kExample + "\r\n" + kExample + "\r\n" + kFourSolutions + ",4 solutions\r\n" +
+                            kExampleSolution);
   PuzzleReader reader(stream, GeometrySpec());
   EXPECT_EQ(reader.next_plain_cells(), std::nullopt);
   EXPECT_EQ(reader.next().value().line, 1);
+  EXPECT_EQ(reader.next().value().line, 2);
   EXPECT_EQ(reader.next_plain_cells(), kFourSolutions);
   EXPECT_EQ(reader.next_plain_cells(), std::nullopt);
-  EXPECT_EQ(reader.next().value().line, 3);
+  EXPECT_EQ(reader.next().value().line, 4);
 }
 
 }  // namespace
