@@ -20,6 +20,7 @@
 #include "kempe/formats/regions.hpp"
 #include "kempe/formats/sdk_sections.hpp"
 #include "kempe/formats/symbols.hpp"
+#include "kempe/formats/wrapped_line.hpp"
 
 namespace kempe {
 namespace {
@@ -155,9 +156,11 @@ Position PuzzleReader::read_puzzle() {
   if (const Kind kind = lines_.peek(0)->kind; kind != Kind::kLibrary && kind != Kind::kProse) {
     if (starts_grid(lines_, known_size())) return read_rows();
   }
+  const bool is_wrapped = join_wrapped_line(lines_, widest_line_);
   LineShape line = std::move(*lines_.peek(0));
   lines_.drop();
   in_list_ = true;
+  if (!is_wrapped && line.kind == Kind::kCells) widest_line_ = std::max(widest_line_, line.symbols.size());
   if (line.kind == Kind::kProse) throw InputError(fmt::format("'{}' is not a puzzle", excerpt(line.text)));
   if (solution_field_ && line.kind == Kind::kCells && holds_only_solution(line, *solution_field_, table_fields_)) {
     throw InputError("the row has a solution but no puzzle");
@@ -209,7 +212,7 @@ Position PuzzleReader::read_one_line(const LineShape& line, Geometries& geometri
   if (symbols.find('+') != std::string::npos) return read_library_line(":::" + symbols, geometries);
   const GeometryPtr& geometry = geometries.with_cells(symbols.size());
   const bool is_plain = geometry->size() == 9 && line.regions.empty() && !has_region_lines_ && !alphabet.size();
-  if (is_plain && lines_.is_empty()) plain_geometry_ = geometry;
+  if (is_plain && widest_line_ >= kPlainCells && lines_.is_empty()) plain_geometry_ = geometry;
   return {geometry, read_symbols(alphabet.to_standard(symbols, geometry->size()), geometry->size())};
 }
 

@@ -54,6 +54,7 @@ class PuzzleReader {
   GeometryPtr plain_geometry_;
   std::size_t table_fields_ = 0;               // of the header above, if it names a column of puzzles
   std::optional<std::size_t> solution_field_;  // and its column of solutions
+  std::size_t widest_line_ = 0;                // of the one-line puzzles that were not wrapped
   int nesting_ = 0;                            // of readers, where the text is embedded in another
   bool in_list_ = false;                       // the line before was a one-line puzzle
   bool has_sections_ = false;                  // the grid stands under [Puzzle]

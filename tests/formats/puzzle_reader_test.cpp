@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 
 #include "kempe/formats/library_line.hpp"
+#include "kempe/formats/marks_line.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "support/files.hpp"
 #include "support/puzzle_texts.hpp"
@@ -94,6 +95,27 @@ TEST(PuzzleReader, NeverMakesAnotherPuzzleOfABrokenOne) {
   EXPECT_THAT(read_all(rows(kExample, 9, "\n", " ").replace(14, 3, ". 58")), ElementsAre(HasSubstr("r1c9 is '58'")));
   const std::string small = "1.....2..3.....4";
   EXPECT_THAT(read_all(small + "\n1.....2..3.....5\n" + small), ElementsAre(small, HasSubstr("r4c4 is '5'"), small));
+}
+
+TEST(PuzzleReader, JoinsAWrappedLineOnlyWhereItIsNothingElse) {
+  const auto wrapped = [](std::string text, std::size_t width) {
+    for (std::size_t at = width; at < text.size(); at += width + 1) text.insert(at, "\n");
+    return text + '\n';
+  };
+  for (const std::size_t width : {40, 72, 76, 80}) {
+    const std::string text = wrapped(kExample, width);
+    EXPECT_THAT(read_all("Hello\n" + text + text), ElementsAre(kExample, kExample)) << text;
+    EXPECT_THAT(read_all(each_line(text, "> {0}")), ElementsAre(kExample)) << text;
+  }
+  const std::string marks = marks_line(position_of(kExample));
+  for (const std::size_t width : {72, 81}) EXPECT_EQ(read_all(wrapped(marks, width)), read_all(marks));
+
+  const std::string short_one = kExample.substr(1);
+  const auto eighty = HasSubstr("80 cells, expected 81");
+  EXPECT_THAT(read_all(fmt::format("1\n{}\n2\n{}\n", short_one, kExample)),
+              ElementsAre(eighty, HasSubstr("1 cell"), kExample));
+  EXPECT_THAT(read_all(fmt::format("{}\n{}\n7\n", kExample, short_one)),
+              ElementsAre(kExample, eighty, HasSubstr("1 cell")));
 }
 
 TEST(PuzzleReader, TellsSmallPuzzlesFromTheRowsOfALargeOne) {
