@@ -1,7 +1,7 @@
 #include "kempe/formats/grid_margins.hpp"
 
 #include <algorithm>
-#include <cctype>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -123,12 +123,30 @@ bool is_below_margin(LineQueue& lines, std::size_t size, std::size_t height) {
   return rows.size() <= size && fits(rows, size, span);
 }
 
+void refuse_sheet(LineQueue& lines, std::size_t size) {
+  for (std::size_t at = 0; at < size; ++at) erase(*lines.peek(at));
+  lines.peek(0)->kind = Kind::kEmbedded;
+  lines.peek(0)->error = fmt::format(
+      "the sheet has more than {} rows or columns, with empty ones at both ends; write 0 for the blanks", size);
+}
+
+// Whether the rows with digits are too few for a grid, and an empty one both above and below could make up for it.
+bool floats_between_empty_rows(LineQueue& lines, std::size_t size) {
+  if (!is_empty_spreadsheet_row(*lines.peek(0))) return false;
+  for (std::size_t at = 1; at <= size; ++at) {
+    const LineShape* row = lines.peek(at);
+    if (row == nullptr || !row->is_sheet_row || (at == 1 && is_empty_spreadsheet_row(*row))) return false;
+  }
+  return is_empty_spreadsheet_row(*lines.peek(size));
+}
+
 }  // namespace
 
 void drop_labels(LineQueue& lines) {
   LineShape& first = *lines.peek(0);
   if (drop_row_labels(lines, 0) > 0) return;
   const std::size_t columns = column_labels(first.row);
+  if (columns > kMaxSize) return erase(first);  // of a table with a column for each cell
   // A table in Markdown must have a header, which may be empty.
   const bool is_empty_header = first.text.starts_with('|') && first.text.find_first_not_of("| ") == std::string::npos &&
                                lines.peek(1) != nullptr && lines.peek(1)->kind == Kind::kBorder;
@@ -146,9 +164,12 @@ void drop_labels(LineQueue& lines) {
 
 void drop_spare_fields(LineQueue& lines, std::optional<int> size) {
   const std::size_t width = lines.peek(0)->words.size();
-  if (!lines.peek(0)->is_sheet_row || width == static_cast<std::size_t>(size.value_or(0))) return;
+  if (!lines.peek(0)->is_sheet_row) return;
+  if (size ? std::cmp_equal(width, *size) : exact_root(width) || width == 6) {
+    if (floats_between_empty_rows(lines, width)) refuse_sheet(lines, width);
+    return;
+  }
   const std::vector<int> usual = {25, 16, 12, 9, 6, 4};
-  if (!size && (exact_root(width) || width == 6)) return;
   for (const std::size_t side : size ? std::vector{*size} : usual) {
     if (side >= width) continue;
     std::vector<LineShape*> rows;
@@ -166,11 +187,7 @@ void drop_spare_fields(LineQueue& lines, std::optional<int> size) {
     }
     const std::size_t left = std::min(span.first, width - side);
     if (may_be_lower || (span.last + 1 < left + side && left > 0)) {
-      for (LineShape* row : rows) erase(*row);
-      rows.front()->kind = Kind::kEmbedded;
-      rows.front()->error = fmt::format(
-          "the sheet has more than {} rows or columns, with empty ones at both ends; write 0 for the blanks", side);
-      return;
+      return refuse_sheet(lines, side);
     }
     for (LineShape* row : rows) {
       row->words.resize(std::min(row->words.size(), left + side));

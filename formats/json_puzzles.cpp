@@ -19,7 +19,7 @@ using Found = std::vector<EmbeddedPuzzle>;
 // The first that an object has wins.
 constexpr auto kPuzzleNames =
     std::to_array<std::string_view>({"puzzle", "sudoku puzzle", "quiz", "quizzes", "question", "mission", "givens",
-                                     "clues", "grid", "board", "sudoku"});
+                                     "clues", "grid", "board", "sudoku", "puzzles"});
 
 bool is_scalar(const JsonTree& tree) { return tree.kind == JsonKind::kWord || tree.kind == JsonKind::kText; }
 bool is_cell(const JsonTree& tree) { return is_scalar(tree) && tree.text.size() < kSmallestPuzzle; }
@@ -101,13 +101,16 @@ Found find_in_list(const JsonTree& list) {
   }
   Found all;
   bool has_puzzle = false;
-  const auto is_label = [&](const JsonTree& member) { return is_cell(member) && member.kind == JsonKind::kWord; };
+  const auto is_label = [&](const JsonTree& member) {
+    return is_cell(member) && member.kind == JsonKind::kWord && member.key.empty();
+  };
   for (const JsonTree& member : list.members) {
     Found found = find_in(member);
     has_puzzle |= !found.empty();
     if (found.empty() && !is_label(member)) found = {broken(member)};
     const bool is_solution = member.kind == JsonKind::kText && !all.empty() && member.text != all.back().text &&
-                             member.line == all.back().line && fills_in(member.text, all.back().text);
+                             (member.line == all.back().line || member.text.find_first_of(".0") == std::string::npos) &&
+                             fills_in(member.text, all.back().text);
     if (!is_solution) std::ranges::move(found, std::back_inserter(all));
   }
   return has_puzzle ? all : Found();
@@ -124,8 +127,7 @@ Found puzzles_of_object(const JsonTree& object) {
   Found all;
   for (const bool takes_solutions : {false, true}) {
     for (const JsonTree& member : object.members) {
-      const bool is_solution = member.key.find("sol") != std::string::npos || member.key.starts_with("answer");
-      if (is_solution != takes_solutions || names_puzzle(member.key) || holds_regions(member)) continue;
+      if (names_solution(member.key) != takes_solutions || names_puzzle(member.key) || holds_regions(member)) continue;
       std::ranges::move(find_in(member), std::back_inserter(all));
     }
     if (!all.empty()) return all;
@@ -135,7 +137,11 @@ Found puzzles_of_object(const JsonTree& object) {
 }
 
 Found find_in(const JsonTree& tree) {
-  if (tree.kind == JsonKind::kList) return find_in_list(tree);
+  // pandas writes a column as an object with the number of each row.
+  const auto is_numbered = [](const JsonTree& member) { return parse_int(member.key).has_value(); };
+  const bool is_column =
+      names_puzzle(tree.key) && !tree.members.empty() && std::ranges::all_of(tree.members, is_numbered);
+  if (tree.kind == JsonKind::kList || is_column) return find_in_list(tree);
   if (is_scalar(tree)) return holds_cells(tree.text) ? Found{{tree.line, tree.text}} : Found();
   Found found = puzzles_of_object(tree);
   for (const JsonTree& member : tree.members) {
@@ -159,5 +165,9 @@ std::vector<EmbeddedPuzzle> json_puzzles(const JsonTree& tree) {
 bool is_json_row(const JsonTree& tree) { return tree.members.size() <= kMaxSize && is_list_of(tree, is_cell); }
 
 bool names_puzzle(std::string_view name) { return std::ranges::count(kPuzzleNames, name) > 0; }
+
+bool names_solution(std::string_view name) {
+  return name.find("sol") != std::string_view::npos || name.starts_with("answer");
+}
 
 }  // namespace kempe

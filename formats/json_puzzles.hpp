@@ -16,7 +16,8 @@ std::vector<EmbeddedPuzzle> json_puzzles(const JsonTree& tree);
 // Whether it is a list that may be just one row of a grid.
 bool is_json_row(const JsonTree& tree);
 
-// Whether a key, or the heading of a column, says that it holds puzzles. It is in lower case.
+// Whether a key, or the heading of a column, says that it holds puzzles, or solutions. It is in lower case.
 bool names_puzzle(std::string_view name);
+bool names_solution(std::string_view name);
 
 }  // namespace kempe

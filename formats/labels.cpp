@@ -81,7 +81,7 @@ std::size_t column_labels(std::string_view line) {
     }
     words = count_up(symbols) ? symbols : std::vector<std::string_view>();
   }
-  return words.size() >= kMinSize && words.size() <= kMaxSize ? words.size() : 0;
+  return words.size() >= kMinSize && (words.size() <= kMaxSize || exact_root(words.size())) ? words.size() : 0;
 }
 
 }  // namespace kempe

@@ -1,6 +1,7 @@
 #include "kempe/formats/line_fields.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "kempe/core/text.hpp"
 #include "kempe/formats/symbols.hpp"
@@ -60,10 +61,11 @@ bool fills_in(std::string_view more, std::string_view less) {
 }
 
 std::vector<std::string> puzzle_fields(std::string_view line, const Alphabet& alphabet) {
-  // Among fields of about a puzzle's length, the first with a blank wins: the solution may stand before it, and a
-  // puzzle that is short of a cell must not be passed over.
+  // The first long field with a blank wins: the solution may stand before it, and must not be read in place of a puzzle
+  // that has lost some cells.
   const auto merit = [](std::string_view field) {
-    return std::pair(std::min(field.size(), kAboutWhole), std::ranges::any_of(field, is_blank));
+    const bool has_blank = std::ranges::any_of(field, is_blank);
+    return std::tuple(has_blank && field.size() >= kLongerThanAnyRow, std::min(field.size(), kAboutWhole), has_blank);
   };
   std::vector<std::string> best;
   for (const std::string_view field : tokens(line, kBetweenFields)) {

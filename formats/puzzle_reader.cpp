@@ -7,15 +7,12 @@
 #include <fmt/core.h>
 
 #include "kempe/core/text.hpp"
-#include "kempe/core/words.hpp"
 #include "kempe/formats/grid_lines.hpp"
 #include "kempe/formats/grid_margins.hpp"
 #include "kempe/formats/grid_rows.hpp"
-#include "kempe/formats/json_puzzles.hpp"
 #include "kempe/formats/library_line.hpp"
 #include "kempe/formats/marks_line.hpp"
 #include "kempe/formats/plain_line.hpp"
-#include "kempe/formats/plain_text.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/formats/regions.hpp"
 #include "kempe/formats/sdk_sections.hpp"
@@ -32,12 +29,6 @@ bool is_heading(std::string_view text) {
   return text.starts_with("//") || text.starts_with("; ") || text.starts_with("% ") || text.ends_with(':') ||
          (text.starts_with('[') && text.ends_with(']') && text.find_first_of("\"',") == std::string_view::npos) ||
          (text.starts_with("==") && text.ends_with("==")) || (text.starts_with("-- ") && text.ends_with(" --"));
-}
-
-bool holds_only_solution(const LineShape& row, std::size_t column, std::size_t columns) {
-  const std::vector<std::string_view> fields = split(row.text, ",;\t");
-  const auto holds_cells = [&](std::string_view field) { return field.find(row.symbols) != std::string_view::npos; };
-  return fields.size() == columns && holds_cells(fields[column]) && std::ranges::count_if(fields, holds_cells) == 1;
 }
 
 // Regions that no puzzle took would pass for one without a solution.
@@ -69,23 +60,26 @@ std::optional<int> PuzzleReader::known_size() const {
 // Prose is a title or a header. Right below a one-line puzzle, or as a row of a table, it can only be a broken puzzle.
 bool PuzzleReader::is_passed_over(const LineShape& line) {
   if (line.is_garbled) return false;
-  const std::string lower = lower_case(line.text);
-  has_sections_ |= lower == "[puzzle]";
-  const std::vector<std::string_view> fields = split(lower, ",;\t");
-  const auto is_name = [](std::string_view field) { return names_puzzle(trim(replaced(field, "\"", ""))); };
-  if (fields.size() > 1 && std::ranges::any_of(fields, is_name) && lower.find(", ") == std::string::npos) {
-    table_fields_ = fields.size();
-    const auto is_solution = [](std::string_view field) { return field.find("solution") != std::string_view::npos; };
-    const auto solution = std::ranges::find_if(fields, is_solution);
-    solution_field_ = solution == fields.end() ? std::nullopt : std::optional<std::size_t>(solution - fields.begin());
-    return true;
-  }
-  return is_heading(line.text) || (!in_list_ && fields.size() != table_fields_);
+  has_sections_ |= lower_case(line.text) == "[puzzle]";
+  if (is_heading(line.text)) return true;
+  return !in_list_ && !(table_ && table_->has_row(line));
+}
+
+bool PuzzleReader::takes_as_header(const LineShape& line) {
+  const std::optional<PuzzleTable> table =
+      line.row.empty() || line.is_garbled ? std::nullopt : PuzzleTable::under(line.text);
+  if (table) table_ = table;
+  return table.has_value();
 }
 
 bool PuzzleReader::skip_to_puzzle() {
   for (; lines_.peek(0) != nullptr; lines_.drop()) {
-    const LineShape& line = *lines_.peek(0);
+    LineShape& line = *lines_.peek(0);
+    if (takes_as_header(line)) {
+      in_list_ = false;
+      continue;
+    }
+    if (table_) table_->narrow(line);
     if (!line.row.empty() && line.kind != Kind::kEmpty && line.kind != Kind::kBorder) {
       drop_labels(lines_);
       drop_spare_fields(lines_, known_size());
@@ -162,9 +156,6 @@ Position PuzzleReader::read_puzzle() {
   in_list_ = true;
   if (!is_wrapped && line.kind == Kind::kCells) widest_line_ = std::max(widest_line_, line.symbols.size());
   if (line.kind == Kind::kProse) throw InputError(fmt::format("'{}' is not a puzzle", excerpt(line.text)));
-  if (solution_field_ && line.kind == Kind::kCells && holds_only_solution(line, *solution_field_, table_fields_)) {
-    throw InputError("the row has a solution but no puzzle");
-  }
   if (line.regions.empty()) line.regions = take_region_line(line.symbols.size());
   if (line.regions.empty()) return read_one_line(line, geometries_);
   Geometries own(spec_for(line, geometries_.spec()));

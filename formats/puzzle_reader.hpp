@@ -11,6 +11,7 @@
 #include "kempe/core/position.hpp"
 #include "kempe/formats/geometries.hpp"
 #include "kempe/formats/line_queue.hpp"
+#include "kempe/formats/puzzle_table.hpp"
 
 namespace kempe {
 
@@ -41,6 +42,7 @@ class PuzzleReader {
  private:
   std::optional<int> known_size() const;
   bool is_passed_over(const LineShape& line);
+  bool takes_as_header(const LineShape& line);
   bool skip_to_puzzle();
   void read_embedded();
   Position read_puzzle();
@@ -52,14 +54,13 @@ class PuzzleReader {
   Geometries geometries_;
   std::deque<PuzzleEntry> ready_;
   GeometryPtr plain_geometry_;
-  std::size_t table_fields_ = 0;               // of the header above, if it names a column of puzzles
-  std::optional<std::size_t> solution_field_;  // and its column of solutions
-  std::size_t widest_line_ = 0;                // of the one-line puzzles that were not wrapped
-  int nesting_ = 0;                            // of readers, where the text is embedded in another
-  bool in_list_ = false;                       // the line before was a one-line puzzle
-  bool has_sections_ = false;                  // the grid stands under [Puzzle]
-  bool is_first_line_ = true;                  // no one-line puzzle has come yet
-  bool has_region_lines_ = false;              // the first had its regions on the line below
+  std::optional<PuzzleTable> table_;  // by the last header
+  std::size_t widest_line_ = 0;       // of the one-line puzzles that were not wrapped
+  int nesting_ = 0;                   // of readers, where the text is embedded in another
+  bool in_list_ = false;              // the line before was a one-line puzzle
+  bool has_sections_ = false;         // the grid stands under [Puzzle]
+  bool is_first_line_ = true;         // no one-line puzzle has come yet
+  bool has_region_lines_ = false;     // the first had its regions on the line below
   bool gave_entry_ = false;
 };
 

@@ -13,6 +13,7 @@
 #include "kempe/core/words.hpp"
 #include "kempe/formats/line_source.hpp"
 #include "kempe/formats/plain_text.hpp"
+#include "kempe/formats/row_splitter.hpp"
 
 namespace kempe {
 namespace {
@@ -36,40 +37,12 @@ std::optional<Line> next_line(LineSource& lines) {
   return line;
 }
 
-// Splits a row that may come in several lines. A quote opens a field only at its start.
-class RowSplitter {
- public:
-  explicit RowSplitter(char separator) : separator_(separator) {}
-
-  // Returns whether the row is complete.
-  bool add(std::string_view line) {
-    for (std::size_t at = 0; at < line.size(); ++at) {
-      const char symbol = line[at];
-      if (is_quoted_ && line.substr(at).starts_with("\"\"")) {
-        fields_.back() += line[at++];
-      } else if (symbol == '"' && (is_quoted_ || trim(fields_.back()).empty())) {
-        is_quoted_ = !is_quoted_;
-      } else if (symbol == separator_ && !is_quoted_) {
-        fields_.emplace_back();
-      } else {
-        fields_.back() += symbol;
-      }
-    }
-    if (is_quoted_) fields_.back() += '\n';
-    return !is_quoted_;
-  }
-
-  std::vector<std::string> take() {
-    for (std::string& field : fields_) field = std::string(trim(field));
-    while (!fields_.empty() && fields_.back().empty()) fields_.pop_back();
-    return std::move(fields_);
-  }
-
- private:
-  char separator_;
-  bool is_quoted_ = false;
-  std::vector<std::string> fields_{1};
-};
+// Spreadsheets pad a row with empty fields.
+std::vector<std::string> filled_fields(RowSplitter& splitter) {
+  std::vector<std::string> fields = splitter.take();
+  while (!fields.empty() && fields.back().empty()) fields.pop_back();
+  return fields;
+}
 
 std::string plain_name(std::string_view name) {
   std::string plain = lower_case(name);
@@ -96,10 +69,10 @@ std::pair<std::vector<std::string>, char> read_header(LineSource& lines, const C
   while (const std::optional<Line> line = next_line(lines)) {
     is_empty = is_empty && trim(line->text).empty();
     std::pair<std::vector<std::string>, char> best;
-    for (const char separator : {',', ';', '\t', '|'}) {
+    for (const char separator : kFieldSeparators) {
       RowSplitter splitter(separator);
       splitter.add(line->text);
-      std::vector<std::string> fields = splitter.take();
+      std::vector<std::string> fields = filled_fields(splitter);
       if (fields.size() > best.first.size() && find_in(fields, key)) best = {std::move(fields), separator};
     }
     if (best.first.size() > kMostColumns) throw fault(line->number, fmt::format("more than {} columns", kMostColumns));
@@ -110,6 +83,7 @@ std::pair<std::vector<std::string>, char> read_header(LineSource& lines, const C
 
 // A row may start with `#` too, as in "#12" and a spreadsheet's "#N/A".
 bool is_remark(std::string_view line, char separator) {
+  if (separator == '|' && is_border(line)) return true;  // below the header, in Markdown
   return line.starts_with('#') &&
          (line.starts_with("# ") || line.starts_with("##") || line.find(separator) == std::string_view::npos);
 }
@@ -172,7 +146,7 @@ Table::Table(std::istream& stream, const ColumnNames& key) {
       line = next_line(lines);
       if (!line || length > kLongestLine) throw fault(start, "a quote is never closed, or not within 1 MiB");
     }
-    std::vector<std::string> fields = splitter.take();
+    std::vector<std::string> fields = filled_fields(splitter);
     if (fields.empty() || fields == header_) continue;
     if (fields.size() > header_.size()) {
       throw fault(start, fmt::format("{} fields under a header of {}; put quotes around a field that holds '{}'",

@@ -111,6 +111,35 @@ TEST(PastedGrids, ListsMayHaveHeadingsButHideNoBrokenRow) {
   EXPECT_THAT(read_all(fmt::format("1,{0},2,3\n2,{0},4,5\n", small)), ElementsAre(small, small));
 }
 
+TEST(PastedGrids, TablesNeverGiveASolutionForItsPuzzle) {
+  const auto table = [](const std::string& header, const std::string& puzzle) {
+    return read_all(fmt::format("{}\n1,{},{}\n", header, puzzle, kExampleSolution));
+  };
+  const std::string header = "id,puzzle,solution";
+  EXPECT_THAT(table("ID,PUZZLE,SOLUTION,CLUES,DIFFICULTY", kExample), ElementsAre(kExample));
+  EXPECT_THAT(table(header, rows(kExample, 9, " ")), ElementsAre(kExample));
+  EXPECT_THAT(table(header, "\"[" + rows(with_blank(kExample, '0'), 81, "]\"", ", ")), ElementsAre(kExample));
+  EXPECT_THAT(table(header, "3.00001E+80"), ElementsAre(HasSubstr("2: a spreadsheet has rounded")));
+  EXPECT_THAT(table("source,question,answer", ""), ElementsAre("2: the row has a solution but no puzzle"));
+  EXPECT_THAT(table("", kExample.substr(0, 50)), ElementsAre(HasSubstr("2: 50 cells")));
+  EXPECT_THAT(read_all(fmt::format("| Name | Puzzle |\n|---|---|\n| one | lost |\n| two | {} |", kExample)),
+              ElementsAre(HasSubstr("3: "), kExample));
+  std::string columns = "c0";
+  for (int cell = 1; cell < 81; ++cell) columns += fmt::format(",c{}", cell);
+  EXPECT_THAT(read_all(columns + '\n' + rows(kExample, 81, "\n", ",")), ElementsAre(kExample));
+  EXPECT_THAT(read_all(fmt::format("{{\"data\": [[\n\"{}\",\n\"{}\"\n]]}}", kExample, kExampleSolution)),
+              ElementsAre(kExample));
+  EXPECT_THAT(read_all(fmt::format(R"({{"puzzle": {{"0": "{}", "1": null}}}})", kExample)),
+              ElementsAre(kExample, "1: this JSON value holds no puzzle"));
+}
+
+TEST(PastedGrids, AreNotShiftedBetweenEmptyRowsOfASheet) {
+  const std::string empty = ",,,,,,,,\n";
+  EXPECT_THAT(read_all(empty + kSheet + empty + kSheet), ElementsAre(kExample, kExample));
+  EXPECT_THAT(read_all(empty + kSheet.substr(kSheet.find('\n') + 1) + empty + kSheet),
+              ElementsAre(HasSubstr("empty ones at both ends"), kExample));
+}
+
 TEST(PastedGrids, KeepTheProgressOfSavedGames) {
   const std::string placed = ":0000:x:3+7" + kExample.substr(2) + ":::";
   const std::string sdk = "[Puzzle]\n" + kTight + "[State]\n37" + kTight.substr(2) + "[PencilMarks]\n" + kSheet;

@@ -42,7 +42,7 @@ part(names SOURCES core/words core/geometry USES text)
 part(grids SOURCES core/geometry_spec core/position formats/geometries formats/symbols formats/plain_text
   formats/labels USES names)
 part(readers SOURCES formats/puzzle_* formats/line_shape formats/line_fields formats/line_queue formats/grid_*
-  formats/*_line formats/json_* formats/alphabet formats/opensudoku formats/regions formats/row_cells
+  formats/*_line formats/json_* formats/alphabet formats/opensudoku formats/regions formats/row_*
   formats/sdk_sections formats/step_json formats/table_reader USES grids)
 
 fuzzer(definitions experiments/plan/definition experiments/plan/setting USES names tomlplusplus::tomlplusplus)

@@ -1,0 +1,72 @@
+#include "kempe/formats/puzzle_table.hpp"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "kempe/core/text.hpp"
+#include "kempe/formats/json_puzzles.hpp"
+#include "kempe/formats/line_fields.hpp"
+#include "kempe/formats/row_splitter.hpp"
+
+namespace kempe {
+namespace {
+
+std::vector<std::string> fields_of(std::string_view line, char separator) {
+  RowSplitter splitter(separator);
+  splitter.add(line);
+  return splitter.take();
+}
+
+bool is_rounded(const std::string& field) {
+  return field.size() < kLongerThanAnyRow && parse_int(field.substr(0, 1)) &&
+         lower_case(field).find("e+") != std::string::npos;
+}
+
+}  // namespace
+
+std::optional<PuzzleTable> PuzzleTable::under(std::string_view line) {
+  const std::string lower = lower_case(line);
+  for (const char separator : kFieldSeparators) {
+    // Prose has a space after a comma, and a title may have a bar.
+    const bool is_prose = separator == '|' ? !lower.starts_with('|') : lower.find(", ") != std::string::npos;
+    if (is_prose || lower.find(separator) == std::string::npos) continue;
+    const std::vector<std::string> fields = fields_of(lower, separator);
+    PuzzleTable table;
+    table.separator_ = separator;
+    table.puzzle_ = std::ranges::find_if(fields, names_puzzle) - fields.begin();
+    for (const std::string& field : fields) table.is_solution_.push_back(names_solution(field));
+    if (fields.size() > 1 && table.puzzle_ < fields.size()) return table;
+  }
+  return std::nullopt;
+}
+
+bool PuzzleTable::has_row(const LineShape& line) const {
+  return fields_of(line.text, separator_).size() == is_solution_.size();
+}
+
+void PuzzleTable::narrow(LineShape& line) const {
+  using Kind = LineShape::Kind;
+  const bool has_puzzle = line.row.empty() && line.symbols.find_first_of(".0") != std::string::npos;
+  if ((line.kind != Kind::kCells && line.kind != Kind::kProse) || has_puzzle) return;
+  const std::vector<std::string> fields = fields_of(line.text, separator_);
+  if (fields.size() != is_solution_.size()) return;
+  const auto holds_cells = [&](const std::string& field) { return field.find(line.symbols) != std::string::npos; };
+  const std::string& own = fields[puzzle_];
+  if (own.size() >= kAboutWhole && !holds_cells(own)) {
+    line.text = own;
+  } else if (is_rounded(own)) {
+    line.error = fmt::format("a spreadsheet has rounded the puzzle to the number {}; save the column as text", own);
+  } else if (std::ranges::count_if(fields, holds_cells) == 1 &&
+             is_solution_[std::ranges::find_if(fields, holds_cells) - fields.begin()]) {
+    line.error = "the row has a solution but no puzzle";
+  } else {
+    return;
+  }
+  line.kind = Kind::kEmbedded;
+  line.row.clear();
+}
+
+}  // namespace kempe
