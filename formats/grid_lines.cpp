@@ -136,6 +136,22 @@ std::string take_regions_below(LineQueue& lines, std::size_t cells, Patience pat
   return labels;
 }
 
+bool starts_rows_with_odd_blank(LineQueue& lines) {
+  constexpr std::size_t kEnough = 3;
+  const std::string& first = lines.peek(0)->symbols;
+  const std::size_t odd = first.find_first_not_of("123456789");
+  if (first.size() < 6 || first.size() > 9 || odd == std::string::npos) return false;
+  const std::string cells = std::string("123456789") + first[odd];
+  std::size_t rows = 0;
+  for (std::size_t at = 0; rows < kEnough && at < 2 * kEnough && lines.peek_arrived(at) != nullptr; ++at) {
+    const LineShape& line = *lines.peek(at);
+    if (line.kind == Kind::kBorder) continue;
+    if (line.symbols.size() != first.size() || line.symbols.find_first_not_of(cells) != std::string::npos) break;
+    ++rows;
+  }
+  return rows == kEnough;
+}
+
 bool is_title_of_symbols(LineQueue& lines) {
   const LineShape& line = *lines.peek(0);
   if (line.kind != Kind::kCells) return false;
@@ -145,11 +161,16 @@ bool is_title_of_symbols(LineQueue& lines) {
            (lines.peek(1) == nullptr || row_length(*lines.peek(1), line.text.size()) != line.text.size());
   }
   if (line.text.size() > 10) return false;
-  const std::vector<std::string_view> numbers = tokens(line.text, "-./):");
+  const std::vector<std::string_view> numbers = tokens(line.text, "-./):x ");
   if (!std::ranges::all_of(numbers, [](std::string_view word) { return parse_int(word).has_value(); })) return false;
   const auto is_year = [](std::string_view word) { return parse_int(word) >= 1900 && parse_int(word) < 2100; };
   const bool is_date = numbers.size() == 3 && (is_year(numbers.front()) || is_year(numbers.back()));
-  if (!is_date && (numbers.size() != 1 || line.text.size() > 8 || !line.text.starts_with(numbers.front())))
+  // A size or a time of day.
+  const bool is_pair = numbers.size() == 2 && line.text.size() == numbers[0].size() + numbers[1].size() + 1 &&
+                       (numbers[0] == numbers[1] || line.text.find(':') != std::string::npos);
+  const bool has_gap = line.text.find_first_of("x ") != std::string::npos;
+  if (!is_date && !is_pair &&
+      (has_gap || numbers.size() != 1 || line.text.size() > 8 || !line.text.starts_with(numbers.front())))
     return false;
   std::size_t at = 1;
   while (at < kMinSize && lines.peek(at) != nullptr && lines.peek(at)->kind != Kind::kCells) ++at;

@@ -6,6 +6,7 @@
 
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
+#include "kempe/formats/row_cells.hpp"
 #include "kempe/formats/symbols.hpp"
 
 namespace kempe {
@@ -50,6 +51,20 @@ std::vector<Cell> take_placed(std::vector<std::string>& words, int size) {
   return placed;
 }
 
+// Only in a grid of marks throughout are the signs no blanks or slips. 1-9 may be a range.
+void drop_pointers(std::vector<std::string>& words, int size) {
+  std::vector<std::string> bare(words.size());
+  std::ranges::transform(words, bare.begin(), bare_marks);
+  const auto is_marks = [](const std::string& word) {
+    return word.find_first_not_of("123456789") == std::string::npos;
+  };
+  const auto open = std::ranges::count_if(bare, [](const std::string& word) { return word.size() > 1; });
+  if (size <= 9 && open >= kMinSize && std::ranges::all_of(bare, is_marks) &&
+      std::ranges::count(words, fmt::format("1-{}", size)) < 2) {
+    words = std::move(bare);
+  }
+}
+
 Position with_progress(const GeometryPtr& geometry, const std::vector<DigitSet>& marks,
                        const std::vector<Cell>& placed) {
   Filling givens = Position::from_marks(geometry, marks).givens();
@@ -89,6 +104,7 @@ Position read_words(std::vector<std::string> words, const GeometryPtr& geometry,
   const int size = geometry->size();
   if (are_numbers(words, size)) return read_numbers(words, geometry, alphabet);
   const std::vector<Cell> placed = take_placed(words, size);
+  if (!alphabet.size()) drop_pointers(words, size);
   // Among marks, 0 is a digit if it shares a cell with another.
   const auto has_zero_mark = [](const std::string& word) {
     return word.find('0') != std::string::npos && word.find_first_not_of("0.") != std::string::npos;

@@ -9,7 +9,7 @@
 namespace kempe {
 namespace {
 
-constexpr std::string_view kBetweenFields = " \t|:,;\"'=&<>()[]{}/`#";
+constexpr std::string_view kBetweenFields = " \t|:,;\"'=&<>()[]{}/`#!";
 
 bool is_blank(char symbol) { return is_blank_symbol(symbol, 0); }
 
@@ -34,6 +34,22 @@ bool looks_lettered(std::string_view symbols, std::size_t size) {
 bool ends_with_code(std::string_view field, bool follows_colon) {
   const std::string_view code = field.substr(field.find_last_of(" \t\"'") + 1);
   return follows_colon || (code.size() >= 4 && code.size() <= 7 && code.front() == '0' && parse_int(code.substr(0, 4)));
+}
+
+// The end of a sentence, or the stars of bold type, are no blanks if the puzzle writes its own otherwise.
+std::string_view without_punctuation(std::string_view field) {
+  if (field.size() < kAboutWhole || exact_root(field.size())) return field;
+  for (const char sign : {'.', '?', '*', '_'}) {
+    const std::size_t first = field.find_first_not_of(sign);
+    if (first == std::string_view::npos) break;
+    const std::string_view inner = field.substr(first, field.find_last_not_of(sign) + 1 - first);
+    const bool is_light = field.size() - inner.size() <= 4;
+    if (is_light && exact_root(inner.size()) && inner.find(sign) == std::string_view::npos &&
+        std::ranges::any_of(inner, is_blank)) {
+      return inner;
+    }
+  }
+  return field;
 }
 
 }  // namespace
@@ -68,7 +84,8 @@ std::vector<std::string> puzzle_fields(std::string_view line, const Alphabet& al
     return std::tuple(has_blank && field.size() >= kLongerThanAnyRow, std::min(field.size(), kAboutWhole), has_blank);
   };
   std::vector<std::string> best;
-  for (const std::string_view field : tokens(line, kBetweenFields)) {
+  for (const std::string_view token : tokens(line, kBetweenFields)) {
+    const std::string_view field = without_punctuation(token);
     if (!looks_like_puzzle(field, alphabet)) continue;
     if (best.empty() || merit(field) > merit(best.front())) {
       best = {std::string(field)};

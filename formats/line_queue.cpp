@@ -79,8 +79,10 @@ bool LineQueue::take_json() {
   std::istream stream(&text);
   const std::optional<JsonTree> tree = read_json_tree(stream, [&] { return text.line(); });
   if (!tree || (text.lines_passed() == 0 && is_json_row(*tree))) return false;
-  for (EmbeddedPuzzle& puzzle : json_puzzles(*tree)) add(std::move(puzzle));
   const std::size_t end = text.column();
+  if (text.lines_passed() == 0 && end < first.text.size() && first.text[end] == '(')
+    return false;  // a link in Markdown
+  for (EmbeddedPuzzle& puzzle : json_puzzles(*tree)) add(std::move(puzzle));
   unshaped_.erase(unshaped_.begin(), unshaped_.begin() + static_cast<std::ptrdiff_t>(text.lines_passed()));
   used_ = unshaped_.front().text.find_first_not_of(" \t,;]", end);
   if (used_ == std::string::npos) {

@@ -22,18 +22,41 @@ constexpr std::size_t kLongestGridLine = 1 << 17;
 
 bool is_letter(char symbol) { return std::isalpha(static_cast<unsigned char>(symbol)) != 0; }
 
+// Neither marks nor the cells of a block have a letter twice.
 bool is_wordy(const std::string& word) {
   const auto letters = std::ranges::count_if(word, [](char c) { return c >= 'a' && c <= 'z' && c != 'x'; });
-  return letters >= 2 && std::ranges::all_of(word, is_letter);
+  const auto repeats = [&](char c) { return c != 'x' && c != 'X' && std::ranges::count(word, c) > 1; };
+  return std::ranges::all_of(word, is_letter) && (letters >= 2 || std::ranges::any_of(word, repeats));
+}
+
+bool reads_as_words(const std::vector<std::string>& words) {
+  const auto like_first = [&](const std::string& word) { return word.size() == words.front().size(); };
+  const bool are_blocks = words.size() == 1 || (words.size() >= kMinSize && std::ranges::all_of(words, like_first));
+  return !are_blocks && std::ranges::any_of(words, is_wordy);
 }
 
 // Prose has no long run without a space that is full of figures. A link may, but that is no title either.
 bool is_garbled(std::string_view text) {
   constexpr int kManyFigures = 15;
+  constexpr std::size_t kLongerThanNumbers = 24;
   return std::ranges::any_of(tokens(text, " \t"), [](std::string_view word) {
     const auto figures = std::ranges::count_if(word, [](char symbol) { return symbol >= '1' && symbol <= '9'; });
-    return word.size() >= 60 && figures >= kManyFigures;
+    const bool is_all_cells = word.find_first_not_of(".0123456789") == std::string_view::npos;
+    return (word.size() >= 60 && figures >= kManyFigures) ||
+           (word.size() >= kLongerThanNumbers && figures >= kMinSize && is_all_cells);
   });
+}
+
+// The symbols by which to judge a row. The u of a placed digit is no stray, and nor are signs that point at marks.
+std::string telling_symbols(const LineShape& shape) {
+  std::string symbols = shape.symbols;
+  const auto placed =
+      std::ranges::count_if(shape.words, [](const std::string& word) { return word.size() == 2 && word[0] == 'u'; });
+  if (placed > 0 && placed == std::ranges::count(symbols, 'u')) std::erase(symbols, 'u');
+  if (shape.words.size() != 9) return symbols;
+  std::string marks;
+  for (const std::string& word : shape.words) marks += bare_marks(word);
+  return marks.find_first_not_of("123456789") == std::string::npos ? marks : symbols;
 }
 
 // No cell of a row has as many marks as the field has symbols, with a blank or a symbol twice among them.
@@ -92,13 +115,9 @@ void find_cells(LineShape& shape, const std::string& field, const Alphabet& alph
   shape.symbols = fmt::to_string(fmt::join(shape.words, ""));
   if (shape.symbols.empty()) return;
 
-  // The u of a placed digit is no stray.
-  std::string judged = shape.symbols;
-  const auto placed =
-      std::ranges::count_if(shape.words, [](const std::string& word) { return word.size() == 2 && word[0] == 'u'; });
-  if (placed > 0 && placed == std::ranges::count(judged, 'u')) std::erase(judged, 'u');
+  const std::string judged = telling_symbols(shape);
   const bool is_row = looks_like_cells(judged, std::min<std::size_t>(judged.size(), kMaxSize), alphabet) &&
-                      (shape.words.size() == 1 || std::ranges::none_of(shape.words, is_wordy));
+                      !reads_as_words(shape.words);
   if (is_border(text) || text == "-") {
     shape.kind = Kind::kBorder;
   } else if (!field.empty() && (!is_row || shape.words.size() < kMinSize || holds_small_puzzle(shape.words, field))) {

@@ -15,23 +15,27 @@ using Reading = std::pair<std::size_t, std::string_view>;
 
 // Word processors make an ellipsis of three dots. The lone bytes are those of Windows-1252.
 constexpr auto kLookalikes = std::to_array<std::pair<std::string_view, std::string_view>>(
-    {{"\u00A0", " "}, {"\u2002", " "}, {"\u2003", " "},  {"\u2007", " "},  {"\u2009", " "}, {"\u202F", " "},
-     {"\u3000", " "}, {"\u200B", ""},  {"\u200E", ""},   {"\uFEFF", ""},   {"\u00AD", ""},  {"\u00B7", "."},
-     {"\u2022", "."}, {"\u2219", "."}, {"\u22C5", "."},  {"\u30FB", "."},  {"\u25A1", "."}, {"\u2026", "..."},
-     {"\u2011", "-"}, {"\u2013", "-"}, {"\u2014", "-"},  {"\u2212", "-"},  {"\u00A6", "|"}, {"\u2016", "|"},
-     {"\u2502", "|"}, {"\u2503", "|"}, {"\u2551", "|"},  {"\u2506", "|"},  {"\u250A", "|"}, {"\u254E", "|"},
-     {"\u2018", "'"}, {"\u2019", "'"}, {"\u201C", "\""}, {"\u201D", "\""}, {"\xA0", " "},   {"\xB7", "."},
-     {"\x85", "..."}, {"\x1A", ""},    {"\f", ""},       {"&nbsp;", " "},  {"&#160;", " "}, {"&amp;", "&"}});
+    {{"\u00A0", " "},  {"\u2002", " "}, {"\u2003", " "},   {"\u2007", " "}, {"\u2009", " "}, {"\u202F", " "},
+     {"\u3000", " "},  {"\u200B", ""},  {"\u200E", ""},    {"\uFEFF", ""},  {"\u00AD", ""},  {"\u00B7", "."},
+     {"\u2022", "."},  {"\u2219", "."}, {"\u22C5", "."},   {"\u30FB", "."}, {"\u25A1", "."}, {"\u25FB", "."},
+     {"\u2B1C", "."},  {"\u2610", "."}, {"\u2026", "..."}, {"\u2011", "-"}, {"\u2013", "-"}, {"\u2014", "-"},
+     {"\u2212", "-"},  {"\u00A6", "|"}, {"\u2016", "|"},   {"\u2502", "|"}, {"\u2503", "|"}, {"\u2551", "|"},
+     {"\u2506", "|"},  {"\u250A", "|"}, {"\u254E", "|"},   {"\u2018", "'"}, {"\u2019", "'"}, {"\u201C", "\""},
+     {"\u201D", "\""}, {"\xA0", " "},   {"\xB7", "."},     {"\x85", "..."}, {"\x1A", ""},    {"\f", ""},
+     {"&nbsp;", " "},  {"&#160;", " "}, {"&amp;", "&"}});
 
-// Forums and web pages put these around code, with any attributes.
-std::size_t tag_length(std::string_view text) {
+// Forums and web pages put these around code, where they part words, or around a digit, where they do not.
+std::optional<Reading> tag_at(std::string_view text) {
   constexpr std::size_t kLongestTag = 80;
-  constexpr auto kTags = std::to_array<std::string_view>({"code", "pre", "tt", "quote", "font", "size", "br", "p"});
+  constexpr auto kBlocks = std::to_array<std::string_view>({"code", "pre", "tt", "quote", "font", "size", "br", "p"});
+  constexpr auto kStyles = std::to_array<std::string_view>({"b", "i", "u", "color", "em", "span", "strong"});
   const std::size_t end = text.substr(0, kLongestTag).find(text.front() == '[' ? ']' : '>');
-  if (end == std::string_view::npos) return 0;
+  if (end == std::string_view::npos) return std::nullopt;
   const std::string_view inside = text.substr(text[1] == '/' ? 2 : 1);
   const std::string name = lower_case(inside.substr(0, inside.find_first_of(" =/]>")));
-  return std::ranges::count(kTags, name) > 0 ? end + 1 : 0;
+  if (text.front() == '[' && name.size() == 1 && inside[1] != ']') return std::nullopt;  // a row of letters
+  if (std::ranges::count(kStyles, name) > 0) return Reading{end + 1, ""};
+  return std::ranges::count(kBlocks, name) > 0 ? std::optional(Reading{end + 1, " "}) : std::nullopt;
 }
 
 Reading reading_of(std::string_view text) {
@@ -40,8 +44,11 @@ Reading reading_of(std::string_view text) {
   }
   if (text.size() >= 3 && (text.starts_with("\xE2\x94") || text.starts_with("\xE2\x95"))) return {3, "="};  // a frame
   if (text.starts_with("```")) return {3, ""};
-  const std::size_t tag = text.front() == '[' || text.front() == '<' ? tag_length(text) : 0;
-  if (tag > 0) return {tag, " "};
+  if (text.starts_with("\x1B[")) {  // a colour of the terminal
+    const std::size_t end = text.find_first_not_of("0123456789;", 2);
+    if (end != std::string_view::npos && text[end] == 'm') return {end + 1, ""};
+  }
+  if (const auto tag = text.front() == '[' || text.front() == '<' ? tag_at(text) : std::nullopt) return *tag;
   // Any other character stays whole, so that none of its bytes is taken for one of Windows-1252.
   const auto continues = [](unsigned char byte) { return (byte & 0xC0) == 0x80; };
   const bool is_lead = static_cast<unsigned char>(text.front()) >= 0xC2;
@@ -64,12 +71,15 @@ bool is_comment(std::string_view text) {
 }
 
 std::string plain_text(std::string_view line) {
+  // Inside a frame, # points at a cell.
+  const bool is_framed = trim(line).starts_with('|') && trim(line).ends_with('|');
   std::string text;
   for (;;) {
     const std::size_t ordinary = std::ranges::find_if_not(line, is_ordinary) - line.begin();
     text += line.substr(0, ordinary);
     line.remove_prefix(ordinary);
-    if (line.empty() || (is_comment(line) && (text.empty() || text.back() == ' ' || text.back() == '\t'))) break;
+    if (line.empty()) break;
+    if (!is_framed && is_comment(line) && (text.empty() || text.back() == ' ' || text.back() == '\t')) break;
     if (line.size() >= 3 && line.starts_with("\xEF\xBC")) {  // the full-width forms of ASCII
       text += static_cast<char>(' ' + (line[2] & 0x3F));
       line.remove_prefix(3);

@@ -10,6 +10,7 @@
 #include "kempe/formats/grid_lines.hpp"
 #include "kempe/formats/grid_margins.hpp"
 #include "kempe/formats/grid_rows.hpp"
+#include "kempe/formats/json_puzzles.hpp"
 #include "kempe/formats/library_line.hpp"
 #include "kempe/formats/marks_line.hpp"
 #include "kempe/formats/plain_line.hpp"
@@ -29,6 +30,15 @@ bool is_heading(std::string_view text) {
   return text.starts_with("//") || text.starts_with("; ") || text.starts_with("% ") || text.ends_with(':') ||
          (text.starts_with('[') && text.ends_with(']') && text.find_first_of("\"',") == std::string_view::npos) ||
          (text.starts_with("==") && text.ends_with("==")) || (text.starts_with("-- ") && text.ends_with(" --"));
+}
+
+// What people and programs say about the puzzle above: a whole sentence, or a note such as `Difficulty: Easy`.
+bool is_statement(std::string_view text) {
+  const bool is_sentence = tokens(text, " ").size() >= 3 && text.find_last_of(".?!") == text.size() - 1;
+  const std::size_t colon = text.find(": ");
+  const bool is_note =
+      colon != std::string_view::npos && !names_puzzle(lower_case(text.substr(0, text.find_first_of(" :"))));
+  return !text.empty() && text.front() >= 'A' && text.front() <= 'Z' && (is_sentence || is_note);
 }
 
 // Regions that no puzzle took would pass for one without a solution.
@@ -62,7 +72,7 @@ bool PuzzleReader::is_passed_over(const LineShape& line) {
   if (line.is_garbled) return false;
   has_sections_ |= lower_case(line.text) == "[puzzle]";
   if (is_heading(line.text)) return true;
-  return !in_list_ && !(table_ && table_->has_row(line));
+  return !(table_ && table_->has_row(line)) && (!in_list_ || is_statement(line.text));
 }
 
 bool PuzzleReader::takes_as_header(const LineShape& line) {
@@ -85,6 +95,7 @@ bool PuzzleReader::skip_to_puzzle() {
       drop_spare_fields(lines_, known_size());
     }
     if (line.kind == Kind::kLibrary || line.kind == Kind::kEmbedded) return true;
+    if (line.kind == Kind::kProse && starts_rows_with_odd_blank(lines_)) line.kind = Kind::kCells;
     if (line.kind == Kind::kProse && !is_passed_over(line)) return true;
     if (line.kind == Kind::kCells && !is_empty_spreadsheet_row(line) && (in_list_ || !is_title_of_symbols(lines_)))
       return true;

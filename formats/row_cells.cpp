@@ -63,18 +63,22 @@ std::vector<std::string> spreadsheet_cells(std::string_view line) {
 std::vector<std::string> framed_cells(std::string_view text) {
   if (text.size() < 2 || !text.starts_with('|') || !text.ends_with('|')) return {};
   const std::vector<std::string_view> blocks = tokens(text, "|");
-  const auto is_side = [](const std::vector<std::string>& cells) { return cells.size() >= kMinSize; };
   std::vector<std::string> cells = cells_in_steps(blocks, 2);
-  if (is_side(cells)) return cells;
+  // Many narrow blocks are padded fields.
+  const bool are_blocks = blocks.size() <= 5 || blocks.size() <= cells.size() / blocks.size() + 1;
+  if (cells.size() >= kMinSize && are_blocks) return cells;
   // A field for each cell, as in Markdown.
-  const std::vector<std::string_view> fields = split(text.substr(1, text.size() - 2), "|");
-  const auto is_cell = [](std::string_view field) {
-    return trim(field).size() <= 2 && trim(field).find(' ') == kNowhere;
-  };
+  std::vector<std::string_view> fields = split(text.substr(1, text.size() - 2), "|");
+  for (std::string_view& field : fields) {
+    field = trim(field);
+    const bool is_bold = !are_blocks && field.size() > 4 && field.starts_with("**") && field.ends_with("**");
+    if (is_bold) field = field.substr(2, field.size() - 4);
+  }
+  const auto is_cell = [](std::string_view field) { return field.size() <= 2 && field.find(' ') == kNowhere; };
   if (fields.size() > kMinSize && fields.size() <= kMaxSize && std::ranges::all_of(fields, is_cell) &&
       (blocks.size() == fields.size() || text.find(' ') == kNowhere)) {
     cells.clear();
-    for (const std::string_view field : fields) cells.emplace_back(trim(field).empty() ? "." : trim(field));
+    for (const std::string_view field : fields) cells.emplace_back(field.empty() ? "." : field);
     return cells;
   }
   // Blocks are never much wider than they are many, so wider ones hold padding.
@@ -83,7 +87,8 @@ std::vector<std::string> framed_cells(std::string_view text) {
 }
 
 std::vector<std::string> spaced_cells(std::string_view text) {
-  const bool is_code = text.find_first_of("[]{}") != kNowhere || text.starts_with('(');
+  const bool is_code = text.find_first_of("[]{}") != kNowhere || text.starts_with('(') ||
+                       (text.starts_with('\'') && std::ranges::count(text, '\'') == 2 && !is_border(text));
   const bool has_slashes = std::ranges::count(text, '/') >= 3;
   const std::string between = std::string(" \t|!:,;\"[]") + (is_code ? "{}()'" : "") + (has_slashes ? "/" : "");
   const std::string filled = is_code ? replaced(replaced(text, "\"\"", "."), "''", ".") : std::string(text);
@@ -104,6 +109,19 @@ std::vector<std::string> spaced_cells(std::string_view text) {
   return cells;
 }
 
+std::string bare_marks(std::string_view word) {
+  const std::size_t first = word.find_first_of("123456789");
+  if (first == kNowhere) return std::string(word);
+  const std::string_view marks = word.substr(first, word.find_last_of("123456789") + 1 - first);
+  const auto is_pointer = [](std::string_view signs) {
+    return signs.size() <= 2 && signs.find_first_of("0.") == kNowhere;
+  };
+  if (!is_pointer(word.substr(0, first)) || !is_pointer(word.substr(first + marks.size()))) return std::string(word);
+  std::string bare(marks);
+  std::erase_if(bare, [](char symbol) { return std::string_view("*#@^+-()").find(symbol) != kNowhere; });
+  return bare;
+}
+
 std::string_view bare_row(std::string_view text) {
   while (text.starts_with("> ") || text.starts_with(">>") || text == ">")
     text.remove_prefix(text.size() > 1 && text[1] == ' ' ? 2 : 1);
@@ -112,7 +130,8 @@ std::string_view bare_row(std::string_view text) {
   const std::size_t list = text.find_first_of("[{", assigned == kNowhere ? 0 : assigned);
   if (list != kNowhere && list > 0) {
     const std::string_view before = trim(text.substr(0, list));
-    if (before.ends_with('=') || before.ends_with('(') || before.ends_with("\":")) text.remove_prefix(list);
+    if (before.ends_with('=') || before.ends_with('(') || before.ends_with("\":") || before == "-")
+      text.remove_prefix(list);
   }
   const std::size_t bar = text.rfind('|');
   if (trim(text).starts_with('|') && text.find('|') < bar) {

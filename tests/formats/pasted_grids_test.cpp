@@ -100,6 +100,37 @@ TEST(PastedGrids, MayComeFromForumsAndPrograms) {
                   "[url=https://example.org/?a=1&amp;bd=" + replaced(kExample, ".", "%2E") + "]this[/url]"});
 }
 
+TEST(PastedGrids, MayBeStyledOrStandInASentence) {
+  const std::string zeros = with_blank(kExample, '0');
+  const std::string fields = replaced(kCommas, ",", " | ");
+  expect_example(
+      {each_cell(kSpaced, "[b][color=red]{}[/color][/b]", "."), each_cell(kTight, "<span>{}</span>", "."),
+       each_cell(kSpaced, "\x1B[1;31m{}\x1B[0m", "."), replaced(kSpaced, ".", "\u2B1C"),
+       each_line(each_cell(fields, "**{}**", " "), "| {0} |"), each_line(each_cell(fields, "{}  ", "   "), "| {0} |"),
+       "Try " + zeros + '.', "Try " + kExample + '!', "Is it " + kExample + '?', "**" + kExample + "**",
+       fmt::format("[{0}](https://example.org/?{0})", zeros), each_line(kTight, "  '{0}',"),
+       each_line(with_blank(kCommas, '0'), "  - [{0}]"), "9x9\n" + kSpaced, "9 9\n" + kSpaced, "10:45\n\n" + kSpaced,
+       kExample + "\nCan anyone solve it?", kExample + "\nNumber of Givens: 24\nDifficulty: Expert"});
+  // Here the full stop may be a blank.
+  EXPECT_THAT(read_all("Try " + kExample + '.'), ElementsAre("1: 82 cells, expected 81"));
+}
+
+TEST(PastedGrids, MayPointAtTheirMarks) {
+  const std::string grid = "| {} {} | 3 4 |\n| 34 34 | 12 12 |\n| 2 1 | 4 3 |\n| 34 34 | 12 12 |\n";
+  const auto read = [&](const char* marks) { return read_all(fmt::format(fmt::runtime(grid), "12", marks)); };
+  for (const char* marks : {"*12", "12*", "#12", "a12", "(12)", "1-2", "1+2"})
+    EXPECT_EQ(read(marks), read("12")) << marks;
+  EXPECT_THAT(read("12"), ElementsAre(HasSubstr("marks")));
+  EXPECT_THAT(read_all(each_cell(kSpaced, "{}", "-1")), ElementsAre(HasSubstr("r1c2 is '-1'")));
+}
+
+TEST(PastedGrids, AreNotMistakenForTitlesWhenBroken) {
+  EXPECT_THAT(read_all(with_blank(kSpaced, '~') + '\n' + kExample), ElementsAre(HasSubstr("r1c2 is '~'"), kExample));
+  EXPECT_THAT(read_all(kExample.substr(0, 30) + " my first one\n\n" + kExample),
+              ElementsAre(HasSubstr("1: "), kExample));
+  EXPECT_THAT(read_all(kExample + "\nPuzzle 2: lost"), ElementsAre(kExample, HasSubstr("2: ")));
+}
+
 TEST(PastedGrids, ListsMayHaveHeadingsButHideNoBrokenRow) {
   EXPECT_THAT(read_all(fmt::format("Easy:\n{0}\nHard:\n{0}\n[Worse]\n{0}\n// the end", kExample)),
               ElementsAre(kExample, kExample, kExample));
