@@ -83,6 +83,7 @@ std::vector<LineShape> take_rows(LineQueue& lines, std::size_t size) {
   }
   // Empty lines may part the bands of a grid, which are all as high. Any other one ends it.
   std::size_t band = 0;
+  bool follows_border = false;
   for (int gap = 0; rows.size() < size && lines.peek(0) != nullptr && gap < 2; lines.drop()) {
     const LineShape& line = *lines.peek(0);
     gap = line.kind == Kind::kEmpty ? gap + 1 : 0;
@@ -91,7 +92,10 @@ std::vector<LineShape> take_rows(LineQueue& lines, std::size_t size) {
       if (band > 0 && (size % band != 0 || rows.size() % band != 0)) break;
       continue;
     }
-    if (line.kind == Kind::kBorder && !(dashes_are_blanks && line.symbols.size() == size)) continue;
+    const bool is_border = line.kind == Kind::kBorder && !(dashes_are_blanks && line.symbols.size() == size);
+    // Where one frame ends and the next begins, a grid that lost a row must not take one of its neighbour's.
+    if (std::exchange(follows_border, is_border) && is_border && rows.size() + 1 == size) break;
+    if (is_border) continue;
     if (!may_be_row(line, size)) break;
     rows.push_back(line);
   }

@@ -59,6 +59,9 @@ std::string telling_symbols(const LineShape& shape) {
   return marks.find_first_not_of("123456789") == std::string::npos ? marks : symbols;
 }
 
+// It may be a row of a grid in HTML, which is not read but must not be passed over.
+bool is_wide_table_row(std::string_view markup) { return std::ranges::count(tokens(markup, "<>"), "/td") >= 9; }
+
 // No cell of a row has as many marks as the field has symbols, with a blank or a symbol twice among them.
 bool holds_small_puzzle(const std::vector<std::string>& words, const std::string& field) {
   const auto repeats = [&](char symbol) { return std::ranges::count(field, symbol) > 1; };
@@ -137,8 +140,9 @@ LineShape shape_of_plain(std::string plain, long number, const Alphabet& alphabe
   LineShape shape{Kind::kEmpty, number, std::string(trim(plain))};
   const std::string field = find_puzzles(shape, alphabet);
   if (!shape.puzzles.empty()) return shape;
-  if (shape.text.starts_with('<') && field.empty()) return shape;  // markup without a puzzle in it
-  if (plain.size() > kLongestGridLine) {
+  const bool is_markup = shape.text.starts_with('<') && field.empty();
+  if (is_markup && !is_wide_table_row(shape.text)) return shape;
+  if (is_markup || plain.size() > kLongestGridLine) {
     return {.kind = Kind::kProse, .number = number, .text = excerpt(shape.text), .is_garbled = true};
   }
   shape.row = std::move(plain);

@@ -128,6 +128,10 @@ TEST(PastedGrids, AreNotMistakenForTitlesWhenBroken) {
   EXPECT_THAT(read_all(with_blank(kSpaced, '~') + '\n' + kExample), ElementsAre(HasSubstr("r1c2 is '~'"), kExample));
   EXPECT_THAT(read_all(kExample.substr(0, 30) + " my first one\n\n" + kExample),
               ElementsAre(HasSubstr("1: "), kExample));
+  EXPECT_THAT(read_all("<tr>" + each_cell(kExample.substr(0, 9), "<td>{}</td>", "<td></td>") + '\n' + kExample),
+              ElementsAre(HasSubstr("1: '<tr><td>3"), kExample));
+  const std::string frame = drawn(kExample);
+  EXPECT_THAT(read_all(std::string(frame).erase(26, 26) + frame), ElementsAre(HasSubstr("8 rows"), kExample));
   EXPECT_THAT(read_all(kExample + "\nPuzzle 2: lost"), ElementsAre(kExample, HasSubstr("2: ")));
 }
 
