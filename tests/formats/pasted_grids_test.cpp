@@ -116,11 +116,12 @@ TEST(PastedGrids, MayBeStyledOrStandInASentence) {
 }
 
 TEST(PastedGrids, MayPointAtTheirMarks) {
-  const std::string grid = "| {} {} | 3 4 |\n| 34 34 | 12 12 |\n| 2 1 | 4 3 |\n| 34 34 | 12 12 |\n";
-  const auto read = [&](const char* marks) { return read_all(fmt::format(fmt::runtime(grid), "12", marks)); };
-  for (const char* marks : {"*12", "12*", "#12", "a12", "(12)", "1-2", "1+2"})
-    EXPECT_EQ(read(marks), read("12")) << marks;
-  EXPECT_THAT(read("12"), ElementsAre(HasSubstr("marks")));
+  const std::string grid = candidate_grid(position_of(kExample));
+  ASSERT_THAT(grid, HasSubstr(" 127 "));
+  ASSERT_THAT(read_all(grid), ElementsAre(testing::EndsWith(":marks")));
+  for (const char* marks : {" *127 ", " 127* ", " #127 ", " a127 ", " (127) ", " 12-7 ", " 1+27 "}) {
+    EXPECT_EQ(read_all(replaced(grid, " 127 ", marks)), read_all(grid)) << marks;
+  }
   EXPECT_THAT(read_all(each_cell(kSpaced, "{}", "-1")), ElementsAre(HasSubstr("r1c2 is '-1'")));
 }
 
