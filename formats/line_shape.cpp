@@ -100,9 +100,15 @@ std::string find_puzzles(LineShape& shape, const Alphabet& alphabet) {
   if (fields.front().size() < kLongerThanAnyRow || is_border(shape.text)) return fields.front();
   shape.kind = Kind::kCells;
   if (fields.front().size() < 81) {
-    std::string unspaced = shape.text;
-    std::erase(unspaced, ' ');
-    if (unspaced.size() == 81 && looks_like_puzzle(unspaced, alphabet)) fields = {unspaced};  // a stray space
+    // A stray space, unless a number beside a short puzzle makes up for its lost cells.
+    const std::vector<std::string_view> parts = tokens(bare_row(shape.text), " ");
+    const auto is_number = [](std::string_view part) {
+      return part.size() <= 6 && part.front() != '0' && parse_int(part);
+    };
+    const std::string unspaced = fmt::to_string(fmt::join(parts, ""));
+    if (unspaced.size() == 81 && looks_like_puzzle(unspaced, alphabet) && std::ranges::none_of(parts, is_number)) {
+      fields = {unspaced};
+    }
   }
   shape.puzzles = std::move(fields);
   return {};

@@ -113,7 +113,7 @@ TEST(Regions, MayFollowTheCells) {
   EXPECT_THAT(read_all(utf16), ElementsAre(jigsaw));
 
   const auto stray = HasSubstr("regions of a jigsaw, but no puzzle took them");
-  EXPECT_THAT(read_all(rows(letters, 9, "\n") + '\n' + kExample), ElementsAre(stray, kExample));
+  EXPECT_THAT(read_all(rows(regions, 9, "\n") + '\n' + kExample), ElementsAre(stray, kExample));
   EXPECT_THAT(read_all(fmt::format("{0}\n{0}\n{0}\n{1}\n", kExample, regions)),
               ElementsAre(kExample, kExample, kExample, stray));
 }

@@ -91,6 +91,7 @@ TEST(PuzzleReader, NeverMakesAnotherPuzzleOfABrokenOne) {
   EXPECT_THAT(read_all(with_blank(kExample, '~') + '\n' + kExample),
               ElementsAre(HasSubstr("is not a puzzle"), kExample));
   EXPECT_THAT(read_all(grid.substr(10) + '\n' + grid), ElementsAre(HasSubstr("8 rows"), kExample));
+  EXPECT_THAT(read_all("7 " + kExample.substr(1)), ElementsAre("1: 80 cells, expected 81"));
   EXPECT_THAT(read_all("2024-1-15\n" + grid), ElementsAre(HasSubstr("10 rows")));
   EXPECT_THAT(read_all(rows(kExample, 9, "\n", " ").replace(14, 3, ". 58")), ElementsAre(HasSubstr("r1c9 is '58'")));
   const std::string small = "1.....2..3.....4";
