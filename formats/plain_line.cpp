@@ -19,13 +19,13 @@ std::optional<int> blanks_in(std::string_view line) {
   const auto is_stray = [](char symbol) {
     return static_cast<std::uint8_t>(symbol - '.') > '9' - '.' || symbol == '/' ? 0xFF : 0;
   };
-  std::uint8_t strays = is_stray(line[80]);
-  std::uint8_t blanks = line[80] < '1' ? 1 : 0;
-  for (std::size_t i = 0; i < 80; ++i) {
-    strays |= is_stray(line[i]);
-    blanks += line[i] < '1' ? 1 : 0;
-  }
-  return strays == 0 ? std::optional<int>(blanks) : std::nullopt;
+  const auto is_blank_cell = [](std::uint8_t symbol) { return symbol < '1' ? 1 : 0; };
+  std::uint8_t strays = 0;
+  for (std::size_t i = 0; i < 80; ++i) strays |= is_stray(line[i]);
+  if ((strays | is_stray(line[80])) != 0) return std::nullopt;
+  std::uint8_t blanks = 0;
+  for (std::size_t i = 0; i < 80; ++i) blanks += is_blank_cell(line[i]);
+  return blanks + is_blank_cell(line[80]);
 }
 
 // Equal neighbours are rare in a solution, and the rule in the regions of a jigsaw.
