@@ -5,7 +5,6 @@
 #include "kempe/app/command.hpp"
 #include "kempe/app/commands.hpp"
 #include "kempe/encodings/z3_count.hpp"
-#include "kempe/formats/puzzle_formats.hpp"
 
 namespace kempe {
 namespace {
@@ -22,27 +21,6 @@ Exit status: 0 yes; 1 no (not exactly one solution, stuck, refuted); 2 bad usage
 3 undecided within --timeout. A batch goes on past a bad puzzle and ends with the highest.)";
 
 }  // namespace
-
-void declare_puzzle_commands(Command& kempe) {
-  Options& options = kempe.options();
-  Command count = kempe.add("count", "Count solutions", run_count);
-  count.reads().shows({"puzzles.txt", "puzzles.txt --limit 1000 --engine z3 --json"});
-  count.takes("--limit", options.limit, "Stop at this many solutions; 2 by default").positive();
-  count.takes("--engine", options.engine, "auto, the default, is native and hands hard puzzles to Z3")
-      .one_of({"auto", "native", "z3"});
-
-  kempe.add("encode", "Write a position as constraints for another solver", run_encode)
-      .reads()
-      .writes({"dimacs", "smt2"})
-      .shows({"examples/closed-system.txt --to dimacs", "examples/closed-system.txt --to smt2 | z3 -in"});
-  std::vector<std::string> formats;
-  for (const PuzzleFormat& format : puzzle_formats()) formats.emplace_back(format.name);
-  Command convert = kempe.add("convert", "Write puzzles in another format, or in their canonical form", run_convert);
-  convert.reads()
-      .flag("--canonical", options.canonical, "Give all relabellings and symmetries of a classic puzzle one form")
-      .shows({"examples/closed-system.txt --to grid", "grids.txt --to line", "puzzles.txt --canonical | sort -u"});
-  convert.takes("--to", options.format, "The format to write; with --canonical, line by default").one_of(formats);
-}
 
 Exit run_command_line(int count, const char* const* arguments, void (*declare)(Command& kempe)) {
   std::ios::sync_with_stdio(false);

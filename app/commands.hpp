@@ -8,8 +8,9 @@ namespace kempe {
 
 class Command;
 
-void declare_step_commands(Command& kempe);    // solve, steps and check
-void declare_puzzle_commands(Command& kempe);  // count, encode and convert
+void declare_step_commands(Command& kempe);  // solve, steps and check
+void declare_count_command(Command& kempe);
+void declare_writing_commands(Command& kempe);  // encode and convert
 void declare_systems_command(Command& kempe);
 void declare_pattern_command(Command& kempe);
 void declare_rules_command(Command& kempe);
@@ -23,10 +24,6 @@ void declare_why_command(Command& kempe);
 void declare_mine_command(Command& kempe);
 void declare_experiment_command(Command& kempe);
 void declare_manual_command(Command& kempe);
-
-Exit run_count(const Options& options);
-Exit run_convert(const Options& options);
-Exit run_encode(const Options& options);
 
 // Lets `declare` add the commands, parses the arguments and runs the one that they name. Any failure becomes a message.
 Exit run_command_line(int count, const char* const* arguments, void (*declare)(Command& kempe));

@@ -11,6 +11,7 @@
 #include <nlohmann/json.hpp>
 
 #include "kempe/app/batch.hpp"
+#include "kempe/app/command.hpp"
 #include "kempe/app/commands.hpp"
 #include "kempe/formats/geometries.hpp"
 #include "kempe/formats/plain_line.hpp"
@@ -140,8 +141,6 @@ class Counter {
   Engine engine_ = Engine::kAutomatic;
 };
 
-}  // namespace
-
 Exit run_count(const Options& options) {
   const Counter counter(options);
   const auto count_one = [&](const Position& position) {
@@ -151,6 +150,17 @@ Exit run_count(const Options& options) {
   };
   const ListWork lists{is_classic_nine, std::bind_front(&Counter::count_list, &counter)};
   return run_puzzles(options, Layout::kLines, count_one, counter.takes_lists() ? std::optional(lists) : std::nullopt);
+}
+
+}  // namespace
+
+void declare_count_command(Command& kempe) {
+  Options& options = kempe.options();
+  Command count = kempe.add("count", "Count solutions", run_count);
+  count.reads().shows({"puzzles.txt", "puzzles.txt --limit 1000 --engine z3 --json"});
+  count.takes("--limit", options.limit, "Stop at this many solutions; 2 by default").positive();
+  count.takes("--engine", options.engine, "auto, the default, is native and hands hard puzzles to Z3")
+      .one_of({"auto", "native", "z3"});
 }
 
 }  // namespace kempe

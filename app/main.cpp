@@ -8,7 +8,8 @@ namespace {
 // In the order of the help.
 void declare_commands(Command& kempe) {
   declare_step_commands(kempe);
-  declare_puzzle_commands(kempe);
+  declare_count_command(kempe);
+  declare_writing_commands(kempe);
   declare_systems_command(kempe);
   declare_pattern_command(kempe);
   declare_rules_command(kempe);

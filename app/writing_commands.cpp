@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "kempe/app/batch.hpp"
+#include "kempe/app/command.hpp"
 #include "kempe/app/commands.hpp"
 #include "kempe/core/canonical.hpp"
 #include "kempe/core/geometry_spec.hpp"
@@ -42,8 +43,6 @@ Report converted(const Options& options, const PuzzleFormat& format, const Posit
   return report;
 }
 
-}  // namespace
-
 Exit run_convert(const Options& options) {
   if (options.format.empty() && !options.canonical) throw InputError("--to is required, unless --canonical is given");
   const PuzzleFormat& format = puzzle_format(options.format.empty() ? "line" : options.format);
@@ -67,6 +66,23 @@ Exit run_encode(const Options& options) {
     return written(options, options.format, position,
                    options.format == "dimacs" ? to_dimacs(position) : to_smtlib(position));
   });
+}
+
+}  // namespace
+
+void declare_writing_commands(Command& kempe) {
+  Options& options = kempe.options();
+  kempe.add("encode", "Write a position as constraints for another solver", run_encode)
+      .reads()
+      .writes({"dimacs", "smt2"})
+      .shows({"examples/closed-system.txt --to dimacs", "examples/closed-system.txt --to smt2 | z3 -in"});
+  std::vector<std::string> formats;
+  for (const PuzzleFormat& format : puzzle_formats()) formats.emplace_back(format.name);
+  Command convert = kempe.add("convert", "Write puzzles in another format, or in their canonical form", run_convert);
+  convert.reads()
+      .flag("--canonical", options.canonical, "Give all relabellings and symmetries of a classic puzzle one form")
+      .shows({"examples/closed-system.txt --to grid", "grids.txt --to line", "puzzles.txt --canonical | sort -u"});
+  convert.takes("--to", options.format, "The format to write; with --canonical, line by default").one_of(formats);
 }
 
 }  // namespace kempe
