@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "kempe/app/batch.hpp"
 #include "kempe/app/command.hpp"
 #include "kempe/app/commands.hpp"
 #include "kempe/app/file_input.hpp"
@@ -137,7 +138,8 @@ Exit run_fit(const Options& options, const FitArguments& arguments) {
   HumanFit fit;
   std::vector<Accuracy> accuracies;
   try {
-    times = read_human_times(input.stream(), spec, arguments.puzzle_column, arguments.time_column);
+    times =
+        read_human_times(input.stream(), spec, arguments.puzzle_column, arguments.time_column, alphabet_of(options));
     if (!times.untimed.empty()) {
       std::cerr << fmt::format("kempe: {}: left out {} without a time, the first on line {}\n", input.name(),
                                count_of(std::ssize(times.untimed), "row"), times.untimed.front());
@@ -168,6 +170,7 @@ void declare_fit_command(Command& kempe) {
                           [arguments](const Options& options) { return run_fit(options, *arguments); });
   fit.reads("FILE", "A CSV file of puzzles and times, or - for standard input",
             "Seconds for the whole fit; no limit by default")
+      .has_alphabet()
       .flag("--marks", arguments->marks, "The times are of people who had pencil marks")
       .shows({"times.csv --out model.json", "times.csv --time-column minutes --fix closed-system=0 --json"});
   fit.takes("--out", kempe.options().out, "Write the model to this file, for `rate --model`; - prints only the model");

@@ -54,7 +54,9 @@ bool is_untimed(const std::string& field) {
 
 // m:ss or h:mm:ss.
 std::optional<double> clock_seconds(const Table& table, const TableRow& row, std::size_t column) {
-  const std::vector<std::string_view> parts = split(row.fields[column], ":");
+  constexpr std::string_view kNoDays = "0 days ";  // as pandas writes a duration
+  const std::string_view field = row.fields[column];
+  const std::vector<std::string_view> parts = split(field.substr(field.starts_with(kNoDays) ? kNoDays.size() : 0), ":");
   if (parts.size() > 3 || parts.back().empty()) return std::nullopt;
   double seconds = 0;
   for (std::size_t index = 0; index < parts.size(); ++index) {
@@ -124,7 +126,7 @@ std::size_t times_column(const Table& table, const std::string& name) {
                                join_words(table.header())));
 }
 
-Position puzzle_in(const TableRow& row, std::string_view field, const GeometrySpec& spec) {
+Position puzzle_in(const TableRow& row, std::string_view field, const GeometrySpec& spec, const Alphabet& alphabet) {
   // An apostrophe is how a spreadsheet is told that figures are text.
   if (field.starts_with('\'')) field.remove_prefix(1);
   if (field.empty()) throw fault(row, "the row has a time but no puzzle");
@@ -134,7 +136,7 @@ Position puzzle_in(const TableRow& row, std::string_view field, const GeometrySp
                                  field));
   }
   try {
-    return read_position(field, spec);
+    return read_position(field, spec, alphabet);
   } catch (const InputError& error) {
     throw fault(row, error.what());
   }
@@ -143,7 +145,7 @@ Position puzzle_in(const TableRow& row, std::string_view field, const GeometrySp
 }  // namespace
 
 HumanTimes read_human_times(std::istream& stream, const GeometrySpec& spec, const std::string& puzzle_column,
-                            const std::string& time_column) {
+                            const std::string& time_column, const Alphabet& alphabet) {
   const ColumnNames puzzle_names = puzzle_column.empty() ? kPuzzleNames : ColumnNames{puzzle_column};
   const Table table(stream, puzzle_names);
   const std::size_t puzzles = table.column(puzzle_names);
@@ -161,7 +163,7 @@ HumanTimes read_human_times(std::istream& stream, const GeometrySpec& spec, cons
     }
     auto found = known.find(row.fields[puzzles]);
     if (found == known.end()) {
-      Position position = puzzle_in(row, row.fields[puzzles], spec);
+      Position position = puzzle_in(row, row.fields[puzzles], spec, alphabet);
       const std::size_t index = known.try_emplace(position_line(position), solves.size()).first->second;
       if (index == solves.size()) {
         read.puzzles.push_back({std::move(position), 0, row.line});

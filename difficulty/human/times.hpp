@@ -6,6 +6,7 @@
 
 #include "kempe/core/geometry_spec.hpp"
 #include "kempe/core/position.hpp"
+#include "kempe/formats/alphabet.hpp"
 
 namespace kempe {
 
@@ -24,6 +25,7 @@ struct HumanTimes {
 // Reads a table with a column of puzzles and one of times: a row for each puzzle, or for each solve. An empty name
 // stands for the usual names of that column. Throws InputError.
 HumanTimes read_human_times(std::istream& stream, const GeometrySpec& spec = GeometrySpec(),
-                            const std::string& puzzle_column = "", const std::string& time_column = "");
+                            const std::string& puzzle_column = "", const std::string& time_column = "",
+                            const Alphabet& alphabet = Alphabet());
 
 }  // namespace kempe

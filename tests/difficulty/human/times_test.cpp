@@ -40,12 +40,20 @@ TEST(HumanTimes, ReadsTimesAsPeopleWriteThem) {
            "puzzle,time_ms\n@,390000\n",
            "puzzle,time\n@,6m 30s\n",
            "puzzle,time\n@,390 sec\n",
+           ",puzzle,time\n0,@,0 days 00:06:30\n",
+           "| Puzzle | Time |\n|:--|--:|\n| @ | 6:30 |\n",
        }) {
     const HumanTimes times = times_of(table);
     ASSERT_EQ(times.puzzles.size(), 1) << table;
     EXPECT_EQ(times.puzzles[0].position, position_of(kExample)) << table;
     EXPECT_DOUBLE_EQ(times.puzzles[0].seconds, 390) << table;
   }
+}
+
+TEST(HumanTimes, ReadsPuzzlesInAGivenAlphabet) {
+  std::istringstream stream("puzzle,time\n0..3.3..1..2.2..,30\n");
+  const HumanTimes times = read_human_times(stream, GeometrySpec(), "", "", Alphabet("0-3"));
+  EXPECT_EQ(times.puzzles.at(0).position, position_of("1..4.4..2..3.3.."));
 }
 
 TEST(HumanTimes, AveragesTheSolvesOfAPuzzleInAnySpelling) {
