@@ -98,6 +98,28 @@ std::vector<std::string> puzzle_fields(std::string_view line, const Alphabet& al
   return size >= kLongerThanAnyRow || size == kSmallestPuzzle || size == 25 ? best : std::vector<std::string>();
 }
 
+bool has_puzzle_after_hash(std::string_view before, std::string_view from_hash, const Alphabet& alphabet) {
+  const auto open_puzzle = [&](std::string_view text) {
+    const std::vector<std::string> fields = puzzle_fields(text, alphabet);
+    const bool is_open =
+        !fields.empty() && std::ranges::any_of(fields[0], is_blank) && !std::ranges::all_of(fields[0], is_blank);
+    return is_open ? fields[0] : std::string();
+  };
+  const std::string puzzle = open_puzzle(from_hash);
+  if (puzzle.empty() || open_puzzle(before).size() >= std::min(puzzle.size(), kAboutWhole)) return false;
+  if (trim(before).empty()) {
+    // A puzzle that is commented out has no number right after the sign.
+    const std::size_t end = std::min(from_hash.find_first_not_of("0123456789", 1), from_hash.size());
+    const std::size_t start = from_hash.find(puzzle);
+    return end > 1 && start > end && from_hash.find_first_not_of(" \t.:,;)-\"", end) >= start;
+  }
+  // A long number in a remark on a grid's row may look like a small puzzle.
+  const auto is_word = [](std::string_view word) {
+    return std::ranges::count_if(word, [](char symbol) { return symbol >= 'a' && symbol <= 'z' && symbol != 'x'; }) > 2;
+  };
+  return puzzle.size() >= kAboutWhole || std::ranges::any_of(tokens(before, kBetweenFields), is_word);
+}
+
 std::vector<std::string> library_fields(std::string_view line) {
   constexpr std::size_t kAfterCells = 4;
   std::vector<std::string> found;

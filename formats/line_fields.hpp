@@ -25,6 +25,8 @@ bool looks_like_puzzle(std::string_view symbols, const Alphabet& alphabet = Alph
 // Whether one grid only fills in more of another, as a solution does. It is then no puzzle of its own.
 bool fills_in(std::string_view more, std::string_view less);
 std::vector<std::string> puzzle_fields(std::string_view line, const Alphabet& alphabet = Alphabet());
+// Whether what follows a # is no comment, since the line's puzzle stands there: `Puzzle #5: ...` or `#5 ...`.
+bool has_puzzle_after_hash(std::string_view before, std::string_view from_hash, const Alphabet& alphabet);
 // Each from its first colon.
 std::vector<std::string> library_fields(std::string_view line);
 

@@ -92,9 +92,29 @@ bool LineQueue::take_json() {
   return true;
 }
 
+// A quoted field may hold line breaks. A quote that closes no row of the table, or would hide one, is a slip, and its
+// line stays alone.
+void LineQueue::join_table_row() {
+  constexpr std::size_t kMostLines = 100;
+  constexpr std::size_t kLongestRow = 1 << 16;
+  if (!table_ || !table_->ends_within_quotes(unshaped_.front().text)) return;
+  std::string row = unshaped_.front().text;
+  const bool has_puzzle = !puzzle_fields(row, alphabet_).empty();
+  for (std::size_t last = 1; last < kMostLines && row.size() < kLongestRow && unshaped(last) != nullptr; ++last) {
+    if (has_puzzle && table_->has_row_with_puzzle(unshaped_[last].text)) return;
+    row.append(" ").append(unshaped_[last].text);
+    if (table_->ends_within_quotes(row)) continue;
+    if (!table_->has_row(row)) return;
+    unshaped_.front().text = std::move(row);
+    unshaped_.erase(unshaped_.begin() + 1, unshaped_.begin() + static_cast<std::ptrdiff_t>(last) + 1);
+    return;
+  }
+}
+
 bool LineQueue::shape_next() {
   if (has_failed_ || unshaped(0) == nullptr) return false;
   if (take_json()) return true;
+  join_table_row();
   const Line line = std::move(unshaped_.front());
   unshaped_.pop_front();
   const std::string_view text = std::string_view(line.text).substr(std::exchange(used_, 0));

@@ -10,11 +10,12 @@
 #include "kempe/formats/embedded_puzzle.hpp"
 #include "kempe/formats/line_shape.hpp"
 #include "kempe/formats/line_source.hpp"
+#include "kempe/formats/puzzle_table.hpp"
 
 namespace kempe {
 
 // The lines of a puzzle file that have been looked at but not used. A line of several puzzles counts once for each, and
-// so does a JSON value of any number of lines.
+// so does a JSON value or a table's row of any number of lines.
 class LineQueue {
  public:
   static constexpr std::size_t kLongestLine = 1 << 24;
@@ -29,6 +30,10 @@ class LineQueue {
   // Whether the source is at the next line.
   bool is_empty() const { return ahead_.empty() && unshaped_.empty(); }
 
+  // The table that the lines to come are rows of.
+  void set_table(PuzzleTable table) { table_ = std::move(table); }
+  const std::optional<PuzzleTable>& table() const { return table_; }
+
   LineSource& source() { return source_; }
   const Alphabet& alphabet() const { return alphabet_; }
 
@@ -38,11 +43,13 @@ class LineQueue {
   const Line* unshaped(std::size_t ahead);
   bool shape_next();
   bool take_json();
+  void join_table_row();
   void add(EmbeddedPuzzle puzzle);
 
   LineSource source_;
   Alphabet alphabet_;
-  std::deque<Line> unshaped_;  // read in search of the end of JSON
+  std::optional<PuzzleTable> table_;
+  std::deque<Line> unshaped_;  // read in search of the end of JSON or of a row
   std::size_t used_ = 0;       // of the first of those
   std::deque<LineShape> ahead_;
   bool has_failed_ = false;

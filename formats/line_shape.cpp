@@ -156,10 +156,17 @@ LineShape shape_of_plain(std::string plain, long number, const Alphabet& alphabe
   return shape;
 }
 
+std::string without_comment(std::string_view line, const Alphabet& alphabet) {
+  std::string before = plain_text(line);
+  if (line.find('#') == std::string_view::npos) return before;
+  std::string whole = plain_text(line, Comment::kKept);
+  return has_puzzle_after_hash(before, std::string_view(whole).substr(before.size()), alphabet) ? whole : before;
+}
+
 }  // namespace
 
 LineShape shape_of(std::string_view line, long number, const Alphabet& alphabet) {
-  std::string plain = unlinked(plain_text(line));
+  std::string plain = unlinked(without_comment(line, alphabet));
   std::string cells = plain;
   if (std::string regions = take_regions(cells); !regions.empty()) {
     LineShape shape = shape_of_plain(std::move(cells), number, alphabet);

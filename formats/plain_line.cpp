@@ -42,8 +42,9 @@ bool has_many_repeats(std::string_view notes) {
 }
 
 // A colon may start a library line, a character beyond ASCII may stand for one, and a long field with a blank may be
-// another puzzle.
+// another puzzle. A quoted field that is left open goes on in the next line.
 bool has_only_notes(std::string_view rest) {
+  if (std::ranges::count(rest, '"') % 2 != 0) return false;
   std::size_t length = 0;
   bool is_full = true;
   for (const char symbol : rest) {

@@ -70,16 +70,16 @@ bool is_comment(std::string_view text) {
          std::ranges::none_of(kSheetErrors, [&](std::string_view error) { return text.starts_with(error); });
 }
 
-std::string plain_text(std::string_view line) {
+std::string plain_text(std::string_view line, Comment comment) {
   // Inside a frame, # points at a cell.
-  const bool is_framed = trim(line).starts_with('|') && trim(line).ends_with('|');
+  const bool may_end = comment == Comment::kDropped && !(trim(line).starts_with('|') && trim(line).ends_with('|'));
   std::string text;
   for (;;) {
     const std::size_t ordinary = std::ranges::find_if_not(line, is_ordinary) - line.begin();
     text += line.substr(0, ordinary);
     line.remove_prefix(ordinary);
     if (line.empty()) break;
-    if (!is_framed && is_comment(line) && (text.empty() || text.back() == ' ' || text.back() == '\t')) break;
+    if (may_end && is_comment(line) && (text.empty() || text.back() == ' ' || text.back() == '\t')) break;
     if (line.size() >= 3 && line.starts_with("\xEF\xBC")) {  // the full-width forms of ASCII
       text += static_cast<char>(' ' + (line[2] & 0x3F));
       line.remove_prefix(3);

@@ -8,8 +8,10 @@
 
 namespace kempe {
 
-// The line without comment and markup, and with ASCII for the other characters that drawn grids use. Its indent stays.
-std::string plain_text(std::string_view line);
+enum class Comment { kDropped, kKept };
+
+// The line without markup, and with ASCII for the other characters that drawn grids use. Its indent stays.
+std::string plain_text(std::string_view line, Comment comment = Comment::kDropped);
 
 // A # starts one, except in the error values of a spreadsheet, such as #N/A.
 bool is_comment(std::string_view text);

@@ -72,13 +72,14 @@ bool PuzzleReader::is_passed_over(const LineShape& line) {
   if (line.is_garbled) return false;
   has_sections_ |= lower_case(line.text) == "[puzzle]";
   if (is_heading(line.text)) return true;
-  return !(table_ && table_->has_row(line)) && (!in_list_ || is_statement(line.text));
+  const std::optional<PuzzleTable>& table = lines_.table();
+  return !(table && table->has_row(line.text)) && (!in_list_ || is_statement(line.text));
 }
 
 bool PuzzleReader::takes_as_header(const LineShape& line) {
   const std::optional<PuzzleTable> table =
       line.row.empty() || line.is_garbled ? std::nullopt : PuzzleTable::under(line.text);
-  if (table) table_ = table;
+  if (table) lines_.set_table(*table);
   return table.has_value();
 }
 
@@ -89,7 +90,7 @@ bool PuzzleReader::skip_to_puzzle() {
       in_list_ = false;
       continue;
     }
-    if (table_) table_->narrow(line);
+    if (const std::optional<PuzzleTable>& table = lines_.table()) table->narrow(line);
     if (!line.row.empty() && line.kind != Kind::kEmpty && line.kind != Kind::kBorder) {
       drop_labels(lines_);
       drop_spare_fields(lines_, known_size());

@@ -11,7 +11,6 @@
 #include "kempe/core/position.hpp"
 #include "kempe/formats/geometries.hpp"
 #include "kempe/formats/line_queue.hpp"
-#include "kempe/formats/puzzle_table.hpp"
 
 namespace kempe {
 
@@ -54,13 +53,12 @@ class PuzzleReader {
   Geometries geometries_;
   std::deque<PuzzleEntry> ready_;
   GeometryPtr plain_geometry_;
-  std::optional<PuzzleTable> table_;  // by the last header
-  std::size_t widest_line_ = 0;       // of the one-line puzzles that were not wrapped
-  int nesting_ = 0;                   // of readers, where the text is embedded in another
-  bool in_list_ = false;              // the line before was a one-line puzzle
-  bool has_sections_ = false;         // the grid stands under [Puzzle]
-  bool is_first_line_ = true;         // no one-line puzzle has come yet
-  bool has_region_lines_ = false;     // the first had its regions on the line below
+  std::size_t widest_line_ = 0;    // of the one-line puzzles that were not wrapped
+  int nesting_ = 0;                // of readers, where the text is embedded in another
+  bool in_list_ = false;           // the line before was a one-line puzzle
+  bool has_sections_ = false;      // the grid stands under [Puzzle]
+  bool is_first_line_ = true;      // no one-line puzzle has come yet
+  bool has_region_lines_ = false;  // the first had its regions on the line below
   bool gave_entry_ = false;
 };
 

@@ -43,8 +43,17 @@ std::optional<PuzzleTable> PuzzleTable::under(std::string_view line) {
   return std::nullopt;
 }
 
-bool PuzzleTable::has_row(const LineShape& line) const {
-  return fields_of(line.text, separator_).size() == is_solution_.size();
+bool PuzzleTable::has_row(std::string_view text) const {
+  return fields_of(text, separator_).size() == is_solution_.size();
+}
+
+bool PuzzleTable::has_row_with_puzzle(std::string_view text) const {
+  const std::vector<std::string> fields = fields_of(text, separator_);
+  return fields.size() == is_solution_.size() && looks_like_puzzle(fields[puzzle_]);
+}
+
+bool PuzzleTable::ends_within_quotes(std::string_view text) const {
+  return text.find('"') != std::string_view::npos && !RowSplitter(separator_).add(text);
 }
 
 void PuzzleTable::narrow(LineShape& line) const {

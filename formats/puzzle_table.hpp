@@ -15,7 +15,9 @@ class PuzzleTable {
   // Nothing unless the line is a header that names a column of puzzles.
   static std::optional<PuzzleTable> under(std::string_view line);
 
-  bool has_row(const LineShape& line) const;
+  bool has_row(std::string_view text) const;
+  bool has_row_with_puzzle(std::string_view text) const;
+  bool ends_within_quotes(std::string_view text) const;
   // Where a row alone would be read by some other field than its puzzle, leaves just that field, or an error.
   void narrow(LineShape& line) const;
 

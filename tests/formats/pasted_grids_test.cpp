@@ -190,6 +190,44 @@ TEST(PastedGrids, KeepTheProgressOfSavedGames) {
               ElementsAre(placed, "4: 3 cells, expected 81", kExample));
 }
 
+TEST(NumberSigns, BeforeAPuzzleStartNoComment) {
+  for (const char* format : {"Puzzle #5: {0}", "Sudoku # 5 {0}", "2024-01-02 #5 {0}", "#5 {0}", "#12: {0}", "#7,{0}",
+                             "3,Puzzle #5,{0}", "2,\"see #5\",{0}", "4,hard #classic,{0}", "{1},see #5,{0}"}) {
+    const std::string line = fmt::format(fmt::runtime(format), kExample, kExampleSolution);
+    EXPECT_THAT(read_all(kExample + "\n" + line), ElementsAre(kExample, kExample)) << format;
+  }
+  EXPECT_THAT(read_all("name,puzzle\nSmall #1,1..4.4..2..3.3..\n"), ElementsAre("1..4.4..2..3.3.."));
+  EXPECT_THAT(read_all(fmt::format("Puzzle #5: {:.80}", kExample)), ElementsAre("1: 80 cells, expected 81"));
+}
+
+TEST(NumberSigns, StartACommentElsewhere) {
+  const std::string other(kExample.rbegin(), kExample.rend());
+  for (const char* format :
+       {"#{1}\n{0}", "# {1}\n{0}", "# 5 {1}\n{0}", "#5 was {1}\n{0}", "{0} # like {1}", "{0} #5 {1}"}) {
+    EXPECT_THAT(read_all(fmt::format(fmt::runtime(format), kExample, other)), ElementsAre(kExample)) << format;
+  }
+  for (const std::string& remark : {std::string(81, '-'), std::string("2024010212345678")}) {
+    EXPECT_THAT(read_all(rows(kExample, 9, " # " + remark + "\n")), ElementsAre(kExample)) << remark;
+  }
+}
+
+TEST(PuzzleTables, MayHaveLineBreaksInQuotedFields) {
+  const auto read = [](const char* format) {
+    return read_all(fmt::format(fmt::runtime(format), kExample, rows(kExample, 9, "\n")));
+  };
+  for (const char* format : {
+           "id,note,puzzle\n1,plain,{0}\n2,\"two\nlines\",{0}\n3,\"a \"\"hard\"\" one\n\nsee #5, or not\",{0}\n",
+           "puzzle;note\r\n{0};plain\r\n{0};\"first\nsecond\"\r\n{0};\"first\nsecond; third\"\r\n",
+           "id,puzzle,level\n1,\"{1}\",easy\n2,\"{1}\",hard\n3,{0},hard\n",
+           "puzzle,note\n{0},\"never closed\n{0},plain\n{0},plain\n",
+           "puzzle,note\n{0},\"closed by chance\n{0},plain\n{0},\"quoted\"\n",
+       }) {
+    EXPECT_THAT(read(format), ElementsAre(kExample, kExample, kExample)) << format;
+  }
+  EXPECT_THAT(read("note,puzzle\n\"two\nlines\",{0}\nshort,{0:.80}\n"),
+              ElementsAre(kExample, "4: 80 cells, expected 81"));
+}
+
 TEST(JsonPuzzles, AreFoundInAnyLayout) {
   const auto listed = [](const std::string& cells, const std::string& between) {
     const std::string text = rows(cells, 9, "],[", between);
