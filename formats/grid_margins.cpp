@@ -140,7 +140,38 @@ bool floats_between_empty_rows(LineQueue& lines, std::size_t size) {
   return is_empty_spreadsheet_row(*lines.peek(size));
 }
 
+// The fields of a row that has a cell in its last, and one or nothing in each other.
+std::vector<std::string_view> trimmed_fields(const LineShape& line) {
+  if (line.kind != Kind::kCells || line.row.size() > kFarthest) return {};
+  const std::vector<std::string_view> fields = split(line.row, ",;\t");
+  const auto is_cell = [](std::string_view field) {
+    return field.size() <= 2 && !field.starts_with('0') && trim(field) == field && field != ".";
+  };
+  return std::ranges::all_of(fields, is_cell) && !fields.back().empty() ? fields : std::vector<std::string_view>();
+}
+
 }  // namespace
+
+void restore_trimmed_fields(LineQueue& lines) {
+  std::vector<std::size_t> widths;
+  bool has_empty = false;
+  while (widths.size() <= kMaxSize && lines.peek(widths.size()) != nullptr) {
+    const std::vector<std::string_view> fields = trimmed_fields(*lines.peek(widths.size()));
+    if (fields.empty()) break;
+    has_empty |= std::ranges::count(fields, "") > 0;
+    widths.push_back(fields.size());
+  }
+  const std::size_t size = widths.size();
+  // A single short row has more likely lost a field, which may be any.
+  if (!has_empty || size < kMinSize || std::ranges::max(widths) != size ||
+      std::cmp_greater(std::ranges::count(widths, size), size - 2)) {
+    return;
+  }
+  for (std::size_t at = 0; at < size; ++at) {
+    LineShape& row = *lines.peek(at);
+    row = shape_of(row.row + std::string(size - widths[at], ','), row.number, lines.alphabet());
+  }
+}
 
 void drop_labels(LineQueue& lines) {
   LineShape& first = *lines.peek(0);

@@ -52,6 +52,12 @@ std::string_view without_punctuation(std::string_view field) {
   return field;
 }
 
+// Neither a long number nor a ruled line has both many blanks and some givens.
+bool is_cut_short(std::string_view field) {
+  const auto blanks = static_cast<std::size_t>(std::ranges::count_if(field, is_blank));
+  return field.size() >= kLongerThanAnyRow && 3 * blanks >= field.size() && blanks + kMinSize <= field.size();
+}
+
 }  // namespace
 
 bool looks_like_cells(std::string_view symbols, std::size_t size, const Alphabet& alphabet) {
@@ -83,19 +89,23 @@ std::vector<std::string> puzzle_fields(std::string_view line, const Alphabet& al
     const bool has_blank = std::ranges::any_of(field, is_blank);
     return std::tuple(has_blank && field.size() >= kLongerThanAnyRow, std::min(field.size(), kAboutWhole), has_blank);
   };
-  std::vector<std::string> best;
+  std::vector<std::string_view> fields;
   for (const std::string_view token : tokens(line, kBetweenFields)) {
     const std::string_view field = without_punctuation(token);
-    if (!looks_like_puzzle(field, alphabet)) continue;
-    if (best.empty() || merit(field) > merit(best.front())) {
-      best = {std::string(field)};
-    } else if (field.size() >= kLongerThanAnyRow && merit(field) == merit(best.front()) &&
-               !fills_in(field, best.back())) {
-      best.emplace_back(field);
-    }
+    if (looks_like_puzzle(field, alphabet)) fields.push_back(field);
   }
-  const std::size_t size = best.empty() ? 0 : best.front().size();
-  return size >= kLongerThanAnyRow || size == kSmallestPuzzle || size == 25 ? best : std::vector<std::string>();
+  if (fields.empty()) return {};
+  const std::string_view best = std::ranges::max(fields, {}, merit);
+  if (best.size() < kLongerThanAnyRow) {
+    return best.size() == kSmallestPuzzle || best.size() == 25 ? std::vector{std::string(best)}
+                                                               : std::vector<std::string>();
+  }
+  std::vector<std::string> puzzles;
+  for (const std::string_view field : fields) {
+    const bool is_puzzle = merit(field) == merit(best) || (best.size() >= kAboutWhole && is_cut_short(field));
+    if (is_puzzle && (puzzles.empty() || !fills_in(field, puzzles.back()))) puzzles.emplace_back(field);
+  }
+  return puzzles;
 }
 
 bool has_puzzle_after_hash(std::string_view before, std::string_view from_hash, const Alphabet& alphabet) {

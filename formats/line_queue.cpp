@@ -1,6 +1,7 @@
 #include "kempe/formats/line_queue.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "kempe/core/text.hpp"
 #include "kempe/formats/json_puzzles.hpp"
@@ -155,6 +156,10 @@ LineShape* LineQueue::peek_arrived(std::size_t ahead) {
 
 void LineQueue::drop(std::size_t count) {
   for (std::size_t i = 0; i < count; ++i) ahead_.pop_front();
+}
+
+void LineQueue::put_back(std::vector<LineShape> lines) {
+  ahead_.insert(ahead_.begin(), std::make_move_iterator(lines.begin()), std::make_move_iterator(lines.end()));
 }
 
 }  // namespace kempe

@@ -5,6 +5,7 @@
 #include <istream>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "kempe/formats/alphabet.hpp"
 #include "kempe/formats/embedded_puzzle.hpp"
@@ -27,6 +28,7 @@ class LineQueue {
   // The same, but null as well for a line that has not begun to arrive: its writer may be waiting for an answer.
   LineShape* peek_arrived(std::size_t ahead);
   void drop(std::size_t count = 1);
+  void put_back(std::vector<LineShape> lines);
   // Whether the source is at the next line.
   bool is_empty() const { return ahead_.empty() && unshaped_.empty(); }
 

@@ -53,7 +53,7 @@ bool has_only_notes(std::string_view rest) {
       is_full = true;
     } else {
       is_full &= is_given(symbol);
-      if (symbol == ':' || static_cast<std::uint8_t>(symbol) > 0x7F || (++length >= kAboutWhole && !is_full))
+      if (symbol == ':' || static_cast<std::uint8_t>(symbol) > 0x7F || (++length >= kLongerThanAnyRow && !is_full))
         return false;
     }
   }

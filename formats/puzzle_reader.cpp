@@ -17,6 +17,7 @@
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/formats/regions.hpp"
 #include "kempe/formats/sdk_sections.hpp"
+#include "kempe/formats/side_by_side.hpp"
 #include "kempe/formats/symbols.hpp"
 #include "kempe/formats/wrapped_line.hpp"
 
@@ -41,14 +42,26 @@ bool is_statement(std::string_view text) {
   return !text.empty() && text.front() >= 'A' && text.front() <= 'Z' && (is_sentence || is_note);
 }
 
+constexpr const char* kStrayRegions =
+    "these are the regions of a jigsaw, but no puzzle took them; write them after its cells on the same line, or "
+    "give --geometry jigsaw:REGIONS";
+
+// Rows of letters that no puzzle took would pass for titles.
+void refuse_lettered_regions(LineQueue& lines) {
+  const LineShape& first = *lines.peek(0);
+  const std::size_t size = first.symbols.size();
+  if (first.kind != Kind::kProse || size < kMinSize || size > kMaxSize) return;
+  const long number = first.number;
+  if (take_regions_below(lines, size * size, Patience::kNone).empty()) return;
+  lines.put_back({{.kind = Kind::kEmbedded, .number = number, .error = kStrayRegions}});
+}
+
 // Regions that no puzzle took would pass for one without a solution.
 Position unless_regions(Position position) {
   std::string labels = cells_line(position.givens());
   std::ranges::replace(labels, '.', '0');
   if (!looks_like_regions(labels)) return position;
-  throw InputError(
-      "these are the regions of a jigsaw, but no puzzle took them; write them after its cells on the same line, or "
-      "give --geometry jigsaw:REGIONS");
+  throw InputError(kStrayRegions);
 }
 
 // A geometry that the user chose goes before the one that a document names.
@@ -85,13 +98,16 @@ bool PuzzleReader::takes_as_header(const LineShape& line) {
 
 bool PuzzleReader::skip_to_puzzle() {
   for (; lines_.peek(0) != nullptr; lines_.drop()) {
-    LineShape& line = *lines_.peek(0);
-    if (takes_as_header(line)) {
+    if (takes_as_header(*lines_.peek(0))) {
       in_list_ = false;
       continue;
     }
+    if (known_size().value_or(9) == 9) stack_side_by_side(lines_);
+    refuse_lettered_regions(lines_);
+    LineShape& line = *lines_.peek(0);
     if (const std::optional<PuzzleTable>& table = lines_.table()) table->narrow(line);
     if (!line.row.empty() && line.kind != Kind::kEmpty && line.kind != Kind::kBorder) {
+      restore_trimmed_fields(lines_);
       drop_labels(lines_);
       drop_spare_fields(lines_, known_size());
     }

@@ -109,7 +109,7 @@ TEST(Regions, MayFollowTheCells) {
   EXPECT_THAT(read_all(kExample + ' ' + regions.substr(1)), ElementsAre(HasSubstr("80")));
 
   std::string utf16 = "\xFF\xFE";
-  for (const char symbol : kExample + "\r\n" + regions + "\r\n") utf16 += {symbol, '\0'};
+  for (const char symbol : fmt::format("{}\r\n{}\r\n", kExample, regions)) utf16 += {symbol, '\0'};
   EXPECT_THAT(read_all(utf16), ElementsAre(jigsaw));
 
   const auto stray = HasSubstr("regions of a jigsaw, but no puzzle took them");

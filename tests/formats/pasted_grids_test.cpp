@@ -1,8 +1,11 @@
 // Grids as people paste them and programs save them.
 
+#include <regex>
+
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "kempe/core/text.hpp"
 #include "kempe/formats/plain_text.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "support/puzzle_texts.hpp"
@@ -136,44 +139,63 @@ TEST(PastedGrids, AreNotMistakenForTitlesWhenBroken) {
   EXPECT_THAT(read_all(kExample + "\nPuzzle 2: lost"), ElementsAre(kExample, HasSubstr("2: ")));
 }
 
-TEST(PastedGrids, ListsMayHaveHeadingsButHideNoBrokenRow) {
-  EXPECT_THAT(read_all(fmt::format("Easy:\n{0}\nHard:\n{0}\n[Worse]\n{0}\n// the end", kExample)),
-              ElementsAre(kExample, kExample, kExample));
-  EXPECT_THAT(read_all(fmt::format("name,puzzle\nfirst,lost\nsecond,{0}\nname,puzzle\nthird,{0}", kExample)),
-              ElementsAre("2: 'first,lost' is not a puzzle", kExample, kExample));
-  EXPECT_THAT(read_all(fmt::format("quizzes,solutions\n#N/A,{0}\n{1},{0}\n{0},{0}", kExampleSolution, kExample)),
-              ElementsAre("2: the row has a solution but no puzzle", kExample, kExampleSolution));
-  const std::string small = "1..4.4....4.4..1";
-  EXPECT_THAT(read_all(fmt::format("1,{0},2,3\n2,{0},4,5\n", small)), ElementsAre(small, small));
-}
-
-TEST(PastedGrids, TablesNeverGiveASolutionForItsPuzzle) {
-  const auto table = [](const std::string& header, const std::string& puzzle) {
-    return read_all(fmt::format("{}\n1,{},{}\n", header, puzzle, kExampleSolution));
-  };
-  const std::string header = "id,puzzle,solution";
-  EXPECT_THAT(table("ID,PUZZLE,SOLUTION,CLUES,DIFFICULTY", kExample), ElementsAre(kExample));
-  EXPECT_THAT(table(header, rows(kExample, 9, " ")), ElementsAre(kExample));
-  EXPECT_THAT(table(header, "\"[" + rows(with_blank(kExample, '0'), 81, "]\"", ", ")), ElementsAre(kExample));
-  EXPECT_THAT(table(header, "3.00001E+80"), ElementsAre(HasSubstr("2: a spreadsheet has rounded")));
-  EXPECT_THAT(table("source,question,answer", ""), ElementsAre("2: the row has a solution but no puzzle"));
-  EXPECT_THAT(table("", kExample.substr(0, 50)), ElementsAre(HasSubstr("2: 50 cells")));
-  EXPECT_THAT(read_all(fmt::format("| Name | Puzzle |\n|---|---|\n| one | lost |\n| two | {} |", kExample)),
-              ElementsAre(HasSubstr("3: "), kExample));
-  std::string columns = "c0";
-  for (int cell = 1; cell < 81; ++cell) columns += fmt::format(",c{}", cell);
-  EXPECT_THAT(read_all(columns + '\n' + rows(kExample, 81, "\n", ",")), ElementsAre(kExample));
-  EXPECT_THAT(read_all(fmt::format("{{\"data\": [[\n\"{}\",\n\"{}\"\n]]}}", kExample, kExampleSolution)),
-              ElementsAre(kExample));
-  EXPECT_THAT(read_all(fmt::format(R"({{"puzzle": {{"0": "{}", "1": null}}}})", kExample)),
-              ElementsAre(kExample, "1: this JSON value holds no puzzle"));
-}
-
 TEST(PastedGrids, AreNotShiftedBetweenEmptyRowsOfASheet) {
   const std::string empty = ",,,,,,,,\n";
   EXPECT_THAT(read_all(empty + kSheet + empty + kSheet), ElementsAre(kExample, kExample));
   EXPECT_THAT(read_all(empty + kSheet.substr(kSheet.find('\n') + 1) + empty + kSheet),
               ElementsAre(HasSubstr("empty ones at both ends"), kExample));
+}
+
+TEST(PastedGrids, MayHaveLostTheEmptyFieldsAtTheEndsOfRows) {
+  const std::string trimmed = std::regex_replace(kSheet, std::regex(",+\n"), "\n");
+  ASSERT_NE(trimmed, kSheet);
+  expect_example({trimmed, replaced(trimmed, ",", "\t"), replaced(trimmed, ",", ";")});
+  // Where other rows keep theirs, a short row may have lost any field.
+  EXPECT_THAT(read_all(std::string(kSheet).erase(1, 1)), ElementsAre(HasSubstr("line 1 has 8 cells")));
+}
+
+std::string beside(const std::string& left, const std::string& between, const std::string& right) {
+  const std::vector<std::string_view> lefts = split(left, "\n");
+  const std::vector<std::string_view> rights = split(right, "\n");
+  std::string text;
+  for (std::size_t at = 0; at + 1 < lefts.size(); ++at) text += fmt::format("{}{}{}\n", lefts[at], between, rights[at]);
+  return text;
+}
+
+TEST(PastedGrids, MayStandSideBySide) {
+  const std::string other(kExample.rbegin(), kExample.rend());
+  const std::string other_sheet = replaced(rows(other, 9, "\n", ","), ".", "");
+  for (const std::string& text : {
+           beside(kTight, " ", rows(other, 9, "\n")),
+           beside(kSpaced, "    ", rows(other, 9, "\n", " ")),
+           "Before     After\n" + beside(drawn(kExample), "   ", drawn(other)),
+           beside(kSheet, ",", other_sheet),
+           beside(kSheet, ",,", other_sheet),
+       }) {
+    EXPECT_THAT(read_all(text), ElementsAre(kExample, other)) << text;
+    EXPECT_THAT(read_all(text + text), ElementsAre(kExample, other, kExample, other)) << text;
+  }
+  EXPECT_THAT(read_all(beside(beside(kSpaced, "  ", kSpaced), "  ", kSpaced)),
+              ElementsAre(kExample, kExample, kExample));
+  const std::string marks = candidate_grid(position_of(kExample));
+  EXPECT_EQ(read_all(beside(marks, "  ", marks)), read_all(marks + marks));
+}
+
+TEST(PastedGrids, AreNotCutOutOfWiderOnes) {
+  const std::string pair = beside(kSpaced, "  ", kSpaced);
+  const std::string labels = "1 2 3 4 5 6 7 8 9\n";
+  for (const std::string& text : {beside(kTight, "", kTight), beside(labels, "  ", labels) + pair,
+                                  pair.substr(pair.find('\n') + 1), replaced(pair, "9", "A")}) {
+    EXPECT_THAT(read_all(text), ElementsAre(HasSubstr("expected 18 rows"))) << text;
+  }
+}
+
+TEST(PastedGrids, ReportRegionsThatStandAboveTheirPuzzle) {
+  std::string regions;
+  for (int cell = 0; cell < 81; ++cell) regions += static_cast<char>('a' + cell / 27 * 3 + cell % 9 / 3);
+  for (const std::string& above : {rows(regions, 9, "\n"), "Layout\n" + rows(regions, 9, "\n", " ")}) {
+    EXPECT_THAT(read_all(above + '\n' + kTight), ElementsAre(HasSubstr("no puzzle took them"), kExample)) << above;
+  }
 }
 
 TEST(PastedGrids, KeepTheProgressOfSavedGames) {
@@ -188,44 +210,6 @@ TEST(PastedGrids, KeepTheProgressOfSavedGames) {
                                    "<game data=\"123\"/><game\n data='{}'/></opensudoku>",
                                    saved, kExample)),
               ElementsAre(placed, "4: 3 cells, expected 81", kExample));
-}
-
-TEST(NumberSigns, BeforeAPuzzleStartNoComment) {
-  for (const char* format : {"Puzzle #5: {0}", "Sudoku # 5 {0}", "2024-01-02 #5 {0}", "#5 {0}", "#12: {0}", "#7,{0}",
-                             "3,Puzzle #5,{0}", "2,\"see #5\",{0}", "4,hard #classic,{0}", "{1},see #5,{0}"}) {
-    const std::string line = fmt::format(fmt::runtime(format), kExample, kExampleSolution);
-    EXPECT_THAT(read_all(kExample + "\n" + line), ElementsAre(kExample, kExample)) << format;
-  }
-  EXPECT_THAT(read_all("name,puzzle\nSmall #1,1..4.4..2..3.3..\n"), ElementsAre("1..4.4..2..3.3.."));
-  EXPECT_THAT(read_all(fmt::format("Puzzle #5: {:.80}", kExample)), ElementsAre("1: 80 cells, expected 81"));
-}
-
-TEST(NumberSigns, StartACommentElsewhere) {
-  const std::string other(kExample.rbegin(), kExample.rend());
-  for (const char* format :
-       {"#{1}\n{0}", "# {1}\n{0}", "# 5 {1}\n{0}", "#5 was {1}\n{0}", "{0} # like {1}", "{0} #5 {1}"}) {
-    EXPECT_THAT(read_all(fmt::format(fmt::runtime(format), kExample, other)), ElementsAre(kExample)) << format;
-  }
-  for (const std::string& remark : {std::string(81, '-'), std::string("2024010212345678")}) {
-    EXPECT_THAT(read_all(rows(kExample, 9, " # " + remark + "\n")), ElementsAre(kExample)) << remark;
-  }
-}
-
-TEST(PuzzleTables, MayHaveLineBreaksInQuotedFields) {
-  const auto read = [](const char* format) {
-    return read_all(fmt::format(fmt::runtime(format), kExample, rows(kExample, 9, "\n")));
-  };
-  for (const char* format : {
-           "id,note,puzzle\n1,plain,{0}\n2,\"two\nlines\",{0}\n3,\"a \"\"hard\"\" one\n\nsee #5, or not\",{0}\n",
-           "puzzle;note\r\n{0};plain\r\n{0};\"first\nsecond\"\r\n{0};\"first\nsecond; third\"\r\n",
-           "id,puzzle,level\n1,\"{1}\",easy\n2,\"{1}\",hard\n3,{0},hard\n",
-           "puzzle,note\n{0},\"never closed\n{0},plain\n{0},plain\n",
-           "puzzle,note\n{0},\"closed by chance\n{0},plain\n{0},\"quoted\"\n",
-       }) {
-    EXPECT_THAT(read(format), ElementsAre(kExample, kExample, kExample)) << format;
-  }
-  EXPECT_THAT(read("note,puzzle\n\"two\nlines\",{0}\nshort,{0:.80}\n"),
-              ElementsAre(kExample, "4: 80 cells, expected 81"));
 }
 
 TEST(JsonPuzzles, AreFoundInAnyLayout) {

@@ -105,7 +105,7 @@ TEST(PuzzleReader, JoinsAWrappedLineOnlyWhereItIsNothingElse) {
   };
   for (const std::size_t width : {40, 72, 76, 80}) {
     const std::string text = wrapped(kExample, width);
-    EXPECT_THAT(read_all("Hello\n" + text + text), ElementsAre(kExample, kExample)) << text;
+    EXPECT_THAT(read_all(fmt::format("Hello\n{0}{0}", text)), ElementsAre(kExample, kExample)) << text;
     EXPECT_THAT(read_all(each_line(text, "> {0}")), ElementsAre(kExample)) << text;
   }
   const std::string marks = marks_line(position_of(kExample));

@@ -68,19 +68,27 @@ Harness puzzles() {
       R"({"geometry": "latin", "games": [{"grid": [[1,0,0,4],[0,4,null,0],[0,0,4.0,0],["4","",0,[1]]]},)"
       "\n{\"puzzle\": \"1..4.4....4.4..1\", \"regions\": \"1112132233423444\"}]}";
   return {read,
-          {"A title\n" + nine + " ED=7.1 # a note\r\n" + nine + "\n", "id,puzzle,rating\n1,\"1..4.4....4.4..1\",2.5\n",
+          {"A title\n" + nine + " ED=7.1 # a note\r\n" + nine + "\n",
+           "id,puzzle,rating\n1,\"1..4.4....4.4..1\",2.5\n",
            "[code]\n+-----+-----+\n| 1   |   4 |\n| . 4 | . . |\n|-----+-----|\n│ · · │ 4 . │\n| 4 . | . 1 |\n[/code]",
-           "  1 2 3 4\nA 1 . . 4 A\nB . 4 . . B\nC . . 4 . C\nD 4 . . 1 D\n", "1;;;4,0;\n;4;;;\n;;4;;\n4;;;1;\n",
+           "  1 2 3 4\nA 1 . . 4 A\nB . 4 . . B\nC . . 4 . C\nD 4 . . 1 D\n",
+           "1;;;4,0;\n;4;;;\n;;4;;\n4;;;1;\n",
            "2024-12-25\n1 23 23 4\nu2 4 13 23\n23 123 4 23\n4 23 23 1\n",
            "[Puzzle]\n1..4\n.4..\n..4.\n4..1\n[State]\n12.4\n.4..\n..4.\n4..1\n[Colours]\n1,2\n",
            "1..4.4....4.4..1 AAABACBBCCDBCDDD\n\n1..4\n.4..\n..4.\n4..1\nRegions\n1112\n1322\n3342\n3444\n",
-           ":0000:x:1+2.4.4....4.4..1:313 222:::marks\n", json,
+           ":0000:x:1+2.4.4....4.4..1:313 222:::marks\n",
+           json,
            "grid = np.array([[1., 0., 0., 4.],\n [0., 4., nan, 0.],\n [0., 0., 4., 0.],\n [4., 0., 0., 1.]])",
            "<opensudoku>\n<game data=\"version: 3&#10;5|0|0|" + repeated("0|0|1|", 80) + "\"/>\n</opensudoku>",
+           repeated("1.. 2.. 3..  4.. 5.. 6..\n", 9),
+           "1\t\t\t4\n\t4\n\t\t4\n4\t\t\t1\n",
+           "note,puzzle\n\"two\nlines\"," + nine + "\nPuzzle #5," + nine,
            "https://example.org/play?bd=1%2E.4.4....4.4..1#top",
-           "0F" + std::string(254, '.') + "\n\n12 16 " + repeated(". ", 254), repeated("1234", 15) + "1...\n",
+           "0F" + std::string(254, '.') + "\n\n12 16 " + repeated(". ", 254),
+           repeated("1234", 15) + "1...\n",
            "@jigsaw:1112132233423444+diagonals+houses:r1c1,r1c2,r2c1,r2c2\n1..4.4....4.4..1",
-           "@2x3+windoku+disjoint\n1" + std::string(35, '0'), "%WORD\nw..d\n.d..\n..d.\nd..w",
+           "@2x3+windoku+disjoint\n1" + std::string(35, '0'),
+           "%WORD\nw..d\n.d..\n..d.\nd..w",
            "!version 1\r\nlatin # a base\ncorners: r1c1 r1c4, R4C1 r4c4\n"}};
 }
 

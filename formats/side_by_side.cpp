@@ -1,0 +1,73 @@
+#include "kempe/formats/side_by_side.hpp"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "kempe/formats/row_cells.hpp"
+
+namespace kempe {
+namespace {
+
+constexpr std::size_t kSide = 9;
+
+bool is_shared_width(std::size_t cells) { return cells == 2 * kSide || cells == 3 * kSide; }
+
+// A word for each cell of the line, or nothing if they do not part into rows of nine.
+std::vector<std::string> cells_across(const LineShape& line) {
+  std::vector<std::string> cells = line.words;
+  if (line.is_sheet_row && cells.size() % (kSide + 1) == kSide) {  // with an empty column between the grids
+    for (std::size_t at = kSide; at < cells.size(); at += kSide) {
+      if (cells[at] != kEmptyField) return {};
+      cells.erase(cells.begin() + static_cast<std::ptrdiff_t>(at));
+    }
+  } else if (!line.is_sheet_row && !is_shared_width(cells.size()) && is_shared_width(line.symbols.size())) {
+    cells.clear();
+    for (const std::string& word : line.words) {
+      if (cells.size() % kSide + word.size() > kSide) return {};
+      for (const char symbol : word) cells.emplace_back(1, symbol);
+    }
+  }
+  // A letter or a 10 belongs to a grid of 18 or 27 digits.
+  const auto is_small = [](const std::string& cell) {
+    return cell.size() == 1 ? cell.find_first_of("0123456789.-_*?xX") == 0
+                            : bare_marks(cell).find_first_not_of("123456789") == std::string::npos;
+  };
+  return is_shared_width(cells.size()) && std::ranges::all_of(cells, is_small) ? cells : std::vector<std::string>();
+}
+
+}  // namespace
+
+void stack_side_by_side(LineQueue& lines) {
+  using Kind = LineShape::Kind;
+  constexpr std::size_t kBand = 3;
+  constexpr std::size_t kMostLines = 1000;
+  const std::size_t width = cells_across(*lines.peek(0)).size();
+  if (width == 0) return;
+  std::vector<std::size_t> rows;
+  for (std::size_t at = 0; at < kMostLines && lines.peek(at) != nullptr; ++at) {
+    const LineShape& line = *lines.peek(at);
+    const bool parts_bands = line.kind == Kind::kEmpty && rows.size() < kSide && rows.size() % kBand == 0;
+    if (line.kind == Kind::kBorder || parts_bands) continue;
+    if (cells_across(line).size() != width) break;
+    rows.push_back(at);
+  }
+  if (rows.size() % kSide != 0) return;  // one is lost, or is a row of labels
+
+  std::vector<LineShape> stacked;
+  for (std::size_t left = 0; left < width; left += kSide) {
+    for (std::size_t row = 0; row < kSide; ++row) {
+      const LineShape& line = *lines.peek(rows[row]);
+      const std::vector<std::string> cells = cells_across(line);
+      const auto first = cells.begin() + static_cast<std::ptrdiff_t>(left);
+      stacked.push_back(shape_of(fmt::to_string(fmt::join(first, first + kSide, " ")), line.number, lines.alphabet()));
+    }
+    stacked.push_back({LineShape::Kind::kEmpty, stacked.back().number});
+  }
+  lines.drop(rows[kSide - 1] + 1);
+  lines.put_back(std::move(stacked));
+}
+
+}  // namespace kempe
