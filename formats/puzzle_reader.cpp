@@ -116,6 +116,7 @@ bool PuzzleReader::skip_to_puzzle() {
     if (line.kind == Kind::kProse && !is_passed_over(line)) return true;
     if (line.kind == Kind::kCells && !is_empty_spreadsheet_row(line) && (in_list_ || !is_title_of_symbols(lines_)))
       return true;
+    if (line.kind == Kind::kProse) title_line_ = line.number;
     const bool is_blank_row = line.kind == Kind::kCells ? is_empty_spreadsheet_row(line) : is_row_of_dashes(line);
     if (is_blank_row && !in_list_ && starts_grid(lines_, known_size())) return true;
     in_list_ = false;
@@ -205,6 +206,10 @@ Position PuzzleReader::read_rows() {
   const std::size_t size = known_size().value_or(grid_size(lines_));
   std::vector<LineShape> rows = take_rows(lines_, size);
   std::string regions = take_regions_below(lines_, size * size, Patience::kWait);
+  if (rows.size() + 1 == size && title_line_ == rows.front().number - 1) {
+    throw InputError(fmt::format("{} rows of {} cells, expected {} rows; line {} does not read as a row", rows.size(),
+                                 size, size, *title_line_));
+  }
   take_surplus(lines_, size, rows);
   const std::vector<LineShape> state = has_sections ? take_sdk_state(lines_, size) : std::vector<LineShape>();
   if (regions.empty() && has_sections) regions = take_regions_below(lines_, size * size, Patience::kWait);

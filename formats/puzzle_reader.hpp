@@ -53,12 +53,13 @@ class PuzzleReader {
   Geometries geometries_;
   std::deque<PuzzleEntry> ready_;
   GeometryPtr plain_geometry_;
-  std::size_t widest_line_ = 0;    // of the one-line puzzles that were not wrapped
-  int nesting_ = 0;                // of readers, where the text is embedded in another
-  bool in_list_ = false;           // the line before was a one-line puzzle
-  bool has_sections_ = false;      // the grid stands under [Puzzle]
-  bool is_first_line_ = true;      // no one-line puzzle has come yet
-  bool has_region_lines_ = false;  // the first had its regions on the line below
+  std::optional<long> title_line_;  // the last prose that was passed over
+  std::size_t widest_line_ = 0;     // of the one-line puzzles that were not wrapped
+  int nesting_ = 0;                 // of readers, where the text is embedded in another
+  bool in_list_ = false;            // the line before was a one-line puzzle
+  bool has_sections_ = false;       // the grid stands under [Puzzle]
+  bool is_first_line_ = true;       // no one-line puzzle has come yet
+  bool has_region_lines_ = false;   // the first had its regions on the line below
   bool gave_entry_ = false;
 };
 

@@ -136,6 +136,7 @@ TEST(PastedGrids, AreNotMistakenForTitlesWhenBroken) {
               ElementsAre(HasSubstr("1: '<tr><td>3"), kExample));
   const std::string frame = drawn(kExample);
   EXPECT_THAT(read_all(std::string(frame).erase(26, 26) + frame), ElementsAre(HasSubstr("8 rows"), kExample));
+  EXPECT_THAT(read_all("N/A" + kSheet.substr(1)), ElementsAre(HasSubstr("line 1 does not read as a row")));
   EXPECT_THAT(read_all(kExample + "\nPuzzle 2: lost"), ElementsAre(kExample, HasSubstr("2: ")));
 }
 
