@@ -195,7 +195,7 @@ TEST(PastedGrids, ReportRegionsThatStandAboveTheirPuzzle) {
   std::string regions;
   for (int cell = 0; cell < 81; ++cell) regions += static_cast<char>('a' + cell / 27 * 3 + cell % 9 / 3);
   for (const std::string& above : {rows(regions, 9, "\n"), "Layout\n" + rows(regions, 9, "\n", " ")}) {
-    EXPECT_THAT(read_all(above + '\n' + kTight), ElementsAre(HasSubstr("no puzzle took them"), kExample)) << above;
+    EXPECT_THAT(read_all(above + kTight), ElementsAre(HasSubstr("no puzzle took them"), kExample)) << above;
   }
 }
 

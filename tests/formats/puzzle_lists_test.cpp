@@ -50,7 +50,7 @@ TEST(PuzzleLists, HideNoBrokenPuzzleBesideAWholeOne) {
   EXPECT_THAT(read_all(fmt::format("{0}\n{0}\n{0} {1}\n{1},{0}", kExample, cut)),
               ElementsAre(kExample, kExample, kExample, HasSubstr("3: 50 cells"), HasSubstr("4: 50 cells"), kExample));
   for (const std::string& note : {std::string(40, '-'), std::string("3141592653589793238462643383279502884197")}) {
-    EXPECT_THAT(read_all(kExample + ' ' + note), ElementsAre(kExample)) << note;
+    EXPECT_THAT(read_all(fmt::format("{} {}", kExample, note)), ElementsAre(kExample)) << note;
   }
 }
 
