@@ -123,11 +123,12 @@ bool has_puzzle_after_hash(std::string_view before, std::string_view from_hash, 
     const std::size_t start = from_hash.find(puzzle);
     return end > 1 && start > end && from_hash.find_first_not_of(" \t.:,;)-\"", end) >= start;
   }
-  // A long number in a remark on a grid's row may look like a small puzzle.
   const auto is_word = [](std::string_view word) {
     return std::ranges::count_if(word, [](char symbol) { return symbol >= 'a' && symbol <= 'z' && symbol != 'x'; }) > 2;
   };
-  return puzzle.size() >= kAboutWhole || std::ranges::any_of(tokens(before, kBetweenFields), is_word);
+  if (std::ranges::any_of(tokens(before, kBetweenFields), is_word)) return true;
+  // What stands before may be cells. A remark on them may quote a puzzle, or a number that looks like a small one.
+  return puzzle.size() >= kAboutWhole && !from_hash.starts_with("# ");
 }
 
 std::vector<std::string> library_fields(std::string_view line) {

@@ -70,7 +70,8 @@ TEST(NumberSigns, StartACommentElsewhere) {
        {"#{1}\n{0}", "# {1}\n{0}", "# 5 {1}\n{0}", "#5 was {1}\n{0}", "{0} # like {1}", "{0} #5 {1}"}) {
     EXPECT_THAT(read_all(fmt::format(fmt::runtime(format), kExample, other)), ElementsAre(kExample)) << format;
   }
-  for (const std::string& remark : {std::string(81, '-'), std::string("2024010212345678")}) {
+  for (const std::string& remark : {std::string(81, '-'), std::string("2024010212345678"), "unlike " + other}) {
+    EXPECT_THAT(read_all(rows(kExample, 81, " # " + remark, " ")), ElementsAre(kExample)) << remark;
     EXPECT_THAT(read_all(rows(kExample, 9, " # " + remark + "\n")), ElementsAre(kExample)) << remark;
   }
 }
