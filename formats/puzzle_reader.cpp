@@ -206,13 +206,13 @@ Position PuzzleReader::read_rows() {
   const std::size_t size = known_size().value_or(grid_size(lines_));
   std::vector<LineShape> rows = take_rows(lines_, size);
   std::string regions = take_regions_below(lines_, size * size, Patience::kWait);
+  take_surplus(lines_, size, rows);
+  const std::vector<LineShape> state = has_sections ? take_sdk_state(lines_, size) : std::vector<LineShape>();
+  if (regions.empty() && has_sections) regions = take_regions_below(lines_, size * size, Patience::kWait);
   if (rows.size() + 1 == size && title_line_ == rows.front().number - 1) {
     throw InputError(fmt::format("{} rows of {} cells, expected {} rows; line {} does not read as a row", rows.size(),
                                  size, size, *title_line_));
   }
-  take_surplus(lines_, size, rows);
-  const std::vector<LineShape> state = has_sections ? take_sdk_state(lines_, size) : std::vector<LineShape>();
-  if (regions.empty() && has_sections) regions = take_regions_below(lines_, size * size, Patience::kWait);
   std::optional<Geometries> own;
   if (!regions.empty()) own.emplace(with_regions(geometries_.spec(), regions));
   const auto read = [&](const std::vector<LineShape>& lines) {

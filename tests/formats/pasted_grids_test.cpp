@@ -205,6 +205,7 @@ TEST(PastedGrids, KeepTheProgressOfSavedGames) {
   EXPECT_THAT(read_all(sdk + sdk), ElementsAre(placed, placed));
   EXPECT_THAT(read_all("[Puzzle]\n" + kTight + "[State]\n4" + kTight.substr(1)),
               ElementsAre("2: [State] changes the given in r1c1"));
+  EXPECT_THAT(read_all("[Puzzle]\n" + kTight.substr(10) + "[State]\n" + kTight), ElementsAre(HasSubstr("2: 8 rows")));
   EXPECT_THAT(read_all("1 u2 3 4\n34 34 12 12\n2 1 4 3\n34 3 12 12\n"), ElementsAre(":0000:x:1+234....2143.3..:::"));
   const std::string saved = each_cell(kExample, "{}|0|0|", "0|0|1|").replace(6, 1, "7");
   EXPECT_THAT(read_all(fmt::format("<opensudoku>\n<game created=\"1\" data=\"version: 3&#10;{}\"\n note=\"a b\"/>\n"
