@@ -2,16 +2,23 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
 
 #include "kempe/formats/row_cells.hpp"
+#include "kempe/formats/symbols.hpp"
 
 namespace kempe {
 namespace {
 
 constexpr std::size_t kSide = 9;
+
+struct SharedRow {
+  std::size_t at = 0;  // in the queue
+  std::vector<std::string> cells;
+};
 
 bool is_shared_width(std::size_t cells) { return cells == 2 * kSide || cells == 3 * kSide; }
 
@@ -32,7 +39,7 @@ std::vector<std::string> cells_across(const LineShape& line) {
   }
   // A letter or a 10 belongs to a grid of 18 or 27 digits.
   const auto is_small = [](const std::string& cell) {
-    return cell.size() == 1 ? cell.find_first_of("0123456789.-_*?xX") == 0
+    return cell.size() == 1 ? is_blank_symbol(cell[0], kSide) || (cell[0] >= '1' && cell[0] <= '9')
                             : bare_marks(cell).find_first_not_of("123456789") == std::string::npos;
   };
   return is_shared_width(cells.size()) && std::ranges::all_of(cells, is_small) ? cells : std::vector<std::string>();
@@ -46,27 +53,28 @@ void stack_side_by_side(LineQueue& lines) {
   constexpr std::size_t kMostLines = 1000;
   const std::size_t width = cells_across(*lines.peek(0)).size();
   if (width == 0) return;
-  std::vector<std::size_t> rows;
+  std::vector<SharedRow> rows;
   for (std::size_t at = 0; at < kMostLines && lines.peek(at) != nullptr; ++at) {
     const LineShape& line = *lines.peek(at);
     const bool parts_bands = line.kind == Kind::kEmpty && rows.size() < kSide && rows.size() % kBand == 0;
     if (line.kind == Kind::kBorder || parts_bands) continue;
-    if (cells_across(line).size() != width) break;
-    rows.push_back(at);
+    std::vector<std::string> cells = cells_across(line);
+    if (cells.size() != width) break;
+    rows.push_back({at, std::move(cells)});
   }
   if (rows.size() % kSide != 0) return;  // one is lost, or is a row of labels
 
+  rows.resize(kSide);
   std::vector<LineShape> stacked;
   for (std::size_t left = 0; left < width; left += kSide) {
-    for (std::size_t row = 0; row < kSide; ++row) {
-      const LineShape& line = *lines.peek(rows[row]);
-      const std::vector<std::string> cells = cells_across(line);
-      const auto first = cells.begin() + static_cast<std::ptrdiff_t>(left);
-      stacked.push_back(shape_of(fmt::to_string(fmt::join(first, first + kSide, " ")), line.number, lines.alphabet()));
+    for (const SharedRow& row : rows) {
+      const auto first = row.cells.begin() + static_cast<std::ptrdiff_t>(left);
+      const std::string text = fmt::to_string(fmt::join(first, first + kSide, " "));
+      stacked.push_back(shape_of(text, lines.peek(row.at)->number, lines.alphabet()));
     }
     stacked.push_back({LineShape::Kind::kEmpty, stacked.back().number});
   }
-  lines.drop(rows[kSide - 1] + 1);
+  lines.drop(rows.back().at + 1);
   lines.put_back(std::move(stacked));
 }
 
