@@ -13,9 +13,9 @@
 #include <unistd.h>
 
 #include "kempe/app/progress_bar.hpp"
-#include "kempe/experiments/run/first_failure.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
 #include "kempe/formats/step_json.hpp"
+#include "kempe/solver/first_failure.hpp"
 #include "kempe/solver/in_order.hpp"
 
 namespace kempe {

@@ -5,8 +5,8 @@
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 
-#include "kempe/experiments/run/first_failure.hpp"
 #include "kempe/experiments/run/runner.hpp"
+#include "kempe/solver/first_failure.hpp"
 #include "kempe/solver/in_order.hpp"
 
 namespace kempe::experiment {
