@@ -14,8 +14,7 @@ namespace {
 constexpr const char* kAblationMethod =
     "Each arm solves each puzzle with its rules alone, cheapest rule first, and never searches. A puzzle that times "
     "out or lacks a unique solution counts as not solved. Each arm is set against its baseline on the same puzzles. "
-    "Shares "
-    "have Wilson's 95% interval, and paired differences that of Agresti and Min.";
+    "Shares have Wilson's 95% interval, and paired differences that of Agresti and Min.";
 
 struct Figures {
   std::string arm;
