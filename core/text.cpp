@@ -2,11 +2,42 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cctype>
 #include <charconv>
 #include <cmath>
+#include <cstdint>
+#include <utility>
+
+#include <fmt/core.h>
 
 namespace kempe {
+namespace {
+
+// Controls, odd spaces, and marks of direction.
+bool is_unseen(char32_t code) {
+  using Range = std::pair<char32_t, char32_t>;
+  constexpr auto kRanges = std::to_array<Range>({{0, 0x1F},
+                                                 {0x7F, 0xA0},
+                                                 {0xAD, 0xAD},
+                                                 {0x61C, 0x61C},
+                                                 {0x2000, 0x200F},
+                                                 {0x2028, 0x202F},
+                                                 {0x205F, 0x206F},
+                                                 {0x3000, 0x3000},
+                                                 {0xFEFF, 0xFEFF},
+                                                 {0xFFF0, 0xFFFF}});
+  return std::ranges::any_of(kRanges, [&](const Range& range) { return range.first <= code && code <= range.second; });
+}
+
+std::string spelled_as_in_c(char32_t code, bool is_byte) {
+  if (code == '\t') return "\\t";
+  if (code == '\n') return "\\n";
+  const auto number = static_cast<std::uint32_t>(code);
+  return is_byte ? fmt::format("\\x{:02X}", number) : fmt::format("\\u{:04X}", number);
+}
+
+}  // namespace
 
 std::string_view trim(std::string_view text) {
   constexpr std::string_view kSpace = " \t\r\n";
@@ -54,12 +85,33 @@ std::optional<int> exact_root(std::size_t square) {
   return static_cast<int>(root);
 }
 
+std::optional<Character> first_character(std::string_view text) {
+  if (text.empty()) return std::nullopt;
+  const auto first = static_cast<std::uint8_t>(text.front());
+  const auto length = static_cast<std::size_t>(std::countl_one(first));
+  if (length == 0) return Character{first, 1};
+  if (length == 1 || length > 4 || length > text.size()) return std::nullopt;
+  char32_t code = first & (0x7FU >> length);
+  for (const char next : text.substr(1, length - 1)) {
+    const auto byte = static_cast<std::uint8_t>(next);
+    if (std::countl_one(byte) != 1) return std::nullopt;
+    code = code << 6U | (byte & 0x3FU);
+  }
+  constexpr std::array<char32_t, 5> kLeast = {0, 0, 0x80, 0x800, 0x10000};  // below it, a shorter form exists
+  const bool is_character = code >= kLeast.at(length) && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
+  return is_character ? std::optional(Character{code, length}) : std::nullopt;
+}
+
 std::string excerpt(std::string_view text) {
-  constexpr std::size_t kLongest = 40;
-  std::string shown(text.substr(0, kLongest));
-  std::ranges::replace_if(
-      shown, [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
-  return text.size() > kLongest ? shown + "..." : shown;
+  constexpr int kLongest = 40;
+  std::string shown;
+  for (int count = 0; count < kLongest && !text.empty(); ++count) {
+    const std::optional<Character> read = first_character(text);
+    const auto [code, length] = read.value_or(Character{static_cast<std::uint8_t>(text.front()), 1});
+    shown += read && !is_unseen(code) ? std::string(text.substr(0, length)) : spelled_as_in_c(code, length == 1);
+    text.remove_prefix(length);
+  }
+  return text.empty() ? shown : shown + "...";
 }
 
 }  // namespace kempe

@@ -1,6 +1,6 @@
 #pragma once
 
-// Plain string handling, ASCII only.
+// Plain string handling. Space, case and figures are those of ASCII.
 
 #include <cstddef>
 #include <optional>
@@ -19,7 +19,14 @@ std::vector<std::string_view> tokens(std::string_view text, std::string_view sep
 // A whole string of decimal digits.
 std::optional<int> parse_int(std::string_view text);
 std::optional<int> exact_root(std::size_t square);
-// The start of a text that may be long, for a message.
+
+struct Character {
+  char32_t code = 0;
+  std::size_t length = 0;  // in bytes
+};
+// Nothing unless the text starts with a character in well-formed UTF-8.
+std::optional<Character> first_character(std::string_view text);
+// The start of a text that may be long, for a message. What cannot be seen, or is not UTF-8, is spelled as in C.
 std::string excerpt(std::string_view text);
 
 }  // namespace kempe
