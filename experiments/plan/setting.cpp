@@ -9,6 +9,7 @@
 
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
+#include "kempe/formats/plain_text.hpp"
 
 namespace kempe::experiment {
 namespace {
@@ -167,16 +168,26 @@ std::optional<double> Setting::seconds(std::string_view name) const {
   return member->real;
 }
 
+// Web pages bring no-break spaces, and editors curl quotes. Both may be meant within a string, so the text is changed
+// only if it is no TOML as it stands. The fault to report is that of the reading that came furthest.
 Setting parse_settings(const std::string& text, const std::string& file) {
   check_dots(text, file);
-  try {
-    return converted(toml::parse(text), file, "", 0);
-  } catch (const toml::parse_error& error) {
-    const Setting place{.file = file, .line = error.source().begin.line};
-    const std::vector<std::string_view> lines = split(text, "\n");
-    const std::string_view line = lines[std::clamp(place.line, 1L, std::ssize(lines)) - 1];
-    throw place.fault(fmt::format("'{}' is not TOML. {}", excerpt(trim(line)), error.description()));
+  const std::string spaced = replaced(text, "\u00A0", " ");
+  const std::string quoted = replaced(replaced(spaced, "\u201C", "\""), "\u201D", "\"");
+  Setting place{.file = file, .line = 0};
+  std::string cause;
+  for (const std::string* reading : {&text, &spaced, &quoted}) {
+    try {
+      return converted(toml::parse(*reading), file, "", 0);
+    } catch (const toml::parse_error& error) {
+      if (std::cmp_less(error.source().begin.line, place.line)) continue;
+      place.line = error.source().begin.line;
+      cause = error.description();
+    }
   }
+  const std::vector<std::string_view> lines = split(text, "\n");
+  const std::string_view line = lines[std::clamp(place.line, 1L, std::ssize(lines)) - 1];
+  throw place.fault(fmt::format("'{}' is not TOML. {}", excerpt(trim(line)), cause));
 }
 
 }  // namespace kempe::experiment

@@ -69,6 +69,18 @@ TEST(ExperimentDefinition, NamesAFaultWithItsLine) {
   }
 }
 
+TEST(ExperimentDefinition, MayHaveTheSpacesAndQuotesOfAPastedText) {
+  const auto question = [](const std::string& text) { return parse_settings(text, "e.toml").at("question").text(); };
+  EXPECT_EQ(question("question\u00A0=\u00A0\"Why?\"\u00A0\n"), "Why?");
+  EXPECT_EQ(question("question = \u201CWhy?\u201D\n"), "Why?");
+  EXPECT_EQ(question("question = \"Is\u00A0it \u201Chard\u201D?\"\n"), "Is\u00A0it \u201Chard\u201D?");
+  EXPECT_EQ(question("question\u00A0= \"Is it \u201Chard\u201D?\"\n"), "Is it \u201Chard\u201D?");
+  for (const char* first : {"question\u00A0= \"Is it \u201Chard\u201D?\"\n", "question = \u201CWhy?\u201D\n"}) {
+    EXPECT_THAT([&] { question(std::string(first) + "seed 1\n"); },
+                testing::ThrowsMessage<InputError>(HasSubstr("line 2: 'seed 1' is not TOML")));
+  }
+}
+
 TEST(ExperimentDefinition, ChecksTheCorpusBeforeItWritesALog) {
   const auto fault = [](const std::string& key, const std::string& corpus) {
     const Lab lab("kind = 'ablation'\ncorpus = 'p.txt'\n" + key + "\n[arms]\na = 'basics'\n");
