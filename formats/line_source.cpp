@@ -1,7 +1,9 @@
 #include "kempe/formats/line_source.hpp"
 
 #include <algorithm>
+#include <array>
 #include <string_view>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -34,6 +36,43 @@ void append_utf8(std::string& text, int unit) {
   }
 }
 
+// What a file is, and what to do with it, if its first bytes show that it is no text that can be read.
+std::string_view other_kind(std::string_view start) {
+  using namespace std::string_view_literals;
+  constexpr auto kSheet = "a spreadsheet, a document or an archive; save what it holds as CSV or plain text"sv;
+  constexpr auto kPacked = "compressed; unpack it first"sv;
+  constexpr auto kPicture = "a picture or a PDF; only text can be read"sv;
+  constexpr auto kWide = "UTF-32; save it as UTF-8"sv;
+  constexpr auto kKinds = std::to_array<std::pair<std::string_view, std::string_view>>(
+      {{"PK\3\4", kSheet},
+       {"\xD0\xCF\x11\xE0", kSheet},
+       {"\x1F\x8B", kPacked},
+       {"\3757zXZ", kPacked},
+       {"\x28\xB5\x2F\xFD", kPacked},
+       {"BZh91AY", kPacked},
+       {"7z\xBC\xAF", kPacked},
+       {"%PDF-", kPicture},
+       {"\x89PNG", kPicture},
+       {"\xFF\xD8\xFF", kPicture},
+       {"\xFF\xFE\0\0"sv, kWide},
+       {"\0\0\xFE\xFF"sv, kWide},
+       {"SQLite format 3\0"sv, "a database; export its table as CSV"}});
+  for (const auto& [magic, kind] : kKinds) {
+    if (start.starts_with(magic)) return kind;
+  }
+  return {};
+}
+
+// How many pairs of bytes would be ASCII in UTF-16 that has its high byte in this place.
+std::size_t ascii_units(std::string_view bytes, std::size_t high) {
+  std::size_t count = 0;
+  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+    const auto low = static_cast<unsigned char>(bytes[at + 1 - high]);
+    if (bytes[at + high] == 0 && low >= '\t' && low <= '~') ++count;
+  }
+  return count;
+}
+
 }  // namespace
 
 LineSource::LineSource(std::istream& stream, std::size_t longest_line)
@@ -42,6 +81,15 @@ LineSource::LineSource(std::istream& stream, std::size_t longest_line)
   const int first = buffer_->sgetc();
   if (first == 0xFF) encoding_ = Encoding::kLittleEndian;
   if (first == 0xFE) encoding_ = Encoding::kBigEndian;
+  constexpr std::size_t kEnough = 1024;
+  const std::string_view start = ReadAhead::of(*buffer_).substr(0, kEnough);
+  other_kind_ = other_kind(start);
+  if (encoding_ != Encoding::kBytes) return;
+  // Without a mark, UTF-16 shows in its many zero bytes, which no other text has.
+  const std::size_t little = ascii_units(start, 1);
+  const std::size_t big = ascii_units(start, 0);
+  if (8 * std::max(little, big) > start.size())
+    encoding_ = little > big ? Encoding::kLittleEndian : Encoding::kBigEndian;
 }
 
 int LineSource::read_unit() {
@@ -97,6 +145,10 @@ std::optional<Line> LineSource::next() {
   if (ended_) return std::nullopt;
 
   Line line{++number_, {}};
+  if (!other_kind_.empty()) {
+    ended_ = true;
+    throw InputError(fmt::format("the file is {}", other_kind_));
+  }
   for (; unit != kEnd && unit != '\n' && unit != '\r'; unit = read_unit()) {
     if (encoding_ == Encoding::kBytes) {
       line.text += static_cast<char>(unit);

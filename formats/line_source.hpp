@@ -13,12 +13,13 @@ struct Line {
   std::string text;
 };
 
-// Reads a stream as lines of UTF-8, whatever its line ends (LF, CRLF, CR) and byte order mark (UTF-8, UTF-16).
+// Reads a stream as lines of UTF-8, whatever its line ends (LF, CRLF, CR) and encoding (UTF-8 or UTF-16, with or
+// without a byte order mark).
 class LineSource {
  public:
   LineSource(std::istream& stream, std::size_t longest_line);
 
-  // Throws InputError for a line that is too long. The stream ends there.
+  // Throws InputError for a line that is too long, or a file that is known to be no text. The stream ends there.
   std::optional<Line> next();
   // The next line, if it has already arrived whole and is accepted; else it stays unread. Never waits for input.
   // The first `shortest` characters are not searched for a line end, so `accept` must refuse one there, and a byte
@@ -39,6 +40,7 @@ class LineSource {
   std::streambuf* buffer_;
   std::size_t longest_line_;
   Encoding encoding_ = Encoding::kBytes;
+  std::string_view other_kind_;  // of a file that is no text
   long number_ = 0;
   bool after_return_ = false;
   bool ended_ = false;
