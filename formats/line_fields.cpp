@@ -121,7 +121,9 @@ bool has_puzzle_after_hash(std::string_view before, std::string_view from_hash, 
     // A puzzle that is commented out has no number right after the sign.
     const std::size_t end = std::min(from_hash.find_first_not_of("0123456789", 1), from_hash.size());
     const std::size_t start = from_hash.find(puzzle);
-    return end > 1 && start > end && from_hash.find_first_not_of(" \t.:,;)-\"", end) >= start;
+    if (end == 1 || start <= end) return false;
+    // Other words may come between if the number is a field or a label, but not if it starts a sentence.
+    return from_hash.find_first_of("\t:,;|", end) == end || from_hash.find_first_not_of(" \t.:,;)-\"", end) >= start;
   }
   const auto is_word = [](std::string_view word) {
     return std::ranges::count_if(word, [](char symbol) { return symbol >= 'a' && symbol <= 'z' && symbol != 'x'; }) > 2;

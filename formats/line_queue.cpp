@@ -118,7 +118,8 @@ bool LineQueue::shape_next() {
   join_table_row();
   const Line line = std::move(unshaped_.front());
   unshaped_.pop_front();
-  const std::string_view text = std::string_view(line.text).substr(std::exchange(used_, 0));
+  std::string_view text = std::string_view(line.text).substr(std::exchange(used_, 0));
+  if (table_ && table_->has_row_with_hash(text)) text.remove_prefix(1);
   std::vector<EmbeddedPuzzle> games = opensudoku_games(trim(text), line.number);
   for (EmbeddedPuzzle& game : games) add(std::move(game));
   if (!games.empty()) return true;

@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include <fmt/core.h>
-
 #include "kempe/core/text.hpp"
 #include "kempe/formats/json_puzzles.hpp"
 #include "kempe/formats/line_fields.hpp"
+#include "kempe/formats/plain_text.hpp"
+#include "kempe/formats/puzzle_field.hpp"
 #include "kempe/formats/row_splitter.hpp"
 
 namespace kempe {
@@ -18,11 +18,6 @@ std::vector<std::string> fields_of(std::string_view line, char separator) {
   RowSplitter splitter(separator);
   splitter.add(line);
   return splitter.take();
-}
-
-bool is_rounded(const std::string& field) {
-  return field.size() < kLongerThanAnyRow && parse_int(field.substr(0, 1)) &&
-         lower_case(field).find("e+") != std::string::npos;
 }
 
 }  // namespace
@@ -52,6 +47,10 @@ bool PuzzleTable::has_row_with_puzzle(std::string_view text) const {
   return fields.size() == is_solution_.size() && looks_like_puzzle(fields[puzzle_]);
 }
 
+bool PuzzleTable::has_row_with_hash(std::string_view text) const {
+  return puzzle_ > 0 && is_comment(text) && !is_remark(text, separator_) && has_row(text);
+}
+
 bool PuzzleTable::ends_within_quotes(std::string_view text) const {
   return text.find('"') != std::string_view::npos && !RowSplitter(separator_).add(text);
 }
@@ -66,8 +65,8 @@ void PuzzleTable::narrow(LineShape& line) const {
   const std::string& own = fields[puzzle_];
   if (own.size() >= kAboutWhole && !holds_cells(own)) {
     line.text = own;
-  } else if (is_rounded(own)) {
-    line.error = fmt::format("a spreadsheet has rounded the puzzle to the number {}; save the column as text", own);
+  } else if (const std::optional<std::string> fault = rounding_fault(own)) {
+    line.error = *fault;
   } else if (std::ranges::count_if(fields, holds_cells) == 1 &&
              is_solution_[std::ranges::find_if(fields, holds_cells) - fields.begin()]) {
     line.error = "the row has a solution but no puzzle";

@@ -17,6 +17,8 @@ class PuzzleTable {
 
   bool has_row(std::string_view text) const;
   bool has_row_with_puzzle(std::string_view text) const;
+  // Whether the line is a row, though it starts like a comment. Right before a puzzle, a # does comment it out.
+  bool has_row_with_hash(std::string_view text) const;
   bool ends_within_quotes(std::string_view text) const;
   // Where a row alone would be read by some other field than its puzzle, leaves just that field, or an error.
   void narrow(LineShape& line) const;

@@ -3,8 +3,15 @@
 #include <utility>
 
 #include "kempe/core/text.hpp"
+#include "kempe/formats/plain_text.hpp"
 
 namespace kempe {
+
+bool is_remark(std::string_view line, char separator) {
+  if (separator == '|' && is_border(line)) return true;  // below the header, in Markdown
+  return line.starts_with('#') &&
+         (line.starts_with("# ") || line.starts_with("##") || line.find(separator) == std::string_view::npos);
+}
 
 bool RowSplitter::add(std::string_view line) {
   for (std::size_t at = 0; at < line.size(); ++at) {

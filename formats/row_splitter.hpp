@@ -8,6 +8,10 @@ namespace kempe {
 
 inline constexpr std::string_view kFieldSeparators = ",;\t|";
 
+// Whether a line between the rows of a table is none of them. A row may start with `#` too, as in "#12" and a
+// spreadsheet's "#N/A".
+bool is_remark(std::string_view line, char separator);
+
 // Splits a row of a table, which may come in several lines. A quote opens a field only at its start.
 class RowSplitter {
  public:

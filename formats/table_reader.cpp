@@ -81,13 +81,6 @@ std::pair<std::vector<std::string>, char> read_header(LineSource& lines, const C
   throw InputError(is_empty ? "the table is empty" : "the table needs a header row with a column " + either(key));
 }
 
-// A row may start with `#` too, as in "#12" and a spreadsheet's "#N/A".
-bool is_remark(std::string_view line, char separator) {
-  if (separator == '|' && is_border(line)) return true;  // below the header, in Markdown
-  return line.starts_with('#') &&
-         (line.starts_with("# ") || line.starts_with("##") || line.find(separator) == std::string_view::npos);
-}
-
 char other_mark(char mark) { return mark == '.' ? ',' : '.'; }
 
 // The decimal mark that a number shows by itself, or 0. A mark that could also group thousands shows nothing.

@@ -12,7 +12,7 @@
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/formats/library_line.hpp"
-#include "kempe/formats/puzzle_reader.hpp"
+#include "kempe/formats/puzzle_field.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/formats/table_reader.hpp"
 
@@ -127,16 +127,9 @@ std::size_t times_column(const Table& table, const std::string& name) {
 }
 
 Position puzzle_in(const TableRow& row, std::string_view field, const GeometrySpec& spec, const Alphabet& alphabet) {
-  // An apostrophe is how a spreadsheet is told that figures are text.
-  if (field.starts_with('\'')) field.remove_prefix(1);
   if (field.empty()) throw fault(row, "the row has a time but no puzzle");
-  if (lower_case(field).find("e+") != std::string::npos && field.size() < 25) {
-    throw fault(row, fmt::format("a spreadsheet has rounded the puzzle to the number {}; save the column as text, or "
-                                 "write blanks as dots",
-                                 field));
-  }
   try {
-    return read_position(field, spec, alphabet);
+    return read_puzzle_field(field, spec, alphabet);
   } catch (const InputError& error) {
     throw fault(row, error.what());
   }

@@ -10,6 +10,7 @@
 
 #include "kempe/core/random.hpp"
 #include "kempe/core/text.hpp"
+#include "kempe/formats/puzzle_field.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/formats/table_reader.hpp"
@@ -123,9 +124,7 @@ Corpus::Reader Corpus::whole_table() const {
         if (!is_number) entry.fields.emplace_back(field);
         if (is_number) entry.fields.push_back(is_missing(field) ? Value() : Value(table->number(row, index)));
       }
-      // An apostrophe is how a spreadsheet is told that figures are text.
-      const std::string& cells = row.fields[puzzles];
-      hold(entry, read_position(cells.substr(cells.starts_with('\'') ? 1 : 0), geometry_, alphabet_));
+      hold(entry, read_puzzle_field(row.fields[puzzles], geometry_, alphabet_));
     } catch (const InputError& error) {
       const std::string prefix = fmt::format("line {}: ", row.line);
       entry.error = error.what();

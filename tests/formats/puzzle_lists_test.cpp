@@ -56,12 +56,20 @@ TEST(PuzzleLists, HideNoBrokenPuzzleBesideAWholeOne) {
 
 TEST(NumberSigns, BeforeAPuzzleStartNoComment) {
   for (const char* format : {"Puzzle #5: {0}", "Sudoku # 5 {0}", "2024-01-02 #5 {0}", "#5 {0}", "#12: {0}", "#7,{0}",
-                             "3,Puzzle #5,{0}", "2,\"see #5\",{0}", "4,hard #classic,{0}", "{1},see #5,{0}"}) {
+                             "#7,Hard,{0}", "#7\t9.1\t{0}", "#12: Easter Monster {0}", "3,Puzzle #5,{0}",
+                             "2,\"see #5\",{0}", "4,hard #classic,{0}", "{1},see #5,{0}"}) {
     const std::string line = fmt::format(fmt::runtime(format), kExample, kExampleSolution);
     EXPECT_THAT(read_all(fmt::format("{}\n{}", kExample, line)), ElementsAre(kExample, kExample)) << format;
   }
   EXPECT_THAT(read_all("name,puzzle\nSmall #1,1..4.4..2..3.3..\n"), ElementsAre("1..4.4..2..3.3.."));
   EXPECT_THAT(read_all(fmt::format("Puzzle #5: {:.80}", kExample)), ElementsAre("1: 80 cells, expected 81"));
+}
+
+TEST(NumberSigns, MayStartARowOfATable) {
+  EXPECT_THAT(read_all(fmt::format("tag,level,puzzle\n#daily,1,{0}\n#2 of 9,1,{0}\n#3,1,lost\n", kExample)),
+              ElementsAre(kExample, kExample, HasSubstr("4: ")));
+  EXPECT_THAT(read_all(fmt::format("tag,puzzle\n# out,{0}\n#remark\nin,{0}\n", kExample)), ElementsAre(kExample));
+  EXPECT_THAT(read_all(fmt::format("puzzle,tag\n#{0},out\n{0},in\n", kExample)), ElementsAre(kExample));
 }
 
 TEST(NumberSigns, StartACommentElsewhere) {
