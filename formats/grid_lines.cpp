@@ -29,7 +29,9 @@ bool is_small_lettered(const std::string& symbols, int size) {
 bool may_be_row(const LineShape& line, std::size_t size) {
   if (line.kind == Kind::kLibrary || line.kind == Kind::kEmbedded || !line.regions.empty()) return false;
   const std::size_t length = row_length(line, size);
-  return line.kind == Kind::kProse ? length == size : length <= kMaxSize;
+  if (line.kind != Kind::kProse) return length <= kMaxSize;
+  const auto starts_character = [](unsigned char byte) { return (byte & 0xC0) != 0x80; };
+  return length == size || std::cmp_equal(std::ranges::count_if(line.symbols, starts_character), size);
 }
 
 }  // namespace
@@ -138,22 +140,6 @@ std::string take_regions_below(LineQueue& lines, std::size_t cells, Patience pat
   if (labels.size() != size * size || !looks_like_regions(labels)) return {};
   lines.drop(at);
   return labels;
-}
-
-bool starts_rows_with_odd_blank(LineQueue& lines) {
-  constexpr std::size_t kEnough = 3;
-  const std::string& first = lines.peek(0)->symbols;
-  const std::size_t odd = first.find_first_not_of("123456789");
-  if (first.size() < 6 || first.size() > 9 || odd == std::string::npos) return false;
-  const std::string cells = std::string("123456789") + first[odd];
-  std::size_t rows = 0;
-  for (std::size_t at = 0; rows < kEnough && at < 2 * kEnough && lines.peek_arrived(at) != nullptr; ++at) {
-    const LineShape& line = *lines.peek(at);
-    if (line.kind == Kind::kBorder) continue;
-    if (line.symbols.size() != first.size() || line.symbols.find_first_not_of(cells) != std::string::npos) break;
-    ++rows;
-  }
-  return rows == kEnough;
 }
 
 bool is_title_of_symbols(LineQueue& lines) {

@@ -100,6 +100,10 @@ bool is_empty_spreadsheet_row(const LineShape& line) {
   return line.text.find_first_not_of(",; \t\"") == std::string::npos;
 }
 
+std::string row_count_fault(std::size_t rows, std::size_t size) {
+  return fmt::format("{0} of {1} cells, expected {1} rows", count_of(static_cast<long>(rows), "row"), size);
+}
+
 Position read_words(std::vector<std::string> words, const GeometryPtr& geometry, const Alphabet& alphabet) {
   const int size = geometry->size();
   if (are_numbers(words, size)) return read_numbers(words, geometry, alphabet);
@@ -144,6 +148,7 @@ Position read_grid(const std::vector<LineShape>& rows, int size, Geometries& geo
   std::vector<std::string> words;
   std::string symbols;
   for (const LineShape& row : rows) {
+    refuse_foreign_symbols(row.symbols, fmt::format("the row on line {}", row.number));
     const std::size_t length = row_length(row, size);
     if (length != static_cast<std::size_t>(size)) {
       throw InputError(fmt::format("the row on line {} has {} cells, expected {}", row.number, length, size));
@@ -155,9 +160,7 @@ Position read_grid(const std::vector<LineShape>& rows, int size, Geometries& geo
       for (const char symbol : row.symbols) words.emplace_back(1, symbol);
     }
   }
-  if (std::ssize(rows) != size) {
-    throw InputError(fmt::format("{} of {} cells, expected {} rows", count_of(std::ssize(rows), "row"), size, size));
-  }
+  if (std::ssize(rows) != size) throw InputError(row_count_fault(rows.size(), size));
   const GeometryPtr& geometry = geometries.of_size(size);
   if (symbols.size() != words.size()) return read_words(std::move(words), geometry, alphabet);
   return {geometry, read_symbols(alphabet.to_standard(std::move(symbols), size), size)};

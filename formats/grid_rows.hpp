@@ -20,6 +20,9 @@ std::size_t row_length(const LineShape& row, std::optional<std::size_t> size);
 bool is_row_of_dashes(const LineShape& line);
 bool is_empty_spreadsheet_row(const LineShape& line);
 
+// "8 rows of 9 cells, expected 9 rows"
+std::string row_count_fault(std::size_t rows, std::size_t size);
+
 // These throw InputError. A word is a symbol, a number, or the pencil marks of a cell.
 Position read_grid(const std::vector<LineShape>& rows, int size, Geometries& geometries, const Alphabet& alphabet);
 Position read_words(std::vector<std::string> words, const GeometryPtr& geometry, const Alphabet& alphabet);

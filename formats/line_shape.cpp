@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "kempe/core/text.hpp"
+#include "kempe/formats/latex_line.hpp"
 #include "kempe/formats/line_fields.hpp"
 #include "kempe/formats/plain_text.hpp"
 #include "kempe/formats/regions.hpp"
@@ -58,9 +59,6 @@ std::string telling_symbols(const LineShape& shape) {
   for (const std::string& word : shape.words) marks += bare_marks(word);
   return marks.find_first_not_of("123456789") == std::string::npos ? marks : symbols;
 }
-
-// It may be a row of a grid in HTML, which is not read but must not be passed over.
-bool is_wide_table_row(std::string_view markup) { return std::ranges::count(tokens(markup, "<>"), "/td") >= 9; }
 
 // No cell of a row has as many marks as the field has symbols, with a blank or a symbol twice among them.
 bool holds_small_puzzle(const std::vector<std::string>& words, const std::string& field) {
@@ -146,9 +144,8 @@ LineShape shape_of_plain(std::string plain, long number, const Alphabet& alphabe
   LineShape shape{Kind::kEmpty, number, std::string(trim(plain))};
   const std::string field = find_puzzles(shape, alphabet);
   if (!shape.puzzles.empty()) return shape;
-  const bool is_markup = shape.text.starts_with('<') && field.empty();
-  if (is_markup && !is_wide_table_row(shape.text)) return shape;
-  if (is_markup || plain.size() > kLongestGridLine) {
+  if (shape.text.starts_with('<') && field.empty()) return shape;  // markup
+  if (plain.size() > kLongestGridLine) {
     return {.kind = Kind::kProse, .number = number, .text = excerpt(shape.text), .is_garbled = true};
   }
   shape.row = std::move(plain);
@@ -167,6 +164,7 @@ std::string without_comment(std::string_view line, const Alphabet& alphabet) {
 
 LineShape shape_of(std::string_view line, long number, const Alphabet& alphabet) {
   std::string plain = unlinked(without_comment(line, alphabet));
+  if (std::optional<std::string> row = from_latex(plain)) plain = std::move(*row);
   std::string cells = plain;
   if (std::string regions = take_regions(cells); !regions.empty()) {
     LineShape shape = shape_of_plain(std::move(cells), number, alphabet);

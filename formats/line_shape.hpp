@@ -12,7 +12,7 @@ namespace kempe {
 
 struct LineShape {
   enum class Kind {
-    kEmpty,     // or only a comment
+    kEmpty,     // or only a comment or markup
     kBorder,    // of a drawn grid
     kLibrary,   // a HoDoKu library line
     kCells,     // a row of a grid, or a whole puzzle

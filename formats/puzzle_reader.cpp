@@ -19,6 +19,7 @@
 #include "kempe/formats/sdk_sections.hpp"
 #include "kempe/formats/side_by_side.hpp"
 #include "kempe/formats/symbols.hpp"
+#include "kempe/formats/unread_grids.hpp"
 #include "kempe/formats/wrapped_line.hpp"
 
 namespace kempe {
@@ -40,20 +41,6 @@ bool is_statement(std::string_view text) {
   const bool is_note =
       colon != std::string_view::npos && !names_puzzle(lower_case(text.substr(0, text.find_first_of(" :"))));
   return !text.empty() && text.front() >= 'A' && text.front() <= 'Z' && (is_sentence || is_note);
-}
-
-constexpr const char* kStrayRegions =
-    "these are the regions of a jigsaw, but no puzzle took them; write them after its cells on the same line, or "
-    "give --geometry jigsaw:REGIONS";
-
-// Rows of letters that no puzzle took would pass for titles.
-void refuse_lettered_regions(LineQueue& lines) {
-  const LineShape& first = *lines.peek(0);
-  const std::size_t size = first.symbols.size();
-  if (first.kind != Kind::kProse || size < kMinSize || size > kMaxSize) return;
-  const long number = first.number;
-  if (take_regions_below(lines, size * size, Patience::kNone).empty()) return;
-  lines.put_back({{.kind = Kind::kEmbedded, .number = number, .error = kStrayRegions}});
 }
 
 // Regions that no puzzle took would pass for one without a solution.
@@ -103,7 +90,7 @@ bool PuzzleReader::skip_to_puzzle() {
       continue;
     }
     if (known_size().value_or(9) == 9) stack_side_by_side(lines_);
-    refuse_lettered_regions(lines_);
+    refuse_unread_grid(lines_);
     LineShape& line = *lines_.peek(0);
     if (const std::optional<PuzzleTable>& table = lines_.table()) table->narrow(line);
     if (!line.row.empty() && line.kind != Kind::kEmpty && line.kind != Kind::kBorder) {
@@ -112,7 +99,6 @@ bool PuzzleReader::skip_to_puzzle() {
       drop_spare_fields(lines_, known_size());
     }
     if (line.kind == Kind::kLibrary || line.kind == Kind::kEmbedded) return true;
-    if (line.kind == Kind::kProse && starts_rows_with_odd_blank(lines_)) line.kind = Kind::kCells;
     if (line.kind == Kind::kProse && !is_passed_over(line)) return true;
     if (line.kind == Kind::kCells && !is_empty_spreadsheet_row(line) && (in_list_ || !is_title_of_symbols(lines_)))
       return true;
@@ -210,8 +196,8 @@ Position PuzzleReader::read_rows() {
   const std::vector<LineShape> state = has_sections ? take_sdk_state(lines_, size) : std::vector<LineShape>();
   if (regions.empty() && has_sections) regions = take_regions_below(lines_, size * size, Patience::kWait);
   if (rows.size() + 1 == size && title_line_ == rows.front().number - 1) {
-    throw InputError(fmt::format("{} rows of {} cells, expected {} rows; line {} does not read as a row", rows.size(),
-                                 size, size, *title_line_));
+    throw InputError(
+        fmt::format("{}; line {} does not read as a row", row_count_fault(rows.size(), size), *title_line_));
   }
   std::optional<Geometries> own;
   if (!regions.empty()) own.emplace(with_regions(geometries_.spec(), regions));
@@ -227,6 +213,7 @@ Position PuzzleReader::read_one_line(const LineShape& line, Geometries& geometri
   if (line.kind == Kind::kLibrary) return read_library_line(line.text, geometries);
   const Alphabet& alphabet = lines_.alphabet();
   const std::string& symbols = line.symbols;
+  refuse_foreign_symbols(symbols, "the line");
   // Numbers or marks, unless they are the rows of a grid on one line.
   const int side = exact_root(line.words.size()).value_or(0);
   if (line.words.size() < symbols.size() && side >= 9) {

@@ -19,6 +19,9 @@ std::optional<Digit> digit_of(char symbol);
 bool is_blank_symbol(char symbol, int size);
 bool is_cell_symbol(char symbol);
 
+// Throws InputError for a character beyond ASCII, whose bytes would otherwise be counted as cells.
+void refuse_foreign_symbols(std::string_view symbols, std::string_view place);
+
 // One symbol for each cell of a grid of this size. Throws InputError.
 Filling read_symbols(std::string_view symbols, int size);
 

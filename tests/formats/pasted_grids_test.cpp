@@ -129,15 +129,61 @@ TEST(PastedGrids, MayPointAtTheirMarks) {
 }
 
 TEST(PastedGrids, AreNotMistakenForTitlesWhenBroken) {
-  EXPECT_THAT(read_all(with_blank(kSpaced, '~') + '\n' + kExample), ElementsAre(HasSubstr("r1c2 is '~'"), kExample));
+  EXPECT_THAT(read_all(with_blank(kSpaced, '~') + '\n' + kExample),
+              ElementsAre(HasSubstr("1: the grid has '~'"), kExample));
   EXPECT_THAT(read_all(kExample.substr(0, 30) + " my first one\n\n" + kExample),
               ElementsAre(HasSubstr("1: "), kExample));
   EXPECT_THAT(read_all("<tr>" + each_cell(kExample.substr(0, 9), "<td>{}</td>", "<td></td>") + '\n' + kExample),
-              ElementsAre(HasSubstr("1: '<tr><td>3"), kExample));
+              ElementsAre(HasSubstr("1: a grid in HTML"), kExample));
   const std::string frame = drawn(kExample);
   EXPECT_THAT(read_all(std::string(frame).erase(26, 26) + frame), ElementsAre(HasSubstr("8 rows"), kExample));
   EXPECT_THAT(read_all("N/A" + kSheet.substr(1)), ElementsAre(HasSubstr("line 1 does not read as a row")));
   EXPECT_THAT(read_all(kExample + "\nPuzzle 2: lost"), ElementsAre(kExample, HasSubstr("2: ")));
+}
+
+TEST(PastedGrids, AreReportedOnceIfTheirBlankIsUnknown) {
+  const std::string large = rows("12345678........" + std::string(224, '.') + "........9ABCDEFG", 16, "\n", " ");
+  for (const char* blank : {"\u25CB", "\u25A0", "\u3007", "o", "@"}) {
+    for (const std::string& grid : {kTight, kSpaced, kCommas, drawn(kExample), large}) {
+      const std::string odd = replaced(grid, ".", blank);
+      const auto error = HasSubstr(fmt::format("'{}'", blank));
+      EXPECT_THAT(read_all(fmt::format("{0}{0}\n{1}", odd, kExample)), ElementsAre(error, error, kExample)) << odd;
+    }
+  }
+  const std::string figures = "| sets | 235 | 12 |\n| asks | 109 | 31 |\n| sees | 751 | 17 |\n| sums | 225 | 10 |\n\n";
+  expect_example({figures + kSpaced, "~~~~~~~~~\n" + kTight, "\u25CB\u25CB 1 \u25CB\u25CB\n" + kSpaced});
+}
+
+TEST(PastedGrids, NameACharacterThatIsNoCell) {
+  const auto error = ElementsAre(HasSubstr("has '\u00E9', which is neither"));
+  EXPECT_THAT(read_all(std::string(kExample).replace(5, 1, "\u00E9")), error);
+  EXPECT_THAT(read_all(std::string(kTight).replace(42, 1, "\u00E9")), error);
+  EXPECT_THAT(read_all(std::string(kSpaced).replace(38, 1, "\u00E9")), error);
+}
+
+TEST(PastedGrids, InHtmlAreReportedOnce) {
+  for (const char* end : {"", "\n"}) {
+    const std::string cells = each_cell(kTight, "<td>{}</td>!", "<td>&nbsp;</td>!");
+    const std::string table = "<table>\n" + replaced(each_line(cells, "<tr>!{0}</tr>"), "!", end) + "</table>\n";
+    EXPECT_THAT(read_all(table + kExample), ElementsAre(HasSubstr("a grid in HTML"), kExample)) << table;
+  }
+  const std::string row = "<tr>\n<td>1</td>\n<td>" + kExample + "</td>\n<td>Hard</td>\n</tr>\n";
+  EXPECT_THAT(read_all("<table>\n" + row + row + "</table>"), ElementsAre(kExample, kExample));
+}
+
+TEST(PastedGrids, MayBeLatex) {
+  const std::string fields = replaced(kCommas, ",", " & ");
+  const std::string empty = each_cell(fields, "{}", "");
+  const auto tabular = [](const std::string& body) {
+    return "\\begin{tabular}{|ccc|ccc|ccc|}\n\\hline\n" + body + "\\end{tabular}\n";
+  };
+  expect_example(
+      {tabular(each_line(empty, "{0} \\\\ \\hline")), tabular(each_line(empty, "{0}\\\\\n\\hline\\hline")),
+       tabular(each_line(each_cell(fields, "\\textbf{{{}}}", "$\\cdot$"), "  {0} \\\\")),
+       tabular(each_line(each_cell(replaced(fields, " ", ""), "{{\\bf {}}}", "~"), "\\hline {0}\\\\")), empty,
+       "\\begin{sudoku}\n" + each_line(with_blank(replaced(kCommas, ",", "|"), ' '), "|{0}|.") + "\\end{sudoku}\n"});
+  const std::string coloured = replaced(each_line(empty, "{0} \\\\"), "9", "\\textcolor{red}{9}");
+  EXPECT_THAT(read_all(coloured), testing::Each(HasSubstr(": ")));
 }
 
 TEST(PastedGrids, AreNotShiftedBetweenEmptyRowsOfASheet) {

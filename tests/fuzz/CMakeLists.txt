@@ -43,9 +43,9 @@ part(grids SOURCES core/geometry_spec core/position formats/geometries formats/s
   formats/labels USES names)
 part(readers SOURCES formats/puzzle_* formats/line_shape formats/line_fields formats/line_queue formats/grid_*
   formats/*_line formats/json_* formats/alphabet formats/opensudoku formats/regions formats/row_*
-  formats/sdk_sections formats/side_by_side formats/step_json formats/table_reader USES grids)
+  formats/sdk_sections formats/side_by_side formats/step_json formats/table_reader formats/unread_grids USES grids)
 
-fuzzer(definitions experiments/plan/definition experiments/plan/setting USES names tomlplusplus::tomlplusplus)
+fuzzer(definitions experiments/plan/definition experiments/plan/setting USES grids tomlplusplus::tomlplusplus)
 fuzzer(rules rules/language/*parser rules/language/tokens rules/language/text_rule USES text)
 fuzzer(tables difficulty/human/times difficulty/human/model difficulty/human/model_file USES readers)
 fuzzer(steps app/step_record USES readers)
