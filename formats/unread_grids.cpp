@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "kempe/core/text.hpp"
+#include "kempe/core/types.hpp"
 #include "kempe/formats/grid_lines.hpp"
 #include "kempe/formats/plain_text.hpp"
 

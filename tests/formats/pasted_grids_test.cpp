@@ -178,9 +178,9 @@ TEST(PastedGrids, MayBeLatex) {
     return "\\begin{tabular}{|ccc|ccc|ccc|}\n\\hline\n" + body + "\\end{tabular}\n";
   };
   expect_example(
-      {tabular(each_line(empty, "{0} \\\\ \\hline")), tabular(each_line(empty, "{0}\\\\\n\\hline\\hline")),
+      {tabular(each_line(empty, R"({0} \\ \hline)")), tabular(each_line(empty, "{0}\\\\\n\\hline\\hline")),
        tabular(each_line(each_cell(fields, "\\textbf{{{}}}", "$\\cdot$"), "  {0} \\\\")),
-       tabular(each_line(each_cell(replaced(fields, " ", ""), "{{\\bf {}}}", "~"), "\\hline {0}\\\\")), empty,
+       tabular(each_line(each_cell(replaced(fields, " ", ""), "{{\\bf {}}}", "~"), R"(\hline {0}\\)")), empty,
        "\\begin{sudoku}\n" + each_line(with_blank(replaced(kCommas, ",", "|"), ' '), "|{0}|.") + "\\end{sudoku}\n"});
   const std::string coloured = replaced(each_line(empty, "{0} \\\\"), "9", "\\textcolor{red}{9}");
   EXPECT_THAT(read_all(coloured), testing::Each(HasSubstr(": ")));

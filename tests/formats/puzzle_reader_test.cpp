@@ -49,8 +49,8 @@ TEST(PuzzleReader, ReadsOnePuzzleHoweverItIsTyped) {
 TEST(PuzzleReader, KnowsUtf16WithoutAMark) {
   const std::u16string rule = std::u16string(17, u'\u2500') + u'\n';  // its zero byte is the low one
   const std::string grid = rows(kExample, 9, "\n", " ");
-  for (const std::u16string& text :
-       {std::u16string(kExample.begin(), kExample.end()), rule + std::u16string(grid.begin(), grid.end()) + rule}) {
+  const std::u16string ruled = rule + std::u16string(grid.begin(), grid.end()) + rule;
+  for (const std::u16string& text : {std::u16string(kExample.begin(), kExample.end()), ruled}) {
     std::string little;
     std::string big;
     for (const char16_t unit : text) {
