@@ -164,7 +164,13 @@ std::string without_comment(std::string_view line, const Alphabet& alphabet) {
 
 LineShape shape_of(std::string_view line, long number, const Alphabet& alphabet) {
   std::string plain = unlinked(without_comment(line, alphabet));
-  if (std::optional<std::string> row = from_latex(plain)) plain = std::move(*row);
+  if (std::optional<std::string> row = from_latex(plain)) {
+    const bool has_command = row->find('\\') != std::string::npos;
+    if (is_mostly_cells(*row) && (has_command || shape_of_plain(*row, number, alphabet).kind == Kind::kProse)) {
+      return {.kind = Kind::kEmbedded, .number = number, .error = "this row has LaTeX that is not understood"};
+    }
+    plain = std::move(*row);
+  }
   std::string cells = plain;
   if (std::string regions = take_regions(cells); !regions.empty()) {
     LineShape shape = shape_of_plain(std::move(cells), number, alphabet);

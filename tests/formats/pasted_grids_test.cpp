@@ -182,8 +182,25 @@ TEST(PastedGrids, MayBeLatex) {
        tabular(each_line(each_cell(fields, "\\textbf{{{}}}", "$\\cdot$"), "  {0} \\\\")),
        tabular(each_line(each_cell(replaced(fields, " ", ""), "{{\\bf {}}}", "~"), R"(\hline {0}\\)")), empty,
        "\\begin{sudoku}\n" + each_line(with_blank(replaced(kCommas, ",", "|"), ' '), "|{0}|.") + "\\end{sudoku}\n"});
-  const std::string coloured = replaced(each_line(empty, "{0} \\\\"), "9", "\\textcolor{red}{9}");
-  EXPECT_THAT(read_all(coloured), testing::Each(HasSubstr(": ")));
+  expect_example(
+      {each_line(each_cell(fields, "\\textcolor{{red}}{{{}}}", "\\cellcolor{gray!20}"), R"({0} \\ \cline{{1-9}})")});
+  const std::string open = std::string(9, '.') + kExample.substr(9, 63) + std::string(9, '.');
+  const std::string open_fields = each_cell(replaced(rows(open, 9, "\n", ","), ",", " & "), "{}", "");
+  EXPECT_THAT(read_all(tabular(each_line(open_fields, "{0}\\\\\n\\hline"))), ElementsAre(open));
+}
+
+TEST(PastedGrids, AreReportedIfTheirLatexIsNotKnown) {
+  const std::string fields = replaced(kCommas, ",", " & ");
+  std::vector<std::string> expected;
+  for (int line = 1; line <= 9; ++line) {
+    expected.push_back(fmt::format("{}: this row has LaTeX that is not understood", line));
+  }
+  expected.push_back(kExample);
+  for (const std::string& grid : {each_line(each_cell(fields, "\\circled{{{}}}", ""), R"({0} \\)"),
+                                  each_line(each_cell(fields, "{}", ""), R"({0} \\ % a remark)")}) {
+    EXPECT_EQ(read_all(grid + kExample), expected) << grid;
+  }
+  EXPECT_THAT(read_all("Name & Givens & Rating & Year & Steps & Time \\\\\n" + kExample), ElementsAre(kExample));
 }
 
 TEST(PastedGrids, AreNotShiftedBetweenEmptyRowsOfASheet) {
