@@ -62,7 +62,8 @@ void stack_side_by_side(LineQueue& lines) {
     if (cells.size() != width) break;
     rows.push_back({at, std::move(cells)});
   }
-  if (rows.size() % kSide != 0) return;  // one is lost, or is a row of labels
+  // A border alone may have the width of such rows. Of rows too few or too many, one is lost or holds labels.
+  if (rows.empty() || rows.size() % kSide != 0) return;
 
   rows.resize(kSide);
   std::vector<LineShape> stacked;
