@@ -46,14 +46,14 @@ bool starts_grid(LineQueue& lines, std::optional<int> known_size) {
   const bool may_be_whole = small && *small >= kMinSize;
   if (may_be_whole && known_size) return known_size != small;
 
-  const bool is_blank = first.kind == Kind::kBorder || is_empty_spreadsheet_row(first);
+  const bool is_blank = is_empty_spreadsheet_row(first);
   std::size_t rows = 0;
   int large_rows = 0;
   bool has_blank_row = false;
   for (std::size_t i = 0; i < 3 * size && lines.peek(i) != nullptr; ++i) {
     const LineShape& line = *lines.peek(i);
     if (line.kind == Kind::kEmpty && is_blank) break;
-    if (line.kind == Kind::kEmpty || (line.kind == Kind::kBorder && !is_row_of_dashes(line))) continue;
+    if (line.kind == Kind::kEmpty || line.kind == Kind::kBorder) continue;
     if (!may_be_row(line, size) || (line.kind == Kind::kProse && is_blank)) break;
     if (is_blank && row_length(line, size) != size) break;
     if (rows < size && may_be_whole && !fits_size(line.symbols, *small) && !is_small_lettered(line.symbols, *small))
@@ -79,10 +79,6 @@ std::size_t grid_size(LineQueue& lines) {
 
 std::vector<LineShape> take_rows(LineQueue& lines, std::size_t size) {
   std::vector<LineShape> rows;
-  bool dashes_are_blanks = false;
-  for (std::size_t i = 0; i < size && lines.peek(i) != nullptr; ++i) {
-    dashes_are_blanks |= lines.peek(i)->kind == Kind::kCells && lines.peek(i)->symbols.find('-') != std::string::npos;
-  }
   // Empty lines may part the bands of a grid, which are all as high. Any other one ends it.
   std::size_t band = 0;
   bool follows_border = false;
@@ -94,7 +90,7 @@ std::vector<LineShape> take_rows(LineQueue& lines, std::size_t size) {
       if (band > 0 && (size % band != 0 || rows.size() % band != 0)) break;
       continue;
     }
-    const bool is_border = line.kind == Kind::kBorder && !(dashes_are_blanks && line.symbols.size() == size);
+    const bool is_border = line.kind == Kind::kBorder;
     // Where one frame ends and the next begins, a grid that lost a row must not take one of its neighbour's.
     if (std::exchange(follows_border, is_border) && is_border && rows.size() + 1 == size) break;
     if (is_border) continue;

@@ -91,11 +91,6 @@ std::size_t row_length(const LineShape& row, std::optional<std::size_t> size) {
   return are_blocks && !are_marks ? row.symbols.size() : words.size();
 }
 
-bool is_row_of_dashes(const LineShape& line) {
-  return line.kind == LineShape::Kind::kBorder && !line.symbols.empty() &&
-         line.symbols.find_first_not_of('-') == std::string::npos;
-}
-
 bool is_empty_spreadsheet_row(const LineShape& line) {
   return line.text.find_first_not_of(",; \t\"") == std::string::npos;
 }

@@ -13,11 +13,13 @@
 
 namespace kempe {
 
+// In lines, with a border and an empty line for each row.
+inline constexpr std::size_t kTallestGrid = 4 * kMaxSize;
+
 // The number of cells in a row. `123 456 789` has nine, but `12 3 456 7` has four; a known size settles the doubt.
 std::size_t row_length(const LineShape& row, std::optional<std::size_t> size);
 
-// These are blank rows inside a grid, and decoration outside.
-bool is_row_of_dashes(const LineShape& line);
+// It is a blank row inside a grid, and decoration outside.
 bool is_empty_spreadsheet_row(const LineShape& line);
 
 // "8 rows of 9 cells, expected 9 rows"

@@ -159,6 +159,12 @@ void LineQueue::drop(std::size_t count) {
   for (std::size_t i = 0; i < count; ++i) ahead_.pop_front();
 }
 
+void LineQueue::refuse(std::size_t count, std::string error) {
+  for (std::size_t at = 0; at < count; ++at) make_border(ahead_[at]);
+  ahead_.front().kind = LineShape::Kind::kEmbedded;
+  ahead_.front().error = std::move(error);
+}
+
 void LineQueue::put_back(std::vector<LineShape> lines) {
   ahead_.insert(ahead_.begin(), std::make_move_iterator(lines.begin()), std::make_move_iterator(lines.end()));
 }

@@ -29,6 +29,8 @@ class LineQueue {
   LineShape* peek_arrived(std::size_t ahead);
   void drop(std::size_t count = 1);
   void put_back(std::vector<LineShape> lines);
+  // Puts an error in the place of the first lines, which have been peeked at.
+  void refuse(std::size_t count, std::string error);
   // Whether the source is at the next line.
   bool is_empty() const { return ahead_.empty() && unshaped_.empty(); }
 

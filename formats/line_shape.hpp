@@ -38,4 +38,7 @@ inline constexpr std::string_view kEmptyField = "_";
 
 LineShape shape_of(std::string_view line, long number, const Alphabet& alphabet = Alphabet());
 
+// Takes a line out of its grid without parting the rows around it.
+inline void make_border(LineShape& line) { line = {LineShape::Kind::kBorder, line.number}; }
+
 }  // namespace kempe

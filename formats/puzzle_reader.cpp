@@ -7,9 +7,12 @@
 #include <fmt/core.h>
 
 #include "kempe/core/text.hpp"
+#include "kempe/formats/grid_dashes.hpp"
+#include "kempe/formats/grid_labels.hpp"
 #include "kempe/formats/grid_lines.hpp"
 #include "kempe/formats/grid_margins.hpp"
 #include "kempe/formats/grid_rows.hpp"
+#include "kempe/formats/grid_spaces.hpp"
 #include "kempe/formats/json_puzzles.hpp"
 #include "kempe/formats/library_line.hpp"
 #include "kempe/formats/marks_line.hpp"
@@ -89,6 +92,8 @@ bool PuzzleReader::skip_to_puzzle() {
       in_list_ = false;
       continue;
     }
+    restore_spaced_blanks(lines_);
+    settle_dashes(lines_, known_size());
     if (known_size().value_or(9) == 9) stack_side_by_side(lines_);
     refuse_unread_grid(lines_);
     LineShape& line = *lines_.peek(0);
@@ -103,7 +108,7 @@ bool PuzzleReader::skip_to_puzzle() {
     if (line.kind == Kind::kCells && !is_empty_spreadsheet_row(line) && (in_list_ || !is_title_of_symbols(lines_)))
       return true;
     if (line.kind == Kind::kProse) title_line_ = line.number;
-    const bool is_blank_row = line.kind == Kind::kCells ? is_empty_spreadsheet_row(line) : is_row_of_dashes(line);
+    const bool is_blank_row = line.kind == Kind::kCells && is_empty_spreadsheet_row(line);
     if (is_blank_row && !in_list_ && starts_grid(lines_, known_size())) return true;
     in_list_ = false;
   }

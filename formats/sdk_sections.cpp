@@ -2,6 +2,7 @@
 
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
+#include "kempe/formats/grid_dashes.hpp"
 #include "kempe/formats/grid_lines.hpp"
 
 namespace kempe {
@@ -17,7 +18,9 @@ std::vector<LineShape> take_sdk_state(LineQueue& lines, std::size_t size) {
     if (is_other && !is_notes && name != "[state]") break;
     in_notes = is_notes || (in_notes && !is_other);
     lines.drop();
-    if (name == "[state]") state = take_rows(lines, size);
+    if (name != "[state]") continue;
+    settle_dashes(lines, static_cast<int>(size));
+    state = take_rows(lines, size);
   }
   return state;
 }
