@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "kempe/core/text.hpp"
 #include "kempe/formats/grid_labels.hpp"
 #include "kempe/formats/grid_rows.hpp"
 #include "kempe/formats/labels.hpp"
@@ -48,9 +49,9 @@ Run run_of_lines(LineQueue& lines, std::size_t size) {
   return run;
 }
 
-bool has_other_blank(const LineShape& row, std::size_t size) {
-  const bool has_dash = row.symbols.find('-') != std::string::npos;
-  return !has_dash && std::ranges::any_of(row.words, [&](const std::string& word) {
+bool has_other_blank(const LineShape& row, char sign, std::size_t size) {
+  const bool has_sign = row.symbols.find(sign) != std::string::npos;
+  return !has_sign && std::ranges::any_of(row.words, [&](const std::string& word) {
     // A number may end in 0.
     return std::ranges::any_of(size > 9 && word.size() == 2 ? word.substr(0, 1) : word,
                                [&](char symbol) { return is_blank_symbol(symbol, static_cast<int>(size)); });
@@ -89,19 +90,19 @@ void drop_borders_by_place(std::span<LineShape* const> rows, std::size_t size) {
              [&](std::size_t at) { return (at == 0 || at + 1 == rows.size()) && rows[at]->kind == Kind::kBorder; });
 }
 
-// Whether dashes may be the blanks, going by the first grid's worth of rows.
-bool lacks_other_blanks(const Run& run, std::size_t size) {
+// Whether the sign may be the blank, going by the first grid's worth of rows.
+bool lacks_other_blanks(const Run& run, char sign, std::size_t size) {
   std::size_t rows = 0;
   return std::ranges::none_of(run, [&](const LineShape* line) {
-    return is_plain_row(*line) && ++rows <= size && has_other_blank(*line, size) && !is_header(*line);
+    return is_plain_row(*line) && ++rows <= size && has_other_blank(*line, sign, size) && !is_header(*line);
   });
 }
 
 // Makes borders of those that cannot be rows or, if the rows are too many, are not drawn like them. Returns the rest.
 Run drop_borders_by_look(const Run& run, const LineShape& model, std::size_t size) {
-  const bool are_blanks = lacks_other_blanks(run, size);
   const auto may_be_row = [&](const LineShape* line) {
-    return !is_line_of_dashes(*line) || (are_blanks && line->symbols.size() == size);
+    return !is_line_of_dashes(*line) ||
+           (line->symbols.size() == size && lacks_other_blanks(run, line->symbols[0], size));
   };
   const auto count = static_cast<std::size_t>(std::ranges::count_if(run, may_be_row));
   const bool has_header = is_header(*run.front());
@@ -128,7 +129,7 @@ Run drop_borders_by_look(const Run& run, const LineShape& model, std::size_t siz
 
 bool is_line_of_dashes(const LineShape& line) {
   return (line.kind == Kind::kBorder || line.kind == Kind::kCells) && !line.is_sheet_row && !line.row.empty() &&
-         !line.symbols.empty() && line.symbols.find_first_not_of('-') == std::string::npos;
+         line.symbols.find_first_of("-_*") == 0 && line.symbols.find_first_not_of(line.symbols[0]) == std::string::npos;
 }
 
 void settle_dashes(LineQueue& lines, std::optional<int> known_size) {

@@ -1,6 +1,7 @@
 #pragma once
 
-// A line of dashes is a border in most grids, and an empty row in one whose blanks are dashes.
+// A line of dashes is a border in most grids, and an empty row in one whose blanks are dashes. Lines of
+// underscores or of stars count as dashes.
 
 #include <optional>
 

@@ -161,6 +161,18 @@ TEST(DrawnGrids, MayStartWithABorderAsWideAsGridsSideBySide) {
   }
 }
 
+TEST(DrawnGrids, MayHaveBordersOfUnderscoresOrStars) {
+  const std::string open = std::string(9, '.') + kExample.substr(9);
+  for (const char* border : {"_____________________\n", "______|_______|______\n", "* * * * * * * * * * *\n"}) {
+    for (const char blank : {'.', '_', '*'}) {
+      std::string text = border;
+      for (std::size_t at = 0; at < 81; at += 27)
+        text += rows(with_blank(open.substr(at, 27), blank), 9, "\n", " ") + border;
+      EXPECT_THAT(read_all(text), ElementsAre(open)) << text;
+    }
+  }
+}
+
 TEST(DrawnGrids, MayHaveDashesBothAsBlanksAndAroundThem) {
   const std::string line = "---------\n";
   const std::string grid = rows(with_blank(kExample, '-'), 9, "\n");
