@@ -161,10 +161,7 @@ void GeometrySpec::fix_size(int size) {
 // The squarest shape, wider than high, unless the spec names one.
 BlockShape GeometrySpec::shape_for(int size, std::string_view purpose) const {
   if (shape_) return *shape_;
-  int rows = 1;
-  for (int side = 2; side * side <= size; ++side) {
-    if (size % side == 0) rows = side;
-  }
+  const int rows = squarest_divisor(size);
   if (rows == 1) {
     throw InputError(fmt::format("a {0}x{0} grid has no rectangular {1}{2}", size, purpose,
                                  base_ == Base::kClassic ? "; use --geometry latin or jigsaw:REGIONS" : ""));

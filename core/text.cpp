@@ -85,6 +85,14 @@ std::optional<int> exact_root(std::size_t square) {
   return static_cast<int>(root);
 }
 
+int squarest_divisor(int size) {
+  int divisor = 1;
+  for (int side = 2; side * side <= size; ++side) {
+    if (size % side == 0) divisor = side;
+  }
+  return divisor;
+}
+
 std::optional<Character> first_character(std::string_view text) {
   if (text.empty()) return std::nullopt;
   const auto first = static_cast<std::uint8_t>(text.front());
@@ -100,6 +108,10 @@ std::optional<Character> first_character(std::string_view text) {
   constexpr std::array<char32_t, 5> kLeast = {0, 0, 0x80, 0x800, 0x10000};  // below it, a shorter form exists
   const bool is_character = code >= kLeast.at(length) && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
   return is_character ? std::optional(Character{code, length}) : std::nullopt;
+}
+
+std::string_view first_sign(std::string_view text) {
+  return text.substr(0, first_character(text).value_or(Character{0, 1}).length);
 }
 
 std::string excerpt(std::string_view text) {

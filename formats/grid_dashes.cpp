@@ -82,8 +82,7 @@ bool leave_rows(std::span<LineShape* const> rows, std::size_t size, const Picks&
 
 // Lines that look just like rows are borders where a drawing has them: all around, between bands, or solid at the ends.
 void drop_borders_by_place(std::span<LineShape* const> rows, std::size_t size) {
-  std::size_t band = 1;
-  for (std::size_t height = 2; height * height <= size; ++height) band = size % height == 0 ? height : band;
+  const auto band = static_cast<std::size_t>(squarest_divisor(static_cast<int>(size)));
   if (leave_rows(rows, size, [&](std::size_t at) { return at % (band + 1) == 0; })) return;
   if (leave_rows(rows, size, [&](std::size_t at) { return at % (band + 1) == band; })) return;
   leave_rows(rows, size,

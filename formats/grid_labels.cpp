@@ -18,6 +18,10 @@ using Kind = LineShape::Kind;
 
 bool is_gap(const LineShape& line) { return line.kind == Kind::kEmpty || line.kind == Kind::kBorder; }
 
+bool is_empty_frame(const LineShape& line) {
+  return line.text.starts_with('|') && line.text.find_first_not_of("| ") == std::string::npos;
+}
+
 // The place of the first line from `at` that is no gap.
 std::size_t past_gap(LineQueue& lines, std::size_t at) {
   while (at < kTallestGrid && lines.peek(at) != nullptr && is_gap(*lines.peek(at))) ++at;
@@ -112,17 +116,15 @@ std::size_t end_of_markdown(LineQueue& lines) {
 
 }  // namespace
 
-bool is_header(const LineShape& line) {
-  return (line.text.starts_with('|') && line.text.find_first_not_of("| ") == std::string::npos) ||
-         column_labels(line.row) > 0;
-}
+bool is_header(const LineShape& line) { return is_empty_frame(line) || column_labels(line.row) > 0; }
 
 void drop_labels(LineQueue& lines) {
   LineShape& first = *lines.peek(0);
   if (drop_row_labels(lines, 0) > 0) return;
   const std::size_t columns = column_labels(first.row);
   if (columns > kMaxSize) return make_border(first);  // of a table with a column for each cell
-  if (columns == 0 && !(is_header(first) && lines.peek(1) != nullptr && lines.peek(1)->kind == Kind::kBorder)) return;
+  if (columns == 0 && !(is_empty_frame(first) && lines.peek(1) != nullptr && lines.peek(1)->kind == Kind::kBorder))
+    return;
   std::size_t end = lines.peek(past_gap(lines, 1)) == nullptr ? 0 : drop_row_labels(lines, past_gap(lines, 1));
   if (end == 0) end = end_of_rows(lines, columns > 0 ? columns : first.words.size());
   if (end == 0) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 #include "kempe/core/text.hpp"
@@ -30,8 +31,7 @@ bool may_be_row(const LineShape& line, std::size_t size) {
   if (line.kind == Kind::kLibrary || line.kind == Kind::kEmbedded || !line.regions.empty()) return false;
   const std::size_t length = row_length(line, size);
   if (line.kind != Kind::kProse) return length <= kMaxSize;
-  const auto starts_character = [](unsigned char byte) { return (byte & 0xC0) != 0x80; };
-  return length == size || std::cmp_equal(std::ranges::count_if(line.symbols, starts_character), size);
+  return length == size || std::cmp_equal(std::ranges::count_if(line.symbols, std::not_fn(continues_character)), size);
 }
 
 }  // namespace

@@ -65,7 +65,8 @@ bool floats_between_empty_rows(LineQueue& lines, std::size_t size) {
 
 // The fields of a row that has a cell in its last, and one or nothing in each other.
 std::vector<std::string_view> trimmed_fields(const LineShape& line) {
-  if (line.kind != Kind::kCells || line.row.size() > kTallestGrid) return {};
+  constexpr std::size_t kLongestRow = 4 * kMaxSize;
+  if (line.kind != Kind::kCells || line.row.size() > kLongestRow) return {};
   const std::vector<std::string_view> fields = split(line.row, ",;\t");
   const auto is_cell = [](std::string_view field) {
     return field.size() <= 2 && !field.starts_with('0') && trim(field) == field && field != ".";

@@ -143,7 +143,9 @@ Position read_grid(const std::vector<LineShape>& rows, int size, Geometries& geo
   std::vector<std::string> words;
   std::string symbols;
   for (const LineShape& row : rows) {
-    refuse_foreign_symbols(row.symbols, fmt::format("the row on line {}", row.number));
+    if (const auto sign = foreign_sign(row.symbols)) {
+      throw InputError(sign_fault(fmt::format("the row on line {}", row.number), *sign));
+    }
     const std::size_t length = row_length(row, size);
     if (length != static_cast<std::size_t>(size)) {
       throw InputError(fmt::format("the row on line {} has {} cells, expected {}", row.number, length, size));

@@ -50,9 +50,9 @@ Reading reading_of(std::string_view text) {
   }
   if (const auto tag = text.front() == '[' || text.front() == '<' ? tag_at(text) : std::nullopt) return *tag;
   // Any other character stays whole, so that none of its bytes is taken for one of Windows-1252.
-  const auto continues = [](unsigned char byte) { return (byte & 0xC0) == 0x80; };
   const bool is_lead = static_cast<unsigned char>(text.front()) >= 0xC2;
-  const std::size_t length = is_lead ? std::find_if_not(text.begin() + 1, text.end(), continues) - text.begin() : 1;
+  const std::size_t length =
+      is_lead ? std::find_if_not(text.begin() + 1, text.end(), continues_character) - text.begin() : 1;
   return {length, text.substr(0, length)};
 }
 

@@ -218,7 +218,7 @@ Position PuzzleReader::read_one_line(const LineShape& line, Geometries& geometri
   if (line.kind == Kind::kLibrary) return read_library_line(line.text, geometries);
   const Alphabet& alphabet = lines_.alphabet();
   const std::string& symbols = line.symbols;
-  refuse_foreign_symbols(symbols, "the line");
+  if (const auto sign = foreign_sign(symbols)) throw InputError(sign_fault("the line", *sign));
   // Numbers or marks, unless they are the rows of a grid on one line.
   const int side = exact_root(line.words.size()).value_or(0);
   if (line.words.size() < symbols.size() && side >= 9) {

@@ -33,12 +33,13 @@ bool is_blank_symbol(char symbol, int size) {
 
 bool is_cell_symbol(char symbol) { return is_blank_symbol(symbol, kMaxSize) || digit_of(symbol).has_value(); }
 
-void refuse_foreign_symbols(std::string_view symbols, std::string_view place) {
+std::optional<std::string_view> foreign_sign(std::string_view symbols) {
   const auto* const foreign = std::ranges::find_if(symbols, [](unsigned char byte) { return byte >= 0x80; });
-  if (foreign == symbols.end()) return;
-  const std::string_view rest(foreign, symbols.end());
-  const std::string_view symbol = rest.substr(0, first_character(rest).value_or(Character{0, 1}).length);
-  throw InputError(fmt::format("{} has '{}', which is neither a digit nor a blank", place, excerpt(symbol)));
+  return foreign == symbols.end() ? std::nullopt : std::optional(first_sign({foreign, symbols.end()}));
+}
+
+std::string sign_fault(std::string_view place, std::string_view sign) {
+  return fmt::format("{} has '{}', which is neither a digit nor a blank", place, excerpt(sign));
 }
 
 Filling read_symbols(std::string_view symbols, int size) {

@@ -19,8 +19,10 @@ std::optional<Digit> digit_of(char symbol);
 bool is_blank_symbol(char symbol, int size);
 bool is_cell_symbol(char symbol);
 
-// Throws InputError for a character beyond ASCII, whose bytes would otherwise be counted as cells.
-void refuse_foreign_symbols(std::string_view symbols, std::string_view place);
+// The first character beyond ASCII. It must be refused, or its bytes would be counted as cells.
+std::optional<std::string_view> foreign_sign(std::string_view symbols);
+// "the line has '~', which is neither a digit nor a blank"
+std::string sign_fault(std::string_view place, std::string_view sign);
 
 // One symbol for each cell of a grid of this size. Throws InputError.
 Filling read_symbols(std::string_view symbols, int size);

@@ -5,12 +5,11 @@
 #include <string>
 #include <utility>
 
-#include <fmt/core.h>
-
 #include "kempe/core/text.hpp"
 #include "kempe/core/types.hpp"
 #include "kempe/formats/grid_lines.hpp"
 #include "kempe/formats/plain_text.hpp"
+#include "kempe/formats/symbols.hpp"
 
 namespace kempe {
 namespace {
@@ -29,7 +28,7 @@ std::string take_lettered_regions(LineQueue& lines) {
 std::string commonest_sign(std::string_view symbols) {
   std::map<std::string_view, int> counts = {{"", 1}};
   while (!symbols.empty()) {
-    const std::string_view sign = symbols.substr(0, first_character(symbols).value_or(Character{0, 1}).length);
+    const std::string_view sign = first_sign(symbols);
     if (!parse_int(sign)) ++counts[sign];
     symbols.remove_prefix(sign.size());
   }
@@ -59,7 +58,7 @@ std::string take_rows_with_odd_blank(LineQueue& lines) {
   // One line alone may be a rule or a title above a good grid.
   if (rows < kMinSize || unread < 2) return {};
   lines.drop(end);
-  return fmt::format("the grid has '{}', which is neither a digit nor a blank", excerpt(sign));
+  return sign_fault("the grid", sign);
 }
 
 // Markup is taken even if it holds no grid. A table that lists puzzles has few cells from one puzzle to the next.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "kempe/core/text.hpp"
 #include "kempe/formats/markup.hpp"
 
 namespace kempe::experiment::svg {
@@ -26,7 +27,7 @@ std::string picture(double width, double height, const std::string& content) {
 std::string label(std::string_view words) {
   std::size_t end = 44;
   if (words.size() <= end) return std::string(words);
-  while (end > 0 && (static_cast<unsigned char>(words[end]) & 0xC0U) == 0x80U) --end;  // within a letter of UTF-8
+  while (end > 0 && continues_character(words[end])) --end;
   return std::string(words.substr(0, end)) + "...";
 }
 

@@ -15,7 +15,6 @@ namespace {
 bool is_figure(unsigned char symbol) { return std::isdigit(symbol) != 0; }
 bool starts_word(unsigned char symbol) { return std::isalpha(symbol) != 0 || symbol == '_'; }
 bool continues_word(unsigned char symbol) { return starts_word(symbol) || is_figure(symbol) || symbol == '\''; }
-bool continues_character(unsigned char byte) { return (byte & 0xC0) == 0x80; }
 
 // What editors and web pages put in the place of plain spaces and signs.
 std::string plain(std::string_view symbol) {

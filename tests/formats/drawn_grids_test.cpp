@@ -28,7 +28,7 @@ std::string any_of(const Texts& choices, Random& random) {
   return choices[random.below(static_cast<int>(choices.size()))];
 }
 
-// The diagonal but for one row is always given, so that no column is empty. That row often is.
+// One row is often empty. In the others the diagonal is given, so that the digits show where the columns are.
 std::string random_cells(Blocks blocks, Random& random) {
   const int size = blocks.size();
   const int shift = random.below(size);
