@@ -10,6 +10,7 @@
 #include "kempe/formats/grid_dashes.hpp"
 #include "kempe/formats/grid_rows.hpp"
 #include "kempe/formats/labels.hpp"
+#include "kempe/formats/symbols.hpp"
 
 namespace kempe {
 namespace {
@@ -100,6 +101,11 @@ std::size_t end_of_rows(LineQueue& lines, std::size_t size) {
   return goes_on ? 0 : end;
 }
 
+bool shows_blank(const LineShape& row) {
+  const auto size = static_cast<int>(row.words.size());
+  return std::ranges::any_of(row.text, [&](char symbol) { return is_blank_symbol(symbol, size); });
+}
+
 // The place after a table in Markdown whose header can be no row, or 0. An empty one can, if spaces are its blanks.
 std::size_t end_of_markdown(LineQueue& lines) {
   const auto is_of = [&](std::size_t at, Kind kind) {
@@ -108,9 +114,7 @@ std::size_t end_of_markdown(LineQueue& lines) {
   if (!lines.peek(0)->text.starts_with('|') || !is_of(1, Kind::kBorder)) return 0;
   bool is_no_row = column_labels(lines.peek(0)->row) > 0;
   std::size_t end = 2;
-  for (; end < kTallestGrid && is_of(end, Kind::kCells); ++end) {
-    is_no_row |= lines.peek(end)->text.find_first_of(".0-_*?x") != std::string::npos;
-  }
+  for (; end < kTallestGrid && is_of(end, Kind::kCells); ++end) is_no_row |= shows_blank(*lines.peek(end));
   return is_no_row && end > kMinSize && !is_of(end, Kind::kBorder) ? end : 0;
 }
 

@@ -138,7 +138,9 @@ TEST(DrawnGrids, NeverTakeTheHeaderOfMarkdownForALostRow) {
     return text;
   };
   const std::string empty(9, ' ');
-  for (const std::string& text : {table("123456789", '.'), table("123456789", ' '), table(empty, '0')}) {
+  Texts tables = {table("123456789", '.'), table("123456789", ' ')};
+  for (const char blank : std::string_view(".0-_*?xX")) tables.push_back(table(empty, blank));
+  for (const std::string& text : tables) {
     EXPECT_THAT(read_all(text), ElementsAre(HasSubstr("8 rows"))) << text;
   }
   EXPECT_THAT(read_all(table(kExample.substr(0, 9), '.')), ElementsAre(kExample));
