@@ -126,11 +126,6 @@ Run drop_borders_by_look(const Run& run, const LineShape& model, std::size_t siz
 
 }  // namespace
 
-bool is_line_of_dashes(const LineShape& line) {
-  return (line.kind == Kind::kBorder || line.kind == Kind::kCells) && !line.is_sheet_row && !line.row.empty() &&
-         line.symbols.find_first_of("-_*") == 0 && line.symbols.find_first_not_of(line.symbols[0]) == std::string::npos;
-}
-
 void settle_dashes(LineQueue& lines, std::optional<int> known_size) {
   const LineShape* const model = model_row(lines);
   if (model == nullptr) return;

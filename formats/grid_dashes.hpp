@@ -1,15 +1,12 @@
 #pragma once
 
-// A line of dashes is a border in most grids, and an empty row in one whose blanks are dashes. Lines of
-// underscores or of stars count as dashes.
+// A line of dashes is a border in most grids, and an empty row in one whose blanks are dashes.
 
 #include <optional>
 
 #include "kempe/formats/line_queue.hpp"
 
 namespace kempe {
-
-bool is_line_of_dashes(const LineShape& line);
 
 // Makes each such line of the grid at the front of the queue a border or a row, by the rows around it. Where both would
 // fit, it becomes a row, so that the grid is refused for having too many.

@@ -7,7 +7,6 @@
 
 #include <fmt/format.h>
 
-#include "kempe/formats/grid_dashes.hpp"
 #include "kempe/formats/grid_rows.hpp"
 #include "kempe/formats/labels.hpp"
 #include "kempe/formats/symbols.hpp"

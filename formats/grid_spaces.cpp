@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "kempe/core/text.hpp"
-#include "kempe/formats/grid_dashes.hpp"
 #include "kempe/formats/grid_rows.hpp"
 #include "kempe/formats/row_cells.hpp"
 #include "kempe/formats/symbols.hpp"

@@ -183,4 +183,9 @@ LineShape shape_of(std::string_view line, long number, const Alphabet& alphabet)
   return shape_of_plain(std::move(plain), number, alphabet);
 }
 
+bool is_line_of_dashes(const LineShape& line) {
+  return (line.kind == Kind::kBorder || line.kind == Kind::kCells) && !line.is_sheet_row && !line.row.empty() &&
+         line.symbols.find_first_of("-_*") == 0 && line.symbols.find_first_not_of(line.symbols[0]) == std::string::npos;
+}
+
 }  // namespace kempe

@@ -38,6 +38,9 @@ inline constexpr std::string_view kEmptyField = "_";
 
 LineShape shape_of(std::string_view line, long number, const Alphabet& alphabet = Alphabet());
 
+// Lines of underscores or of stars count too.
+bool is_line_of_dashes(const LineShape& line);
+
 // Takes a line out of its grid without parting the rows around it.
 inline void make_border(LineShape& line) { line = {LineShape::Kind::kBorder, line.number}; }
 
