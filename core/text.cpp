@@ -102,7 +102,7 @@ std::optional<Character> first_character(std::string_view text) {
   char32_t code = first & (0x7FU >> length);
   for (const char next : text.substr(1, length - 1)) {
     const auto byte = static_cast<std::uint8_t>(next);
-    if (std::countl_one(byte) != 1) return std::nullopt;
+    if (!continues_character(byte)) return std::nullopt;
     code = code << 6U | (byte & 0x3FU);
   }
   constexpr std::array<char32_t, 5> kLeast = {0, 0, 0x80, 0x800, 0x10000};  // below it, a shorter form exists

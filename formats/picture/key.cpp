@@ -21,7 +21,7 @@ constexpr double kKeyLine = 24;
 // usual ones, DejaVu Sans. The later bytes of a UTF-8 character have no width.
 double width_of(char symbol) {
   const auto byte = static_cast<unsigned char>(symbol);
-  if (byte >= 0x80) return byte >= 0xc0 ? 1 : 0;
+  if (byte >= 0x80) return continues_character(byte) ? 0 : 1;
   if (std::string_view(" .,:;'()[]-fijlrt").find(symbol) != std::string_view::npos) return 0.37;
   if (std::string_view("mwMW@%").find(symbol) != std::string_view::npos) return 1;
   return symbol >= 'a' || symbol <= '9' ? 0.64 : 0.82;
