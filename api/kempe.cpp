@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "kempe/core/text.hpp"
+#include "kempe/formats/exact/step_json.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
-#include "kempe/formats/step_json.hpp"
 #include "kempe/solver/rule_files.hpp"
 #include "kempe/solver/solver.hpp"
 

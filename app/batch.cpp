@@ -13,8 +13,8 @@
 #include <unistd.h>
 
 #include "kempe/app/progress_bar.hpp"
+#include "kempe/formats/exact/step_json.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
-#include "kempe/formats/step_json.hpp"
 #include "kempe/solver/first_failure.hpp"
 #include "kempe/solver/in_order.hpp"
 

@@ -9,7 +9,7 @@
 #include "kempe/app/input.hpp"
 #include "kempe/app/options.hpp"
 #include "kempe/core/position.hpp"
-#include "kempe/formats/alphabet.hpp"
+#include "kempe/formats/text/alphabet.hpp"
 
 namespace kempe {
 

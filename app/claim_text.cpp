@@ -7,7 +7,7 @@
 
 #include "kempe/core/words.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
-#include "kempe/formats/symbols.hpp"
+#include "kempe/formats/text/symbols.hpp"
 
 namespace kempe {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "kempe/formats/step_json.hpp"
-#include "kempe/solver/claim.hpp"
+#include "kempe/formats/exact/step_json.hpp"
+#include "kempe/research/analysis/claim.hpp"
 
 namespace kempe {
 

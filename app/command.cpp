@@ -43,13 +43,13 @@ CommandInfo info_of(const CLI::App& app, const std::string& above) {
 
 CommandInfo Command::info() const { return info_of(*app_, ""); }
 
-Argument& Argument::required() {
+CommandArgument& CommandArgument::required() {
   option_->required();
   return *this;
 }
 
 // CLI11's own validators print the limits of `double` in their messages.
-Argument& Argument::positive() {
+CommandArgument& CommandArgument::positive() {
   option_->check(CLI::Validator(
       [](const std::string& text) {
         double value = 0;
@@ -59,17 +59,17 @@ Argument& Argument::positive() {
   return *this;
 }
 
-Argument& Argument::between(long low, long high) {
+CommandArgument& CommandArgument::between(long low, long high) {
   option_->check(CLI::Range(low, high));
   return *this;
 }
 
-Argument& Argument::one_of(const std::vector<std::string>& words) {
+CommandArgument& CommandArgument::one_of(const std::vector<std::string>& words) {
   option_->check(CLI::IsMember(words));
   return *this;
 }
 
-Argument& Argument::repeatable() {
+CommandArgument& CommandArgument::repeatable() {
   option_->allow_extra_args(false);
   return *this;
 }
@@ -85,15 +85,15 @@ Command Command::add_group(const std::string& name, const std::string& summary) 
 }
 
 template <class Value>
-Argument Command::takes(const std::string& name, Value& value, const std::string& help) {
-  return Argument(app_->add_option(name, value, help));
+CommandArgument Command::takes(const std::string& name, Value& value, const std::string& help) {
+  return CommandArgument(app_->add_option(name, value, help));
 }
-template Argument Command::takes(const std::string&, std::string&, const std::string&);
-template Argument Command::takes(const std::string&, std::vector<std::string>&, const std::string&);
-template Argument Command::takes(const std::string&, int&, const std::string&);
-template Argument Command::takes(const std::string&, long&, const std::string&);
-template Argument Command::takes(const std::string&, std::optional<int>&, const std::string&);
-template Argument Command::takes(const std::string&, std::optional<double>&, const std::string&);
+template CommandArgument Command::takes(const std::string&, std::string&, const std::string&);
+template CommandArgument Command::takes(const std::string&, std::vector<std::string>&, const std::string&);
+template CommandArgument Command::takes(const std::string&, int&, const std::string&);
+template CommandArgument Command::takes(const std::string&, long&, const std::string&);
+template CommandArgument Command::takes(const std::string&, std::optional<int>&, const std::string&);
+template CommandArgument Command::takes(const std::string&, std::optional<double>&, const std::string&);
 
 Command& Command::flag(const std::string& name, bool& value, const std::string& help) {
   app_->add_flag(name, value, help);

@@ -17,16 +17,16 @@ class Option;
 namespace kempe {
 
 // What an argument's value must be.
-class Argument {
+class CommandArgument {
  public:
-  explicit Argument(CLI::Option* option) : option_(option) {}
+  explicit CommandArgument(CLI::Option* option) : option_(option) {}
 
-  Argument& required();
-  Argument& positive();
-  Argument& between(long low, long high);
-  Argument& one_of(const std::vector<std::string>& words);
+  CommandArgument& required();
+  CommandArgument& positive();
+  CommandArgument& between(long low, long high);
+  CommandArgument& one_of(const std::vector<std::string>& words);
   // A list gets one value each time that its flag is given.
-  Argument& repeatable();
+  CommandArgument& repeatable();
 
  private:
   CLI::Option* option_;
@@ -67,7 +67,7 @@ class Command {
   Options& options() const { return *options_; }
   // For the types that command.cpp lists.
   template <class Value>
-  Argument takes(const std::string& name, Value& value, const std::string& help);
+  CommandArgument takes(const std::string& name, Value& value, const std::string& help);
   Command& flag(const std::string& name, bool& value, const std::string& help);
 
   // For the program's own use: it is in neither the help, the man page nor the completion.

@@ -13,10 +13,10 @@
 #include "kempe/app/batch.hpp"
 #include "kempe/app/command.hpp"
 #include "kempe/app/commands.hpp"
-#include "kempe/formats/geometries.hpp"
-#include "kempe/formats/plain_line.hpp"
+#include "kempe/formats/exact/geometries.hpp"
+#include "kempe/formats/exact/step_json.hpp"
+#include "kempe/formats/pasted/plain_line.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
-#include "kempe/formats/step_json.hpp"
 #include "kempe/search/nine.hpp"
 #include "kempe/solver/engine.hpp"
 

@@ -16,10 +16,10 @@
 #include "kempe/app/step_record.hpp"
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
-#include "kempe/formats/json_reader.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
-#include "kempe/formats/symbols.hpp"
+#include "kempe/formats/text/json_reader.hpp"
+#include "kempe/formats/text/symbols.hpp"
 #include "kempe/solver/engine.hpp"
 #include "kempe/solver/solver.hpp"
 

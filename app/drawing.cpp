@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "kempe/formats/picture/page.hpp"
+#include "kempe/picture/page.hpp"
 
 namespace kempe {
 namespace {

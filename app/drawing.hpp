@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "kempe/encodings/checker.hpp"
-#include "kempe/formats/picture/picture.hpp"
+#include "kempe/encodings/check/checker.hpp"
+#include "kempe/picture/picture.hpp"
 
 namespace kempe {
 

@@ -18,8 +18,8 @@
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/difficulty/human/assessment.hpp"
-#include "kempe/formats/geometries.hpp"
-#include "kempe/formats/step_json.hpp"
+#include "kempe/formats/exact/geometries.hpp"
+#include "kempe/formats/exact/step_json.hpp"
 
 namespace kempe {
 namespace {

@@ -13,10 +13,10 @@
 #include "kempe/app/progress_bar.hpp"
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
-#include "kempe/difficulty/generator_run.hpp"
-#include "kempe/formats/geometries.hpp"
+#include "kempe/formats/exact/geometries.hpp"
+#include "kempe/formats/exact/step_json.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
-#include "kempe/formats/step_json.hpp"
+#include "kempe/generator/generator_run.hpp"
 #include "kempe/solver/rule_files.hpp"
 
 namespace kempe {

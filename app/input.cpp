@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 #include "kempe/core/types.hpp"
-#include "kempe/formats/line_source.hpp"
+#include "kempe/formats/text/line_source.hpp"
 
 namespace kempe {
 namespace {

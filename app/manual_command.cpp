@@ -9,7 +9,7 @@
 #include "kempe/app/command.hpp"
 #include "kempe/app/commands.hpp"
 #include "kempe/core/text.hpp"
-#include "kempe/formats/step_json.hpp"
+#include "kempe/formats/exact/step_json.hpp"
 #include "kempe/solver/registry.hpp"
 
 namespace kempe {

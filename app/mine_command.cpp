@@ -9,8 +9,8 @@
 #include "kempe/app/commands.hpp"
 #include "kempe/app/output_folder.hpp"
 #include "kempe/app/selection.hpp"
-#include "kempe/experiments/miner.hpp"
-#include "kempe/formats/step_json.hpp"
+#include "kempe/formats/exact/step_json.hpp"
+#include "kempe/research/mining/miner.hpp"
 
 namespace kempe {
 namespace {

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "kempe/core/text.hpp"
-#include "kempe/formats/picture/page.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
+#include "kempe/picture/page.hpp"
 
 namespace kempe {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "kempe/core/types.hpp"
-#include "kempe/formats/output_file.hpp"
+#include "kempe/formats/text/output_file.hpp"
 
 namespace kempe {
 

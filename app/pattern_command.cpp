@@ -8,9 +8,9 @@
 #include "kempe/app/commands.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/formats/diagram_reader.hpp"
-#include "kempe/formats/diagram_writer.hpp"
-#include "kempe/formats/step_json.hpp"
-#include "kempe/solver/pattern.hpp"
+#include "kempe/formats/exact/diagram_writer.hpp"
+#include "kempe/formats/exact/step_json.hpp"
+#include "kempe/research/analysis/pattern.hpp"
 
 namespace kempe {
 namespace {

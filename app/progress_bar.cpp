@@ -16,7 +16,7 @@ ProgressBar::ProgressBar() : enabled_(isatty(STDERR_FILENO) != 0) {}
 
 void ProgressBar::advance(std::optional<double> share, long puzzles) {
   using namespace std::chrono_literals;
-  constexpr int kWidth = 30;
+  constexpr int kBarWidth = 30;
   done_ += puzzles;
   if (!enabled_) return;
   const Clock::time_point now = Clock::now();
@@ -26,8 +26,8 @@ void ProgressBar::advance(std::optional<double> share, long puzzles) {
       fmt::format("{}, {:.0f} a second", count_of(done_, "puzzle"), static_cast<double>(done_) / seconds);
   if (share > 0.0) {
     const double done = std::min(*share, 1.0);
-    line = fmt::format("[{:<{}}] {:3.0f}%  {}, {:.0f} s left", std::string(static_cast<int>(done * kWidth), '#'),
-                       kWidth, 100 * done, line, seconds * (1 - done) / done);
+    line = fmt::format("[{:<{}}] {:3.0f}%  {}, {:.0f} s left", std::string(static_cast<int>(done * kBarWidth), '#'),
+                       kBarWidth, 100 * done, line, seconds * (1 - done) / done);
   }
   std::cerr << '\r' + line + "\033[K";
   visible_ = true;

@@ -11,15 +11,15 @@
 #include "kempe/app/commands.hpp"
 #include "kempe/app/output_folder.hpp"
 #include "kempe/core/words.hpp"
-#include "kempe/formats/geometries.hpp"
+#include "kempe/formats/exact/geometries.hpp"
+#include "kempe/formats/exact/step_json.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
-#include "kempe/formats/step_json.hpp"
+#include "kempe/research/prover/prover.hpp"
+#include "kempe/research/prover/rule_picture.hpp"
 #include "kempe/rules/language/evaluation.hpp"
 #include "kempe/rules/language/tokens.hpp"
 #include "kempe/solver/in_order.hpp"
-#include "kempe/solver/prover.hpp"
 #include "kempe/solver/rule_files.hpp"
-#include "kempe/solver/rule_picture.hpp"
 
 namespace kempe {
 namespace {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "kempe/difficulty/depth.hpp"
-#include "kempe/formats/geometries.hpp"
+#include "kempe/formats/exact/geometries.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/solver/engine.hpp"
 

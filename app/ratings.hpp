@@ -9,7 +9,7 @@
 #include "kempe/difficulty/explainer.hpp"
 #include "kempe/difficulty/human/prediction.hpp"
 #include "kempe/difficulty/level.hpp"
-#include "kempe/formats/step_json.hpp"
+#include "kempe/formats/exact/step_json.hpp"
 
 namespace kempe {
 

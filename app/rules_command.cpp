@@ -7,7 +7,7 @@
 #include "kempe/app/command.hpp"
 #include "kempe/app/commands.hpp"
 #include "kempe/app/selection.hpp"
-#include "kempe/formats/step_json.hpp"
+#include "kempe/formats/exact/step_json.hpp"
 #include "kempe/rules/language/library.hpp"
 
 namespace kempe {

@@ -3,7 +3,7 @@
 #include <csignal>
 #include <initializer_list>
 
-#include "kempe/formats/output_file.hpp"
+#include "kempe/formats/text/output_file.hpp"
 
 namespace kempe {
 namespace {

@@ -7,8 +7,8 @@
 #include <fmt/core.h>
 
 #include "kempe/app/outcome_text.hpp"
-#include "kempe/formats/picture/page.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
+#include "kempe/picture/page.hpp"
 
 namespace kempe {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "kempe/app/options.hpp"
-#include "kempe/formats/output_file.hpp"
+#include "kempe/formats/text/output_file.hpp"
 #include "kempe/solver/solver.hpp"
 
 namespace kempe {

@@ -14,9 +14,9 @@
 #include "kempe/app/selection.hpp"
 #include "kempe/app/solve_page.hpp"
 #include "kempe/app/step_record.hpp"
-#include "kempe/formats/json_reader.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
+#include "kempe/formats/text/json_reader.hpp"
 #include "kempe/solver/engine.hpp"
 
 namespace kempe {

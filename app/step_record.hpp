@@ -7,7 +7,7 @@
 #include "kempe/app/options.hpp"
 #include "kempe/core/geometry_spec.hpp"
 #include "kempe/core/position.hpp"
-#include "kempe/formats/step_json.hpp"
+#include "kempe/formats/exact/step_json.hpp"
 
 namespace kempe {
 

@@ -6,9 +6,9 @@
 #include "kempe/app/batch.hpp"
 #include "kempe/app/command.hpp"
 #include "kempe/app/commands.hpp"
+#include "kempe/formats/exact/step_json.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
-#include "kempe/formats/step_json.hpp"
-#include "kempe/solver/why.hpp"
+#include "kempe/research/analysis/why.hpp"
 
 namespace kempe {
 namespace {
@@ -18,7 +18,7 @@ struct WhyArguments {
   bool assume_unique = false;
 };
 
-Exit exit_of(const Explanation& explanation) {
+Exit exit_of(const WhyAnswer& explanation) {
   if (explanation.status == Status::kTimeout) return Exit::kUndecided;
   return explanation.step && explanation.step->check.verdict == Verdict::kProved ? Exit::kYes : Exit::kNo;
 }
@@ -28,7 +28,7 @@ std::string no_step_words(Status status) {
   return status == Status::kNone ? "the puzzle has no solution" : "it holds in some solutions and not in others";
 }
 
-std::string why_json(const Position& position, const Explanation& explanation) {
+std::string why_json(const Position& position, const WhyAnswer& explanation) {
   Json json = explanation.step ? step_json(position.geometry(), *explanation.step) : Json::object();
   if (explanation.step) {
     json["smallest"] = explanation.is_smallest();
@@ -42,7 +42,7 @@ std::string why_json(const Position& position, const Explanation& explanation) {
   return json_line(json);
 }
 
-std::string why_text(const Geometry& geometry, Candidate candidate, const Explanation& explanation) {
+std::string why_text(const Geometry& geometry, Candidate candidate, const WhyAnswer& explanation) {
   if (!explanation.step) {
     return fmt::format("Nothing decides {}: {}.\n", candidate_name(geometry, candidate),
                        no_step_words(explanation.status));
@@ -59,7 +59,7 @@ std::string why_text(const Geometry& geometry, Candidate candidate, const Explan
 Exit run_why(const Options& options, const WhyArguments& arguments) {
   return run_puzzles(options, Layout::kParagraphs, [&](const Position& position) {
     const Candidate candidate = parse_candidate(position.geometry(), arguments.candidate);
-    const Explanation explanation =
+    const WhyAnswer explanation =
         explain(position, candidate, {arguments.assume_unique, options.unbounded, options.deadline()});
     return Report{
         options.json ? why_json(position, explanation) : why_text(position.geometry(), candidate, explanation),

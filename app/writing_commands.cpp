@@ -11,11 +11,11 @@
 #include "kempe/core/canonical.hpp"
 #include "kempe/core/geometry_spec.hpp"
 #include "kempe/core/text.hpp"
-#include "kempe/encodings/clauses.hpp"
-#include "kempe/formats/geometries.hpp"
+#include "kempe/encodings/check/clauses.hpp"
+#include "kempe/formats/exact/geometries.hpp"
+#include "kempe/formats/exact/step_json.hpp"
 #include "kempe/formats/puzzle_formats.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
-#include "kempe/formats/step_json.hpp"
 
 namespace kempe {
 namespace {

@@ -22,7 +22,8 @@ endif()
 
 function(kempe_embed_commit target folder)
   set(patterns "")
-  foreach(name api app core difficulty encodings experiments formats rules search solver uniqueness)
+  foreach(name api app core difficulty encodings experiments formats generator picture research rules search service
+      solver uniqueness)
     list(APPEND patterns ${name}/*.cpp ${name}/*.hpp ${name}/*.inc ${name}/*.rule)
   endforeach()
   file(GLOB_RECURSE watched CONFIGURE_DEPENDS ${patterns})

@@ -2,6 +2,7 @@
 
 # These headers are the public interface, and no release may break a program written against them.
 set(KEMPE_PUBLIC_HEADERS
+  core/argument.hpp rules/explanation.hpp
   core/bit_set.hpp core/candidate_set.hpp core/deadline.hpp core/geometry.hpp core/grid.hpp core/position.hpp
   core/step.hpp core/types.hpp core/words.hpp difficulty/explainer.hpp formats/puzzle_writer.hpp rules/rule.hpp
   rules/step_sink.hpp solver/engine.hpp solver/outcome.hpp api/kempe.hpp)
@@ -22,7 +23,7 @@ endforeach()
 add_library(kempe_archive STATIC)
 add_library(kempe::kempe ALIAS kempe_archive)
 set_target_properties(kempe_archive PROPERTIES OUTPUT_NAME kempe EXPORT_NAME kempe LINKER_LANGUAGE CXX)
-foreach(name core formats picture search language rules uniqueness encodings solver explainer difficulty api)
+foreach(name core formats search language rules uniqueness check solver explainer difficulty api)
   target_sources(kempe_archive PRIVATE $<TARGET_OBJECTS:kempe_${name}>)
 endforeach()
 target_compile_features(kempe_archive PUBLIC cxx_std_20)

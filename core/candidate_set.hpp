@@ -23,20 +23,23 @@ class CandidateSet {
   void insert(Candidate candidate) { planes_[candidate.digit].insert(candidate.cell); }
   void erase(Candidate candidate) { planes_[candidate.digit].erase(candidate.cell); }
 
-  // Keeps the candidates that cannot hold together with this one.
-  void keep_rivals(const Geometry& geometry, Candidate candidate) {
+  // Keeps the candidates that conflict with this one: Geometry::conflict, for a whole plane at a time.
+  void keep_conflicting(const Geometry& geometry, Candidate candidate) {
     const Cells own = Cells::of({candidate.cell});
     for (Digit digit = 0; digit < geometry.size(); ++digit) {
       planes_[digit] &= digit == candidate.digit ? geometry.masks<Cells>().peers[candidate.cell] : own;
     }
   }
   // Drops them.
-  void erase_rivals(const Geometry& geometry, Candidate candidate) {
+  void erase_conflicting(const Geometry& geometry, Candidate candidate) {
     for (Digit digit = 0; digit < geometry.size(); ++digit) {
       if (digit != candidate.digit) planes_[digit].erase(candidate.cell);
     }
     planes_[candidate.digit] -= geometry.masks<Cells>().peers[candidate.cell];
   }
+  // Other names for those two, which programs may rely on.
+  void keep_rivals(const Geometry& geometry, Candidate candidate) { keep_conflicting(geometry, candidate); }
+  void erase_rivals(const Geometry& geometry, Candidate candidate) { erase_conflicting(geometry, candidate); }
 
   bool any() const {
     Cells all;

@@ -55,6 +55,10 @@ class Geometry {
   const std::vector<House>& houses_of(Cell cell) const { return houses_of_[cell]; }
   const std::vector<Cell>& peers(Cell cell) const { return peers_[cell]; }
   bool sees(Cell one, Cell other) const { return wide_.peers[one].contains(other); }
+  // Whether two candidates cannot both hold. This is the one definition of a conflict.
+  bool conflict(Candidate one, Candidate other) const {
+    return one.digit == other.digit ? sees(one.cell, other.cell) : one.cell == other.cell;
+  }
   bool contains(House index, Cell cell) const { return wide_.houses[index].contains(cell); }
 
   bool has_same_houses(const Geometry& other) const { return this == &other || wide_.houses == other.wide_.houses; }

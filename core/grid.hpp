@@ -72,7 +72,7 @@ class Grid {
     position_.apply(step);
     for (const Candidate candidate : step.remove) places_.erase(candidate);
     for (const Candidate candidate : step.place) {
-      places_.erase_rivals(geometry(), candidate);
+      places_.erase_conflicting(geometry(), candidate);
       places_.erase(candidate);
       filled_.insert(candidate);
       open_.erase(candidate.cell);

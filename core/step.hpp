@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "kempe/core/argument.hpp"
 #include "kempe/core/types.hpp"
 
 namespace kempe {
@@ -14,12 +15,17 @@ inline constexpr std::string_view kSearchRule = "search";
 // A conclusion with the premises that give it. The checker sees nothing else.
 struct Step {
   std::string rule;
-  std::string text;
+  std::string text;  // with an argument: the conclusion, then a line of text for each of its lines
   Candidates place;
   Candidates remove;
   std::vector<Candidates> truths;  // one candidate of each holds
   std::vector<Candidates> closed;  // with one solution, no entry holds whole
   std::string eureka;              // a chain in Eureka notation, or empty
+  Argument argument;               // empty for a plain count, such as a single, a set or a fish
+
+  int size() const { return static_cast<int>(truths.size()); }
+  // The text up to its first line break: all of it, unless the step has an argument.
+  std::string_view headline() const { return std::string_view(text).substr(0, text.find('\n')); }
 };
 
 enum class Verdict { kSkipped, kProved, kSearched, kRefuted, kUnknown };

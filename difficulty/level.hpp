@@ -10,9 +10,6 @@
 
 namespace kempe {
 
-// The families of rules, easiest first.
-enum class Level { kSingles, kBasics, kPatterns, kNishio, kTwoSat, kForcing, kSearch };
-
 std::string_view level_name(Level level);
 std::optional<Level> level_named(std::string_view name);
 // A text rule has the level of the built-in rule that it replaces, or else of its neighbour in the order, and then at

@@ -6,8 +6,8 @@
 #include <limits>
 
 #include "kempe/core/candidate_set.hpp"
-#include "kempe/encodings/obligation.hpp"
-#include "kempe/encodings/z3_session.hpp"
+#include "kempe/encodings/check/obligation.hpp"
+#include "kempe/encodings/check/z3_session.hpp"
 
 namespace kempe {
 namespace {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <map>
 
-#include "kempe/encodings/circuit_solver.hpp"
+#include "kempe/encodings/prove/circuit_solver.hpp"
 
 namespace kempe {
 namespace {

@@ -10,9 +10,9 @@
 
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
-#include "kempe/formats/diagram_layout.hpp"
-#include "kempe/formats/labels.hpp"
-#include "kempe/formats/symbols.hpp"
+#include "kempe/formats/pasted/diagram_layout.hpp"
+#include "kempe/formats/pasted/labels.hpp"
+#include "kempe/formats/text/symbols.hpp"
 
 namespace kempe {
 namespace {

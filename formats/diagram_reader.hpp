@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "kempe/core/diagram.hpp"
-#include "kempe/formats/diagram_rows.hpp"
-#include "kempe/formats/geometries.hpp"
-#include "kempe/formats/line_source.hpp"
+#include "kempe/formats/exact/geometries.hpp"
+#include "kempe/formats/pasted/diagram_rows.hpp"
+#include "kempe/formats/text/line_source.hpp"
 
 namespace kempe {
 

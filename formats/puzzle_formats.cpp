@@ -6,10 +6,10 @@
 #include <fmt/core.h>
 
 #include "kempe/core/text.hpp"
-#include "kempe/formats/library_line.hpp"
-#include "kempe/formats/marks_line.hpp"
+#include "kempe/formats/exact/library_line.hpp"
+#include "kempe/formats/exact/marks_line.hpp"
+#include "kempe/formats/pasted/regions.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
-#include "kempe/formats/regions.hpp"
 
 namespace kempe {
 namespace {

@@ -7,28 +7,26 @@
 #include <fmt/core.h>
 
 #include "kempe/core/text.hpp"
-#include "kempe/formats/grid_dashes.hpp"
-#include "kempe/formats/grid_labels.hpp"
-#include "kempe/formats/grid_lines.hpp"
-#include "kempe/formats/grid_margins.hpp"
-#include "kempe/formats/grid_rows.hpp"
-#include "kempe/formats/grid_spaces.hpp"
-#include "kempe/formats/json_puzzles.hpp"
-#include "kempe/formats/library_line.hpp"
-#include "kempe/formats/marks_line.hpp"
-#include "kempe/formats/plain_line.hpp"
+#include "kempe/formats/exact/library_line.hpp"
+#include "kempe/formats/exact/marks_line.hpp"
+#include "kempe/formats/pasted/grid_dashes.hpp"
+#include "kempe/formats/pasted/grid_labels.hpp"
+#include "kempe/formats/pasted/grid_lines.hpp"
+#include "kempe/formats/pasted/grid_margins.hpp"
+#include "kempe/formats/pasted/grid_rows.hpp"
+#include "kempe/formats/pasted/grid_spaces.hpp"
+#include "kempe/formats/pasted/json_puzzles.hpp"
+#include "kempe/formats/pasted/plain_line.hpp"
+#include "kempe/formats/pasted/regions.hpp"
+#include "kempe/formats/pasted/sdk_sections.hpp"
+#include "kempe/formats/pasted/side_by_side.hpp"
+#include "kempe/formats/pasted/unread_grids.hpp"
+#include "kempe/formats/pasted/wrapped_line.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
-#include "kempe/formats/regions.hpp"
-#include "kempe/formats/sdk_sections.hpp"
-#include "kempe/formats/side_by_side.hpp"
-#include "kempe/formats/symbols.hpp"
-#include "kempe/formats/unread_grids.hpp"
-#include "kempe/formats/wrapped_line.hpp"
+#include "kempe/formats/text/symbols.hpp"
 
 namespace kempe {
 namespace {
-
-using Kind = LineShape::Kind;
 
 // Prose that shows itself to be no puzzle: a remark, or a heading such as `Hard:`, `[Hard]` or `== Hard ==`.
 bool is_heading(std::string_view text) {
@@ -98,17 +96,18 @@ bool PuzzleReader::skip_to_puzzle() {
     refuse_unread_grid(lines_);
     LineShape& line = *lines_.peek(0);
     if (const std::optional<PuzzleTable>& table = lines_.table()) table->narrow(line);
-    if (!line.row.empty() && line.kind != Kind::kEmpty && line.kind != Kind::kBorder) {
+    if (!line.row.empty() && line.kind != LineShape::Kind::kEmpty && line.kind != LineShape::Kind::kBorder) {
       restore_trimmed_fields(lines_);
       drop_labels(lines_);
       drop_spare_fields(lines_, known_size());
     }
-    if (line.kind == Kind::kLibrary || line.kind == Kind::kEmbedded) return true;
-    if (line.kind == Kind::kProse && !is_passed_over(line)) return true;
-    if (line.kind == Kind::kCells && !is_empty_spreadsheet_row(line) && (in_list_ || !is_title_of_symbols(lines_)))
+    if (line.kind == LineShape::Kind::kLibrary || line.kind == LineShape::Kind::kEmbedded) return true;
+    if (line.kind == LineShape::Kind::kProse && !is_passed_over(line)) return true;
+    if (line.kind == LineShape::Kind::kCells && !is_empty_spreadsheet_row(line) &&
+        (in_list_ || !is_title_of_symbols(lines_)))
       return true;
-    if (line.kind == Kind::kProse) title_line_ = line.number;
-    const bool is_blank_row = line.kind == Kind::kCells && is_empty_spreadsheet_row(line);
+    if (line.kind == LineShape::Kind::kProse) title_line_ = line.number;
+    const bool is_blank_row = line.kind == LineShape::Kind::kCells && is_empty_spreadsheet_row(line);
     if (is_blank_row && !in_list_ && starts_grid(lines_, known_size())) return true;
     in_list_ = false;
   }
@@ -133,7 +132,7 @@ std::optional<PuzzleEntry> PuzzleReader::next() {
   if (ready_.empty()) {
     PuzzleEntry entry{lines_.peek(0)->number, std::nullopt, {}};
     try {
-      if (lines_.peek(0)->kind != Kind::kEmbedded) entry.position = unless_regions(read_puzzle());
+      if (lines_.peek(0)->kind != LineShape::Kind::kEmbedded) entry.position = unless_regions(read_puzzle());
       if (entry.position) return entry;
       read_embedded();
     } catch (const InputError& error) {
@@ -167,15 +166,16 @@ void PuzzleReader::read_embedded() {
 }
 
 Position PuzzleReader::read_puzzle() {
-  if (const Kind kind = lines_.peek(0)->kind; kind != Kind::kLibrary && kind != Kind::kProse) {
+  if (const LineShape::Kind kind = lines_.peek(0)->kind;
+      kind != LineShape::Kind::kLibrary && kind != LineShape::Kind::kProse) {
     if (starts_grid(lines_, known_size())) return read_rows();
   }
   const bool is_wrapped = join_wrapped_line(lines_, widest_line_);
   LineShape line = std::move(*lines_.peek(0));
   lines_.drop();
   in_list_ = true;
-  if (!is_wrapped && line.kind == Kind::kCells) widest_line_ = std::max(widest_line_, line.symbols.size());
-  if (line.kind == Kind::kProse) throw InputError(fmt::format("'{}' is not a puzzle", excerpt(line.text)));
+  if (!is_wrapped && line.kind == LineShape::Kind::kCells) widest_line_ = std::max(widest_line_, line.symbols.size());
+  if (line.kind == LineShape::Kind::kProse) throw InputError(fmt::format("'{}' is not a puzzle", excerpt(line.text)));
   if (line.regions.empty()) line.regions = take_region_line(line.symbols.size());
   if (line.regions.empty()) return read_one_line(line, geometries_);
   Geometries own(spec_for(line, geometries_.spec()));
@@ -215,7 +215,7 @@ Position PuzzleReader::read_rows() {
 }
 
 Position PuzzleReader::read_one_line(const LineShape& line, Geometries& geometries) {
-  if (line.kind == Kind::kLibrary) return read_library_line(line.text, geometries);
+  if (line.kind == LineShape::Kind::kLibrary) return read_library_line(line.text, geometries);
   const Alphabet& alphabet = lines_.alphabet();
   const std::string& symbols = line.symbols;
   if (const auto sign = foreign_sign(symbols)) throw InputError(sign_fault("the line", *sign));

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "kempe/core/position.hpp"
-#include "kempe/formats/geometries.hpp"
-#include "kempe/formats/line_queue.hpp"
+#include "kempe/formats/exact/geometries.hpp"
+#include "kempe/formats/pasted/line_queue.hpp"
 
 namespace kempe {
 

@@ -6,8 +6,8 @@
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/transform.hpp>
 
-#include "kempe/formats/library_line.hpp"
-#include "kempe/formats/symbols.hpp"
+#include "kempe/formats/exact/library_line.hpp"
+#include "kempe/formats/text/symbols.hpp"
 
 namespace kempe {
 namespace {

@@ -1,8 +1,8 @@
 // Aligned pair and triple exclusion: try every way to fill two or three cells, and strike those that would empty a
 // cell which sees them all. A candidate that no way is left for goes.
 
+#include "kempe/rules/engines/truth_search.hpp"
 #include "kempe/rules/rule.hpp"
-#include "kempe/rules/truth_search.hpp"
 
 namespace kempe {
 namespace {

@@ -1,8 +1,8 @@
 // Alternating chains of any length. A name says which links a chain may use, and whether it is open or a loop. A
 // discontinuous nice loop is an open chain written from its victim, so `aic` covers it.
 
-#include "kempe/rules/chain_search.hpp"
-#include "kempe/rules/placements.hpp"
+#include "kempe/rules/engines/chain_search.hpp"
+#include "kempe/rules/engines/placements.hpp"
 
 namespace kempe {
 namespace {

@@ -9,7 +9,7 @@
 #include <boost/graph/bipartite.hpp>
 #include <boost/graph/connected_components.hpp>
 
-#include "kempe/rules/placements.hpp"
+#include "kempe/rules/engines/placements.hpp"
 
 namespace kempe {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <array>
 
-#include "kempe/rules/almost_locked_sets.hpp"
+#include "kempe/rules/engines/almost_locked_sets.hpp"
 
 namespace kempe {
 namespace {

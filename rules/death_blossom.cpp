@@ -1,7 +1,7 @@
 // Death blossom: each candidate of a stem cell locks an almost locked set, a petal. A digit that all the petals have
 // holds in one of them.
 
-#include "kempe/rules/almost_locked_sets.hpp"
+#include "kempe/rules/engines/almost_locked_sets.hpp"
 
 namespace kempe {
 namespace {

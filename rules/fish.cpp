@@ -3,8 +3,8 @@
 #include <array>
 #include <map>
 
-#include "kempe/rules/fish_search.hpp"
-#include "kempe/rules/placements.hpp"
+#include "kempe/rules/engines/fish_search.hpp"
+#include "kempe/rules/engines/placements.hpp"
 
 namespace kempe {
 namespace {

@@ -2,8 +2,8 @@
 // removal. One search from the victim finds all the branches, each of them backwards. If the truth has only two
 // candidates, it is told forwards instead, as a contradiction.
 
-#include "kempe/rules/chain.hpp"
-#include "kempe/rules/network.hpp"
+#include "kempe/rules/engines/chain.hpp"
+#include "kempe/rules/engines/network.hpp"
 #include "kempe/rules/rule.hpp"
 
 namespace kempe {

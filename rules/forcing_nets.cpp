@@ -5,8 +5,8 @@
 
 #include <numeric>
 
+#include "kempe/rules/engines/trial.hpp"
 #include "kempe/rules/rule.hpp"
-#include "kempe/rules/trial.hpp"
 
 namespace kempe {
 namespace {

@@ -9,7 +9,7 @@
 
 #include <array>
 
-#include "kempe/rules/escapes.hpp"
+#include "kempe/rules/engines/escapes.hpp"
 
 namespace kempe {
 namespace {

@@ -1,7 +1,7 @@
 // Nishio, complete for one digit: a candidate goes if no full placement of its digit uses it. The search is exponential
 // in the size of the grid, and tiny on 9x9.
 
-#include "kempe/rules/placements.hpp"
+#include "kempe/rules/engines/placements.hpp"
 
 namespace kempe {
 namespace {

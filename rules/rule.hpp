@@ -29,6 +29,9 @@ class Finder {
   std::function<void(const Grid<WideCells>&, StepSink&)> wide_;
 };
 
+// The families of rules, easiest first.
+enum class Level { kSingles, kBasics, kPatterns, kNishio, kTwoSat, kForcing, kSearch };
+
 struct Rule {
   std::string name;
   std::string summary;
@@ -39,6 +42,7 @@ struct Rule {
   long effort = 0;          // the units of StepSink::spend that one search may use, or 0 for any number
   bool exhaustive = false;  // too slow to run to no avail, as it would in a puzzle with several solutions
   Finder find;
+  Level level = Level::kForcing;
 };
 
 using Rules = std::vector<Rule>;

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "kempe/rules/chain_search.hpp"
-#include "kempe/rules/placements.hpp"
+#include "kempe/rules/engines/chain_search.hpp"
+#include "kempe/rules/engines/placements.hpp"
 
 namespace kempe {
 namespace {

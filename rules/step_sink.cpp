@@ -2,45 +2,9 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "kempe/core/sort_unique.hpp"
-#include "kempe/core/words.hpp"
 
 namespace kempe {
-namespace {
-
-// Keeps the first of equal items, since the order of truths and closed entries follows the text.
-template <class Item>
-void drop_repeats(std::vector<Item>& items) {
-  auto kept = items.begin();
-  for (Item& item : items) {
-    if (std::find(items.begin(), kept, item) != kept) continue;
-    std::swap(*kept++, item);
-  }
-  items.erase(kept, items.end());
-}
-
-std::string conclusion_words(const Geometry& geometry, const Step& step) {
-  std::vector<std::string> placements;
-  for (const auto [cell, digit] : step.place) {
-    placements.push_back(std::to_string(digit + 1) + " in " + cell_name(geometry, cell));
-  }
-  std::string words = placements.empty() ? "" : "place " + join_words(placements);
-  if (!step.remove.empty())
-    words += (words.empty() ? "remove " : ", and remove ") + removal_list(geometry, step.remove);
-  return words;
-}
-
-std::string conclusion_eureka(const Geometry& geometry, const Step& step) {
-  std::vector<std::string> parts;
-  for (const Candidate candidate : step.place) parts.push_back(candidate_name(geometry, candidate));
-  for (const auto [cell, digit] : step.remove)
-    parts.push_back(fmt::format("{}<>{}", cell_name(geometry, cell), digit + 1));
-  return fmt::format("{}", fmt::join(parts, ", "));
-}
-
-}  // namespace
 
 void StepSink::add(Deduction deduction) {
   if (deduction.place.empty() && deduction.remove.empty()) return;
@@ -73,29 +37,15 @@ void StepSink::look_at_limits() {
   next_look_ = spent_ + kBetweenLooks;
 }
 
-Step StepSink::to_step(Deduction deduction) const {
-  const Geometry& geometry = position_.geometry();
-  Step step{.rule = std::string(rule_), .place = std::move(deduction.place), .remove = std::move(deduction.remove)};
-  for (const Truth truth : deduction.truths) step.truths.push_back(position_.candidates_of(truth));
-  drop_repeats(step.truths);
-  step.closed = std::move(deduction.closed);
-  for (Candidates& entry : step.closed) sort_unique(entry);
-  drop_repeats(step.closed);
-  step.text = capitalised(std::move(deduction.reason)) + ": " + conclusion_words(geometry, step) + '.';
-  if (!deduction.eureka.empty()) {
-    step.eureka = deduction.eureka + " => " + conclusion_eureka(geometry, step);
-    step.text += " Eureka: " + step.eureka;
-  }
-  return step;
+std::vector<Deduction> StepSink::take_deductions() {
+  if (found_.size() > 1) std::ranges::stable_sort(found_, {}, &Deduction::rank);
+  by_conclusion_.clear();
+  return std::exchange(found_, {});
 }
 
 std::vector<Step> StepSink::take_steps() {
-  if (found_.size() > 1) std::ranges::stable_sort(found_, {}, &Deduction::rank);
   std::vector<Step> steps;
-  steps.reserve(found_.size());
-  for (Deduction& deduction : found_) steps.push_back(to_step(std::move(deduction)));
-  found_.clear();
-  by_conclusion_.clear();
+  for (Deduction& deduction : take_deductions()) steps.push_back(make_step(position_, rule_, std::move(deduction)));
   return steps;
 }
 

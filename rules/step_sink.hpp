@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <exception>
+#include <functional>
 #include <limits>
 #include <map>
 #include <string>
@@ -11,6 +12,7 @@
 
 #include "kempe/core/deadline.hpp"
 #include "kempe/core/position.hpp"
+#include "kempe/rules/explanation.hpp"
 
 namespace kempe {
 
@@ -24,7 +26,13 @@ struct Deduction {
   std::string reason;  // without a final stop
   std::string eureka;  // without the conclusion
   int rank = 0;        // the lowest goes first; 0 stands for the number of truths
+  // Gives the words and the argument, in place of `reason` and `eureka`. It is called after the rule has returned, with
+  // the position of the deduction, so it must own all else that it uses.
+  std::function<Explanation(const Position&)> explain;
 };
+
+// The step that a deduction of the named rule makes in this position, with its words and its argument.
+Step make_step(const Position& position, std::string_view rule, Deduction deduction);
 
 // Thrown through a rule that has used up its effort.
 class EffortSpent : public std::exception {};
@@ -69,11 +77,11 @@ class StepSink {
   bool was_cut_short() const { return cut_short_; }
 
   // By rank, then in the order found.
+  std::vector<Deduction> take_deductions();
   std::vector<Step> take_steps();
 
  private:
   void look_at_limits();
-  Step to_step(Deduction deduction) const;
 
   const Position& position_;
   std::string_view rule_;

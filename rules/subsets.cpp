@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <array>
 
-#include "kempe/rules/hall_sets.hpp"
+#include "kempe/rules/engines/hall_sets.hpp"
 #include "kempe/rules/rule.hpp"
 
 namespace kempe {

@@ -1,7 +1,7 @@
 // Templates judge a whole digit at once: a cell that every full placement uses is placed, and one that none uses goes.
 // A cell that one digit always takes is closed to the placements of the others, which makes this more than nishio.
 
-#include "kempe/rules/placements.hpp"
+#include "kempe/rules/engines/placements.hpp"
 
 namespace kempe {
 namespace {

@@ -8,10 +8,10 @@
 #include <map>
 #include <optional>
 
+#include "kempe/rules/engines/refilling.hpp"
+#include "kempe/rules/engines/truth_search.hpp"
 #include "kempe/rules/language/evaluation.hpp"
-#include "kempe/rules/refilling.hpp"
 #include "kempe/rules/rule.hpp"
-#include "kempe/rules/truth_search.hpp"
 
 namespace kempe {
 

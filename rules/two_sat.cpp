@@ -10,7 +10,7 @@
 #include <boost/graph/breadth_first_search.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 
-#include "kempe/rules/chain.hpp"
+#include "kempe/rules/engines/chain.hpp"
 #include "kempe/rules/rule.hpp"
 
 namespace kempe {

@@ -1,6 +1,6 @@
 // Wings and ALS-XZ: chains of two or three links through cells, which start and end on the same digit.
 
-#include "kempe/rules/chain_search.hpp"
+#include "kempe/rules/engines/chain_search.hpp"
 
 namespace kempe {
 namespace {

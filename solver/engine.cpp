@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "kempe/core/words.hpp"
-#include "kempe/encodings/z3_count.hpp"
+#include "kempe/encodings/check/z3_count.hpp"
 #include "kempe/search/count.hpp"
 #include "kempe/search/nine.hpp"
 #include "kempe/search/obstacle.hpp"

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kempe/encodings/checker.hpp"
+#include "kempe/encodings/check/checker.hpp"
 #include "kempe/solver/outcome.hpp"
 #include "kempe/solver/registry.hpp"
 

@@ -3,6 +3,7 @@ include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(kempe_tests ${sources})
+kempe_batches(kempe_tests 12)
 target_include_directories(kempe_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(kempe_tests PRIVATE kempe_app kempe_api kempe_options hwy::hwy GTest::gmock GTest::gtest_main)
 # The time goes into the libraries under test, so optimising the tests would only slow the build.

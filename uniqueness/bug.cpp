@@ -3,8 +3,8 @@
 // therefore has none, and an extra candidate holds. For the same reason the step needs no closed entry: uniqueness
 // only predicts that the cells' own truths will do, and a search over them finds the ones to cite.
 
-#include "kempe/rules/escapes.hpp"
-#include "kempe/rules/truth_search.hpp"
+#include "kempe/rules/engines/escapes.hpp"
+#include "kempe/rules/engines/truth_search.hpp"
 #include "kempe/uniqueness/escape_sets.hpp"
 
 namespace kempe {

@@ -6,8 +6,8 @@
 
 #include <algorithm>
 
+#include "kempe/rules/engines/truth_search.hpp"
 #include "kempe/rules/rule.hpp"
-#include "kempe/rules/truth_search.hpp"
 #include "kempe/uniqueness/closed_veto.hpp"
 #include "kempe/uniqueness/supposition.hpp"
 #include "kempe/uniqueness/swap_search.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "kempe/rules/truth_search.hpp"
+#include "kempe/rules/engines/truth_search.hpp"
 
 namespace kempe {
 

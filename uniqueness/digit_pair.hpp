@@ -7,8 +7,8 @@
 #include <optional>
 #include <vector>
 
+#include "kempe/rules/engines/truth_search.hpp"
 #include "kempe/rules/rule.hpp"
-#include "kempe/rules/truth_search.hpp"
 
 namespace kempe {
 

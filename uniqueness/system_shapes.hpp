@@ -1,7 +1,7 @@
 #pragma once
 
 // Lists the shapes that closed systems can have in a geometry. Whether a shape also fits into a complete grid is a
-// question for solver/catalogue.hpp.
+// question for research/analysis/catalogue.hpp.
 
 #include <cstddef>
 #include <tuple>

@@ -1,7 +1,7 @@
 // The complete rules of two digits: a candidate goes if no full placement of some pair uses it. With one solution,
 // placements that hold a closed system go too, which is all that uniqueness says about two digits.
 
-#include "kempe/rules/placements.hpp"
+#include "kempe/rules/engines/placements.hpp"
 #include "kempe/uniqueness/digit_pair.hpp"
 
 namespace kempe {

@@ -13,13 +13,13 @@
 #include "kempe/app/workbench/routes.hpp"
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
-#include "kempe/difficulty/generator.hpp"
-#include "kempe/formats/picture/board.hpp"
-#include "kempe/formats/picture/key.hpp"
-#include "kempe/formats/picture/picture.hpp"
-#include "kempe/formats/picture/style.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
+#include "kempe/generator/generator.hpp"
+#include "kempe/picture/board.hpp"
+#include "kempe/picture/key.hpp"
+#include "kempe/picture/picture.hpp"
+#include "kempe/picture/style.hpp"
 #include "kempe/solver/engine.hpp"
 
 namespace kempe::workbench {

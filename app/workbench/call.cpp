@@ -9,7 +9,7 @@
 #include "kempe/app/workbench/wire.hpp"
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
-#include "kempe/formats/geometries.hpp"
+#include "kempe/formats/exact/geometries.hpp"
 #include "kempe/solver/rule_files.hpp"
 
 namespace kempe::workbench {

@@ -11,8 +11,8 @@
 
 #include "kempe/core/deadline.hpp"
 #include "kempe/core/geometry_spec.hpp"
-#include "kempe/encodings/checker.hpp"
-#include "kempe/formats/step_json.hpp"
+#include "kempe/encodings/check/checker.hpp"
+#include "kempe/formats/exact/step_json.hpp"
 #include "kempe/solver/registry.hpp"
 
 namespace kempe::workbench {

@@ -8,8 +8,8 @@
 #include "kempe/app/workbench/play.hpp"
 #include "kempe/app/workbench/routes.hpp"
 #include "kempe/core/words.hpp"
-#include "kempe/solver/claim.hpp"
-#include "kempe/solver/why.hpp"
+#include "kempe/research/analysis/claim.hpp"
+#include "kempe/research/analysis/why.hpp"
 
 namespace kempe::workbench {
 namespace {

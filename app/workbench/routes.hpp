@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "kempe/formats/step_json.hpp"
+#include "kempe/formats/exact/step_json.hpp"
 
 namespace kempe::workbench {
 

@@ -6,11 +6,11 @@
 #include "kempe/app/workbench/call.hpp"
 #include "kempe/app/workbench/routes.hpp"
 #include "kempe/core/words.hpp"
-#include "kempe/difficulty/order.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
+#include "kempe/generator/order.hpp"
+#include "kempe/research/prover/prover.hpp"
 #include "kempe/rules/language/evaluation.hpp"
 #include "kempe/rules/language/library.hpp"
-#include "kempe/solver/prover.hpp"
 
 namespace kempe::workbench {
 namespace {

@@ -13,7 +13,7 @@
 #include "kempe/app/workbench/workers.hpp"
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
-#include "kempe/formats/picture/picture.hpp"
+#include "kempe/picture/picture.hpp"
 
 namespace kempe::workbench {
 namespace {

@@ -11,8 +11,8 @@
 #include "kempe/app/workbench/routes.hpp"
 #include "kempe/core/sort_unique.hpp"
 #include "kempe/core/words.hpp"
-#include "kempe/formats/picture/scene.hpp"
-#include "kempe/solver/why.hpp"
+#include "kempe/picture/scene.hpp"
+#include "kempe/research/analysis/why.hpp"
 
 namespace kempe::workbench {
 namespace {
@@ -120,7 +120,7 @@ Json answer_why(Call& call) {
   WhyOptions options{.assume_unique = call.flag("assume_unique")};
   options.deadline = call.begin();
   if (std::optional<Json> none = beyond_marks(play)) return *none;
-  const Explanation explanation = explain(play.position(), candidate, options);
+  const WhyAnswer explanation = explain(play.position(), candidate, options);
   Json json = {{"status", status_name(explanation.status)}, {"steps", Json::array()}};
   if (!explanation.step) return json;
   json["steps"].push_back(step_json(play.geometry(), *explanation.step));

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "kempe/formats/step_json.hpp"
+#include "kempe/formats/exact/step_json.hpp"
 
 namespace kempe::workbench {
 

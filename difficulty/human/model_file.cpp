@@ -5,9 +5,9 @@
 
 #include "kempe/core/types.hpp"
 #include "kempe/difficulty/human/model.hpp"
-#include "kempe/formats/json_reader.hpp"
-#include "kempe/formats/line_source.hpp"
-#include "kempe/formats/step_json.hpp"
+#include "kempe/formats/exact/step_json.hpp"
+#include "kempe/formats/text/json_reader.hpp"
+#include "kempe/formats/text/line_source.hpp"
 
 namespace kempe {
 namespace {

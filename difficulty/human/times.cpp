@@ -11,10 +11,10 @@
 
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
-#include "kempe/formats/library_line.hpp"
-#include "kempe/formats/puzzle_field.hpp"
+#include "kempe/formats/exact/library_line.hpp"
+#include "kempe/formats/pasted/puzzle_field.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
-#include "kempe/formats/table_reader.hpp"
+#include "kempe/formats/text/table_reader.hpp"
 
 namespace kempe {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "kempe/core/geometry_spec.hpp"
 #include "kempe/core/position.hpp"
-#include "kempe/formats/alphabet.hpp"
+#include "kempe/formats/text/alphabet.hpp"
 
 namespace kempe {
 

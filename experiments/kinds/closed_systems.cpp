@@ -5,7 +5,7 @@
 
 #include "kempe/experiments/kinds/measuring.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
-#include "kempe/solver/catalogue.hpp"
+#include "kempe/research/analysis/catalogue.hpp"
 
 namespace kempe::experiment {
 namespace {

@@ -3,9 +3,9 @@
 #include "kempe/core/geometry_spec.hpp"
 #include "kempe/experiments/kinds/closed_systems.hpp"
 #include "kempe/experiments/kinds/reporting.hpp"
-#include "kempe/formats/geometries.hpp"
-#include "kempe/formats/picture/sheet.hpp"
-#include "kempe/formats/symbols.hpp"
+#include "kempe/formats/exact/geometries.hpp"
+#include "kempe/formats/text/symbols.hpp"
+#include "kempe/picture/sheet.hpp"
 
 namespace kempe::experiment {
 namespace {

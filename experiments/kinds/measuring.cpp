@@ -7,8 +7,8 @@
 
 #include "kempe/core/random.hpp"
 #include "kempe/core/text.hpp"
+#include "kempe/formats/exact/step_json.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
-#include "kempe/formats/step_json.hpp"
 #include "kempe/solver/engine.hpp"
 
 namespace kempe::experiment {

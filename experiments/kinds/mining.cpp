@@ -7,8 +7,8 @@
 #include "kempe/core/words.hpp"
 #include "kempe/experiments/kinds/measuring.hpp"
 #include "kempe/experiments/kinds/reporting.hpp"
-#include "kempe/experiments/miner.hpp"
 #include "kempe/experiments/plan/puzzle_maker.hpp"
+#include "kempe/research/mining/miner.hpp"
 
 namespace kempe::experiment {
 namespace {

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "kempe/experiments/kinds/measuring.hpp"
-#include "kempe/formats/picture/picture.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
+#include "kempe/picture/picture.hpp"
 
 namespace kempe::experiment {
 

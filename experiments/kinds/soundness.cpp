@@ -5,8 +5,8 @@
 
 #include "kempe/experiments/kinds/measuring.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
+#include "kempe/research/prover/prover.hpp"
 #include "kempe/solver/engine.hpp"
-#include "kempe/solver/prover.hpp"
 
 namespace kempe::experiment {
 namespace {

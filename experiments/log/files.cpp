@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 #include "kempe/core/types.hpp"
-#include "kempe/formats/output_file.hpp"
+#include "kempe/formats/text/output_file.hpp"
 
 namespace kempe::experiment {
 namespace {

@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "kempe/core/geometry_spec.hpp"
-#include "kempe/difficulty/order.hpp"
 #include "kempe/experiments/plan/definition.hpp"
 #include "kempe/experiments/report/value.hpp"
-#include "kempe/formats/alphabet.hpp"
+#include "kempe/formats/text/alphabet.hpp"
+#include "kempe/generator/order.hpp"
 
 namespace kempe::experiment {
 

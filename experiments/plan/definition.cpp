@@ -8,7 +8,7 @@
 #include <fmt/core.h>
 
 #include "kempe/core/text.hpp"
-#include "kempe/formats/line_source.hpp"
+#include "kempe/formats/text/line_source.hpp"
 
 namespace kempe::experiment {
 namespace {

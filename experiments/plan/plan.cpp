@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "kempe/core/text.hpp"
-#include "kempe/formats/geometries.hpp"
+#include "kempe/formats/exact/geometries.hpp"
 #include "kempe/solver/rule_files.hpp"
 
 namespace kempe::experiment {

@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "kempe/difficulty/generator.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
-#include "kempe/formats/symbols.hpp"
+#include "kempe/formats/text/symbols.hpp"
+#include "kempe/generator/generator.hpp"
 
 namespace kempe::experiment {
 

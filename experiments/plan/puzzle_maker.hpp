@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "kempe/experiments/plan/plan.hpp"
-#include "kempe/formats/geometries.hpp"
+#include "kempe/formats/exact/geometries.hpp"
 
 namespace kempe {
 class Generator;

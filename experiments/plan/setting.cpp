@@ -9,7 +9,7 @@
 
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
-#include "kempe/formats/plain_text.hpp"
+#include "kempe/formats/text/plain_text.hpp"
 
 namespace kempe::experiment {
 namespace {

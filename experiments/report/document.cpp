@@ -7,7 +7,7 @@
 
 #include "kempe/core/text.hpp"
 #include "kempe/experiments/report/figures.hpp"
-#include "kempe/formats/markup.hpp"
+#include "kempe/formats/text/markup.hpp"
 
 namespace kempe::experiment {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "kempe/core/text.hpp"
-#include "kempe/formats/markup.hpp"
+#include "kempe/formats/text/markup.hpp"
 
 namespace kempe::experiment::svg {
 

@@ -8,7 +8,7 @@
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/experiments/run/outputs.hpp"
-#include "kempe/formats/step_json.hpp"
+#include "kempe/formats/exact/step_json.hpp"
 
 namespace kempe::experiment {
 namespace {

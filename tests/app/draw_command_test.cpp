@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "kempe/formats/step_json.hpp"
+#include "kempe/formats/exact/step_json.hpp"
 #include "support/files.hpp"
 #include "support/markup.hpp"
 #include "support/puzzles.hpp"

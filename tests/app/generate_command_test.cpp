@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "kempe/formats/step_json.hpp"
+#include "kempe/formats/exact/step_json.hpp"
 #include "support/files.hpp"
 
 namespace kempe::test {

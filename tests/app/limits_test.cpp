@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "kempe/formats/output_file.hpp"
+#include "kempe/formats/text/output_file.hpp"
 #include "support/files.hpp"
 #include "support/puzzles.hpp"
 

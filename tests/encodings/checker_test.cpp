@@ -1,4 +1,4 @@
-#include "kempe/encodings/checker.hpp"
+#include "kempe/encodings/check/checker.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,12 +1,12 @@
-#include "kempe/encodings/step_shape.hpp"
+#include "kempe/encodings/check/step_shape.hpp"
 
 #include <set>
 
 #include <gtest/gtest.h>
 
 #include "kempe/core/geometry_spec.hpp"
-#include "kempe/encodings/checker.hpp"
-#include "kempe/encodings/obligation.hpp"
+#include "kempe/encodings/check/checker.hpp"
+#include "kempe/encodings/check/obligation.hpp"
 #include "support/puzzles.hpp"
 
 namespace kempe::test {

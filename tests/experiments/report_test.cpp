@@ -6,7 +6,7 @@
 #include "kempe/experiments/report/document.hpp"
 #include "kempe/experiments/report/plots.hpp"
 #include "kempe/experiments/run/experiment.hpp"
-#include "kempe/formats/step_json.hpp"
+#include "kempe/formats/exact/step_json.hpp"
 #include "support/experiments.hpp"
 #include "support/puzzles.hpp"
 

@@ -5,8 +5,8 @@
 #include <gmock/gmock.h>
 
 #include "kempe/core/words.hpp"
-#include "kempe/formats/diagram_writer.hpp"
-#include "kempe/formats/symbols.hpp"
+#include "kempe/formats/exact/diagram_writer.hpp"
+#include "kempe/formats/text/symbols.hpp"
 
 namespace kempe {
 namespace {

@@ -6,8 +6,8 @@
 #include <gmock/gmock.h>
 
 #include "kempe/core/random.hpp"
-#include "kempe/formats/plain_text.hpp"
-#include "kempe/formats/symbols.hpp"
+#include "kempe/formats/text/plain_text.hpp"
+#include "kempe/formats/text/symbols.hpp"
 #include "support/puzzle_texts.hpp"
 #include "support/puzzles.hpp"
 

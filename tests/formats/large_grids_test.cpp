@@ -4,8 +4,8 @@
 #include <gmock/gmock.h>
 
 #include "kempe/core/text.hpp"
-#include "kempe/formats/alphabet.hpp"
-#include "kempe/formats/symbols.hpp"
+#include "kempe/formats/text/alphabet.hpp"
+#include "kempe/formats/text/symbols.hpp"
 #include "support/files.hpp"
 #include "support/puzzle_texts.hpp"
 #include "support/puzzles.hpp"

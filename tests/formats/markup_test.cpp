@@ -1,4 +1,4 @@
-#include "kempe/formats/markup.hpp"
+#include "kempe/formats/text/markup.hpp"
 
 #include <gtest/gtest.h>
 

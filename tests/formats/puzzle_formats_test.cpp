@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "kempe/formats/pasted/regions.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
-#include "kempe/formats/regions.hpp"
 #include "support/files.hpp"
 #include "support/puzzle_texts.hpp"
 #include "support/puzzles.hpp"

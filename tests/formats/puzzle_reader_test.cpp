@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "kempe/formats/library_line.hpp"
-#include "kempe/formats/marks_line.hpp"
+#include "kempe/formats/exact/library_line.hpp"
+#include "kempe/formats/exact/marks_line.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "support/files.hpp"
 #include "support/puzzle_texts.hpp"

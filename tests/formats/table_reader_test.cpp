@@ -1,4 +1,4 @@
-#include "kempe/formats/table_reader.hpp"
+#include "kempe/formats/text/table_reader.hpp"
 
 #include <sstream>
 

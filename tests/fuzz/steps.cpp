@@ -6,7 +6,7 @@
 
 #include "fuzz/harness.hpp"
 #include "kempe/app/step_record.hpp"
-#include "kempe/formats/json_reader.hpp"
+#include "kempe/formats/text/json_reader.hpp"
 
 namespace kempe::fuzz {
 namespace {

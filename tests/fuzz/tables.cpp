@@ -6,7 +6,7 @@
 #include "fuzz/harness.hpp"
 #include "kempe/difficulty/human/model.hpp"
 #include "kempe/difficulty/human/times.hpp"
-#include "kempe/formats/table_reader.hpp"
+#include "kempe/formats/text/table_reader.hpp"
 
 namespace kempe::fuzz {
 namespace {

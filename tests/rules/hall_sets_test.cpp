@@ -1,4 +1,4 @@
-#include "kempe/rules/hall_sets.hpp"
+#include "kempe/rules/engines/hall_sets.hpp"
 
 #include <algorithm>
 

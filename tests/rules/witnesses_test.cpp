@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "kempe/core/text.hpp"
-#include "kempe/formats/library_line.hpp"
+#include "kempe/formats/exact/library_line.hpp"
 #include "kempe/solver/solver.hpp"
 #include "support/files.hpp"
 #include "support/puzzles.hpp"

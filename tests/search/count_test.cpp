@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "kempe/core/geometry_spec.hpp"
-#include "kempe/encodings/z3_count.hpp"
+#include "kempe/encodings/check/z3_count.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/search/nine.hpp"
 #include "kempe/search/obstacle.hpp"

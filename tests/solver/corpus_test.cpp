@@ -5,7 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "kempe/core/text.hpp"
-#include "kempe/formats/library_line.hpp"
+#include "kempe/formats/exact/library_line.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/solver/engine.hpp"

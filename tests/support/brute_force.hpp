@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "kempe/solver/prover.hpp"
+#include "kempe/research/prover/prover.hpp"
 
 namespace kempe::test {
 

@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "kempe/formats/table_reader.hpp"
+#include "kempe/formats/text/table_reader.hpp"
 
 namespace kempe::test {
 

@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "kempe/formats/pasted/regions.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
-#include "kempe/formats/regions.hpp"
 #include "support/files.hpp"
 
 namespace kempe::test {

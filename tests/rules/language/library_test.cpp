@@ -8,7 +8,7 @@
 
 #include "kempe/core/text.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
-#include "kempe/solver/prover.hpp"
+#include "kempe/research/prover/prover.hpp"
 #include "kempe/solver/solver.hpp"
 #include "support/files.hpp"
 #include "support/text_rules.hpp"

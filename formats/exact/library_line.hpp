@@ -1,0 +1,19 @@
+#pragma once
+
+// The line format of HoDoKu's test library, `:CODE:DIGITS:CELLS:DELETED:...`, with two extensions: the symbols 1-9A-Z
+// serve for the digit, row and column of any size, and `marks` in the last field makes the line a pencil-mark puzzle.
+
+#include <string>
+#include <string_view>
+
+#include "kempe/core/position.hpp"
+#include "kempe/formats/exact/geometries.hpp"
+
+namespace kempe {
+
+// Throws InputError.
+Position read_library_line(std::string_view line, Geometries& geometries);
+Candidates read_library_candidates(std::string_view field, const Geometry& geometry);
+std::string library_line(const Position& position);
+
+}  // namespace kempe

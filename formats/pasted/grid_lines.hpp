@@ -1,0 +1,29 @@
+#pragma once
+
+// Which lines at the front of a queue make up one grid.
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "kempe/formats/pasted/line_queue.hpp"
+
+namespace kempe {
+
+// For lines that have not arrived.
+enum class Patience { kWait, kNone };
+
+bool starts_grid(LineQueue& lines, std::optional<int> known_size);
+std::size_t grid_size(LineQueue& lines);
+// Up to `size` rows.
+std::vector<LineShape> take_rows(LineQueue& lines, std::size_t size);
+// Adds rows that go straight on but are too few for another grid, since they put this one in doubt.
+void take_surplus(LineQueue& lines, std::size_t size, std::vector<LineShape>& rows);
+// The regions of a jigsaw of about so many cells, if they come next: as a line or a grid, with or without a title.
+std::string take_regions_below(LineQueue& lines, std::size_t cells, Patience patience);
+
+// Whether the first line is a number, date, size or rule of stars above a puzzle, though its symbols could be cells.
+bool is_title_of_symbols(LineQueue& lines);
+
+}  // namespace kempe

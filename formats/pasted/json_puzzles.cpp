@@ -1,0 +1,173 @@
+#include "kempe/formats/pasted/json_puzzles.hpp"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+
+#include "kempe/core/text.hpp"
+#include "kempe/formats/pasted/line_fields.hpp"
+#include "kempe/formats/pasted/regions.hpp"
+#include "kempe/formats/text/plain_text.hpp"
+#include "kempe/formats/text/symbols.hpp"
+
+namespace kempe {
+namespace {
+
+using JsonKind = JsonTree::Kind;
+using Found = std::vector<EmbeddedPuzzle>;
+
+// The first that an object has wins.
+constexpr auto kPuzzleNames =
+    std::to_array<std::string_view>({"puzzle", "sudoku puzzle", "quiz", "quizzes", "question", "mission", "givens",
+                                     "clues", "grid", "board", "sudoku", "puzzles"});
+
+bool is_scalar(const JsonTree& tree) { return tree.kind == JsonKind::kWord || tree.kind == JsonKind::kText; }
+bool is_cell(const JsonTree& tree) { return is_scalar(tree) && tree.text.size() < kSmallestPuzzle; }
+bool is_list_of(const JsonTree& tree, bool (*is_member)(const JsonTree&)) {
+  return tree.kind == JsonKind::kList && std::ranges::all_of(tree.members, is_member);
+}
+bool has_side(const JsonTree& list) { return list.members.size() >= kMinSize && list.members.size() <= kMaxSize; }
+
+// A cell may be a list of its marks.
+bool is_cell_or_marks(const JsonTree& tree) { return is_cell(tree) || is_json_row(tree); }
+bool is_row(const JsonTree& tree) {
+  if (tree.kind == JsonKind::kText) return tree.text.size() <= kMaxSize;
+  return tree.members.size() <= kMaxSize && is_list_of(tree, is_cell_or_marks);
+}
+bool is_plain_grid(const JsonTree& tree) {
+  return has_side(tree) && is_list_of(tree, is_json_row) && std::ranges::all_of(tree.members, has_side) &&
+         std::ranges::count(tree.members, tree.members.size(), [](const JsonTree& row) { return row.members.size(); }) >
+             1;
+}
+
+std::string word_of(const JsonTree& cell) {
+  std::string word(trim(whole_figures(cell.text).value_or(cell.text)));
+  for (const JsonTree& mark : cell.members) {
+    const int number = parse_int(mark.text).value_or(0);
+    word += number > 9 && number <= kMaxSize ? std::string(1, symbol_of(number - 1)) : mark.text;
+  }
+  return word.empty() ? "." : word;
+}
+
+std::string line_of(const JsonTree& row) {
+  std::string line = row.text;
+  for (const JsonTree& cell : row.members) line.append(word_of(cell)).append(" ");
+  return line;
+}
+
+// The plain text of a list that has the form of one grid.
+std::optional<std::string> grid_text(const JsonTree& list) {
+  const bool is_flat = list.members.size() >= kSmallestPuzzle && is_list_of(list, is_cell_or_marks) &&
+                       (list.members.size() > kMaxSize || is_list_of(list, is_cell));
+  if (is_flat) return line_of(list);
+  if (!has_side(list) || !is_list_of(list, is_row) || std::ranges::all_of(list.members, is_plain_grid)) return {};
+  std::string text;
+  for (const JsonTree& row : list.members) text.append(line_of(row)).append("\n");
+  return text;
+}
+
+bool holds_cells(const std::string& text) {
+  std::string symbols = text;
+  std::erase_if(symbols, [](char symbol) { return !is_cell_symbol(symbol); });
+  const bool is_grid = (symbols.size() >= kAboutWhole || exact_root(symbols.size())) && looks_like_puzzle(symbols);
+  return is_grid || !puzzle_fields(text).empty();
+}
+
+// What stands where a puzzle must, so that reading it names its fault.
+EmbeddedPuzzle broken(const JsonTree& tree) {
+  const std::string text = tree.kind == JsonKind::kList ? grid_text(tree).value_or("") : tree.text;
+  return {tree.line, text, text.empty() ? "this JSON value holds no puzzle" : ""};
+}
+
+std::string labels_of(const JsonTree& regions) {
+  const int number = regions.kind == JsonKind::kWord ? parse_int(regions.text).value_or(0) : 0;
+  std::string labels = number > 9 && number <= kMaxSize ? std::string(1, symbol_of(number - 1)) : regions.text;
+  for (const JsonTree& member : regions.members) labels += labels_of(member);
+  return labels;
+}
+
+bool holds_regions(const JsonTree& member) {
+  constexpr auto kOtherNames = std::to_array<std::string_view>({"layout", "areas", "shapes", "jigsaw"});
+  return member.key == "regions" ||
+         (std::ranges::count(kOtherNames, member.key) > 0 && looks_like_regions(labels_of(member)));
+}
+
+Found find_in(const JsonTree& tree);
+
+// Where one member of a list is a puzzle, all must be. A solution may follow its puzzle.
+Found find_in_list(const JsonTree& list) {
+  if (const std::optional<std::string> text = grid_text(list)) {
+    return holds_cells(*text) ? Found{{list.line, *text}} : Found();
+  }
+  Found all;
+  bool has_puzzle = false;
+  const auto is_label = [&](const JsonTree& member) {
+    return is_cell(member) && member.kind == JsonKind::kWord && member.key.empty();
+  };
+  for (const JsonTree& member : list.members) {
+    Found found = find_in(member);
+    has_puzzle |= !found.empty();
+    if (found.empty() && !is_label(member)) found = {broken(member)};
+    const bool is_solution = member.kind == JsonKind::kText && !all.empty() && member.text != all.back().text &&
+                             (member.line == all.back().line || member.text.find_first_of(".0") == std::string::npos) &&
+                             fills_in(member.text, all.back().text);
+    if (!is_solution) std::ranges::move(found, std::back_inserter(all));
+  }
+  return has_puzzle ? all : Found();
+}
+
+Found puzzles_of_object(const JsonTree& object) {
+  const JsonTree* named = nullptr;
+  for (const std::string_view name : kPuzzleNames) {
+    const auto member = std::ranges::find(object.members, name, &JsonTree::key);
+    if (member == object.members.end() || (member->kind == JsonKind::kWord && !member->text.empty())) continue;
+    if (Found found = find_in(*member); !found.empty()) return found;
+    if (named == nullptr) named = &*member;
+  }
+  Found all;
+  for (const bool takes_solutions : {false, true}) {
+    for (const JsonTree& member : object.members) {
+      if (names_solution(member.key) != takes_solutions || names_puzzle(member.key) || holds_regions(member)) continue;
+      std::ranges::move(find_in(member), std::back_inserter(all));
+    }
+    if (!all.empty()) return all;
+    if (named != nullptr) return {broken(*named)};
+  }
+  return all;
+}
+
+Found find_in(const JsonTree& tree) {
+  // pandas writes a column as an object with the number of each row.
+  const auto is_numbered = [](const JsonTree& member) { return parse_int(member.key).has_value(); };
+  const bool is_column =
+      names_puzzle(tree.key) && !tree.members.empty() && std::ranges::all_of(tree.members, is_numbered);
+  if (tree.kind == JsonKind::kList || is_column) return find_in_list(tree);
+  if (is_scalar(tree)) return holds_cells(tree.text) ? Found{{tree.line, tree.text}} : Found();
+  Found found = puzzles_of_object(tree);
+  for (const JsonTree& member : tree.members) {
+    const bool is_regions = holds_regions(member);
+    if (member.key != "geometry" && !is_regions) continue;
+    for (EmbeddedPuzzle& puzzle : found) {
+      if (member.key == "geometry" && puzzle.geometry.empty()) puzzle.geometry = member.text;
+      if (is_regions && puzzle.regions.empty()) puzzle.regions = labels_of(member);
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+std::vector<EmbeddedPuzzle> json_puzzles(const JsonTree& tree) {
+  const Found found = find_in(tree);
+  return found.empty() ? Found{broken(tree)} : found;
+}
+
+bool is_json_row(const JsonTree& tree) { return tree.members.size() <= kMaxSize && is_list_of(tree, is_cell); }
+
+bool names_puzzle(std::string_view name) { return std::ranges::count(kPuzzleNames, name) > 0; }
+
+bool names_solution(std::string_view name) {
+  return name.find("sol") != std::string_view::npos || name.starts_with("answer");
+}
+
+}  // namespace kempe

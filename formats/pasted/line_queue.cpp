@@ -1,0 +1,172 @@
+#include "kempe/formats/pasted/line_queue.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "kempe/core/text.hpp"
+#include "kempe/formats/exact/opensudoku.hpp"
+#include "kempe/formats/pasted/json_puzzles.hpp"
+#include "kempe/formats/pasted/line_fields.hpp"
+#include "kempe/formats/text/json_reader.hpp"
+
+namespace kempe {
+
+// The unshaped lines as a stream, which reads no line before the parser asks for it.
+class LineQueue::JsonText : public std::streambuf {
+ public:
+  explicit JsonText(LineQueue& queue) : queue_(queue) { show(queue.used_); }
+
+  long line() const { return queue_.unshaped_[index_].number; }
+  std::size_t lines_passed() const { return index_; }
+  std::size_t column() const { return gptr() - eback(); }
+
+ private:
+  void show(std::size_t from) {
+    std::string& text = queue_.unshaped_[index_].text;
+    setg(text.data(), text.data() + from, text.data() + text.size());
+    bytes_ += text.size() - from + sizeof(Line);
+    if (bytes_ > 4 * JsonReader::kLargestObject) throw InputError("the JSON value is too large");
+  }
+
+  int_type underflow() override {
+    while (gptr() == egptr()) {
+      if (eback() != &line_end_) {
+        setg(&line_end_, &line_end_, &line_end_ + 1);
+      } else if (queue_.unshaped(index_ + 1) == nullptr) {
+        return traits_type::eof();
+      } else {
+        ++index_;
+        show(0);
+      }
+    }
+    return traits_type::to_int_type(*gptr());
+  }
+
+  LineQueue& queue_;
+  std::size_t index_ = 0;
+  std::size_t bytes_ = 0;
+  char line_end_ = '\n';
+};
+
+const Line* LineQueue::unshaped(std::size_t ahead) {
+  while (unshaped_.size() <= ahead) {
+    std::optional<Line> line = source_.next();
+    if (!line) return nullptr;
+    unshaped_.push_back(std::move(*line));
+  }
+  return &unshaped_[ahead];
+}
+
+void LineQueue::add(EmbeddedPuzzle puzzle) {
+  ahead_.push_back({.kind = LineShape::Kind::kEmbedded,
+                    .number = puzzle.line,
+                    .text = std::move(puzzle.text),
+                    .regions = std::move(puzzle.regions),
+                    .geometry = std::move(puzzle.geometry),
+                    .error = std::move(puzzle.error)});
+}
+
+// What is not JSON after all, such as a list in Python or C, is left to be read line by line.
+bool LineQueue::take_json() {
+  const Line& first = unshaped_.front();
+  const std::size_t start = first.text.find_first_not_of(" \t", used_);
+  if (start == std::string::npos || (first.text[start] != '{' && first.text[start] != '[')) return false;
+  // The members of a list that has each on lines of its own are read one at a time.
+  if (trim(std::string_view(first.text).substr(start)) == "[" && unshaped(1) != nullptr) {
+    const std::string_view member = trim(unshaped(1)->text);
+    if (member.starts_with('{') || (member.starts_with('"') && member.size() > kAboutWhole)) return false;
+  }
+  JsonText text(*this);
+  std::istream stream(&text);
+  const std::optional<JsonTree> tree = read_json_tree(stream, [&] { return text.line(); });
+  if (!tree || (text.lines_passed() == 0 && is_json_row(*tree))) return false;
+  const std::size_t end = text.column();
+  if (text.lines_passed() == 0 && end < first.text.size() && first.text[end] == '(')
+    return false;  // a link in Markdown
+  for (EmbeddedPuzzle& puzzle : json_puzzles(*tree)) add(std::move(puzzle));
+  unshaped_.erase(unshaped_.begin(), unshaped_.begin() + static_cast<std::ptrdiff_t>(text.lines_passed()));
+  used_ = unshaped_.front().text.find_first_not_of(" \t,;]", end);
+  if (used_ == std::string::npos) {
+    unshaped_.pop_front();
+    used_ = 0;
+  }
+  return true;
+}
+
+// A quoted field may hold line breaks. A quote that closes no row of the table, or would hide one, is a slip, and its
+// line stays alone.
+void LineQueue::join_table_row() {
+  constexpr std::size_t kMostLines = 100;
+  constexpr std::size_t kLongestRow = 1 << 16;
+  if (!table_ || !table_->ends_within_quotes(unshaped_.front().text)) return;
+  std::string row = unshaped_.front().text;
+  const bool has_puzzle = !puzzle_fields(row, alphabet_).empty();
+  for (std::size_t last = 1; last < kMostLines && row.size() < kLongestRow && unshaped(last) != nullptr; ++last) {
+    if (has_puzzle && table_->has_row_with_puzzle(unshaped_[last].text)) return;
+    row.append(" ").append(unshaped_[last].text);
+    if (table_->ends_within_quotes(row)) continue;
+    if (!table_->has_row(row)) return;
+    unshaped_.front().text = std::move(row);
+    unshaped_.erase(unshaped_.begin() + 1, unshaped_.begin() + static_cast<std::ptrdiff_t>(last) + 1);
+    return;
+  }
+}
+
+bool LineQueue::shape_next() {
+  if (has_failed_ || unshaped(0) == nullptr) return false;
+  if (take_json()) return true;
+  join_table_row();
+  const Line line = std::move(unshaped_.front());
+  unshaped_.pop_front();
+  std::string_view text = std::string_view(line.text).substr(std::exchange(used_, 0));
+  if (table_ && table_->has_row_with_hash(text)) text.remove_prefix(1);
+  std::vector<EmbeddedPuzzle> games = opensudoku_games(trim(text), line.number);
+  for (EmbeddedPuzzle& game : games) add(std::move(game));
+  if (!games.empty()) return true;
+
+  LineShape shape = shape_of(text, line.number, alphabet_);
+  if (shape.puzzles.size() == 1 && shape.kind == LineShape::Kind::kCells) {
+    shape.symbols = std::move(shape.puzzles.front());
+    shape.puzzles.clear();
+  }
+  for (const std::string& puzzle : shape.puzzles) {
+    ahead_.push_back(
+        {.kind = shape.kind, .number = shape.number, .text = puzzle, .symbols = puzzle, .regions = shape.regions});
+  }
+  if (shape.puzzles.empty()) ahead_.push_back(std::move(shape));
+  return true;
+}
+
+LineShape* LineQueue::peek(std::size_t ahead) {
+  try {
+    while (ahead_.size() <= ahead && shape_next()) {
+    }
+  } catch (const InputError& error) {
+    has_failed_ = true;
+    add({source_.line_number(), {}, error.what()});
+  }
+  return ahead < ahead_.size() ? &ahead_[ahead] : nullptr;
+}
+
+LineShape* LineQueue::peek_arrived(std::size_t ahead) {
+  while (ahead_.size() <= ahead) {
+    if ((unshaped_.empty() && !source_.has_more()) || peek(ahead_.size()) == nullptr) return nullptr;
+  }
+  return &ahead_[ahead];
+}
+
+void LineQueue::drop(std::size_t count) {
+  for (std::size_t i = 0; i < count; ++i) ahead_.pop_front();
+}
+
+void LineQueue::refuse(std::size_t count, std::string error) {
+  for (std::size_t at = 0; at < count; ++at) make_border(ahead_[at]);
+  ahead_.front().kind = LineShape::Kind::kEmbedded;
+  ahead_.front().error = std::move(error);
+}
+
+void LineQueue::put_back(std::vector<LineShape> lines) {
+  ahead_.insert(ahead_.begin(), std::make_move_iterator(lines.begin()), std::make_move_iterator(lines.end()));
+}
+
+}  // namespace kempe

@@ -1,0 +1,81 @@
+#include "kempe/formats/pasted/plain_line.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+#include "kempe/formats/pasted/line_fields.hpp"
+
+namespace kempe {
+namespace {
+
+bool is_given(char symbol) { return symbol >= '1' && symbol <= '9'; }
+bool is_separator(char symbol) { return symbol == ' ' || symbol == '\t' || symbol == ',' || symbol == ';'; }
+
+// How many of the cells are blank, or nothing if one is no cell. The first 80 symbols are a whole number of vectors,
+// and with no early exit the compiler uses them.
+std::optional<int> blanks_in(std::string_view line) {
+  const auto is_stray = [](char symbol) {
+    return static_cast<std::uint8_t>(symbol - '.') > '9' - '.' || symbol == '/' ? 0xFF : 0;
+  };
+  const auto is_blank_cell = [](std::uint8_t symbol) { return symbol < '1' ? 1 : 0; };
+  std::uint8_t strays = 0;
+  for (std::size_t i = 0; i < 80; ++i) strays |= is_stray(line[i]);
+  if ((strays | is_stray(line[80])) != 0) return std::nullopt;
+  std::uint8_t blanks = 0;
+  for (std::size_t i = 0; i < 80; ++i) blanks += is_blank_cell(line[i]);
+  return blanks + is_blank_cell(line[80]);
+}
+
+// Equal neighbours are rare in a solution, and the rule in the regions of a jigsaw.
+bool has_many_repeats(std::string_view notes) {
+  int repeats = 0;
+  std::size_t at = 0;
+  for (; at + 16 < notes.size(); at += 16) {  // in pieces of a fixed size, which the compiler makes vectors of
+    std::uint8_t some = 0;
+    for (std::size_t i = 0; i < 16; ++i) some += notes[at + i] == notes[at + i + 1] ? 1 : 0;
+    repeats += some;
+  }
+  for (; at + 1 < notes.size(); ++at) repeats += notes[at] == notes[at + 1] ? 1 : 0;
+  return repeats >= 9;
+}
+
+// A colon may start a library line, a character beyond ASCII may stand for one, and a long field with a blank may be
+// another puzzle. A quoted field that is left open goes on in the next line.
+bool has_only_notes(std::string_view rest) {
+  if (std::ranges::count(rest, '"') % 2 != 0) return false;
+  std::size_t length = 0;
+  bool is_full = true;
+  for (const char symbol : rest) {
+    if (is_separator(symbol)) {
+      length = 0;
+      is_full = true;
+    } else {
+      is_full &= is_given(symbol);
+      if (symbol == ':' || static_cast<std::uint8_t>(symbol) > 0x7F || (++length >= kLongerThanAnyRow && !is_full))
+        return false;
+    }
+  }
+  return rest.size() < kAboutWhole || !has_many_repeats(rest);
+}
+
+}  // namespace
+
+bool is_plain_line(std::string_view line) {
+  constexpr int kLargestRegion = 12;  // with slips, and its label may be 0
+  const std::optional<int> blanks = blanks_in(line);
+  if (!blanks || (*blanks <= kLargestRegion && has_many_repeats(line.substr(0, kPlainCells)))) return false;
+  if (line.size() == kPlainCells) return true;
+  // A full grid may be the solution of a puzzle after it, and dots alone the start of a border.
+  return is_separator(line[kPlainCells]) && *blanks > 0 && std::cmp_less(*blanks, kPlainCells) &&
+         has_only_notes(line.substr(kPlainCells));
+}
+
+Filling read_plain_cells(std::string_view cells) {
+  Filling filling(cells.size());
+  std::ranges::transform(cells, filling.begin(), [](char symbol) { return std::max(symbol - '1', kBlank); });
+  return filling;
+}
+
+}  // namespace kempe

@@ -1,0 +1,59 @@
+#include "kempe/formats/text/symbols.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "kempe/core/text.hpp"
+
+namespace kempe {
+
+char symbol_of(Digit digit) {
+  if (digit == kBlank) return '.';
+  return static_cast<char>(digit < 9 ? '1' + digit : 'A' + digit - 9);
+}
+
+std::string symbols_of(DigitSet digits) {
+  std::string symbols;
+  for (const Digit digit : digits) symbols += symbol_of(digit);
+  return symbols;
+}
+
+std::optional<Digit> digit_of(char symbol) {
+  if (symbol >= '1' && symbol <= '9') return symbol - '1';
+  if (symbol >= 'A' && symbol <= 'Z') return symbol - 'A' + 9;
+  if (symbol >= 'a' && symbol <= 'z') return symbol - 'a' + 9;
+  return std::nullopt;
+}
+
+bool is_blank_symbol(char symbol, int size) {
+  if (symbol == 'x' || symbol == 'X') return digit_of(symbol) >= size;
+  return symbol == '.' || symbol == '0' || symbol == '-' || symbol == '_' || symbol == '*' || symbol == '?';
+}
+
+bool is_cell_symbol(char symbol) { return is_blank_symbol(symbol, kMaxSize) || digit_of(symbol).has_value(); }
+
+std::optional<std::string_view> foreign_sign(std::string_view symbols) {
+  const auto* const foreign = std::ranges::find_if(symbols, [](unsigned char byte) { return byte >= 0x80; });
+  return foreign == symbols.end() ? std::nullopt : std::optional(first_sign({foreign, symbols.end()}));
+}
+
+std::string sign_fault(std::string_view place, std::string_view sign) {
+  return fmt::format("{} has '{}', which is neither a digit nor a blank", place, excerpt(sign));
+}
+
+Filling read_symbols(std::string_view symbols, int size) {
+  Filling filling(symbols.size(), kBlank);
+  for (std::size_t cell = 0; cell < symbols.size(); ++cell) {
+    if (is_blank_symbol(symbols[cell], size)) continue;
+    const std::optional<Digit> digit = digit_of(symbols[cell]);
+    if (!digit || *digit >= size) {
+      throw InputError(fmt::format("r{}c{} is '{}', expected 1 to {} or a blank", cell / size + 1, cell % size + 1,
+                                   excerpt(symbols.substr(cell, 1)), symbol_of(size - 1)));
+    }
+    filling[cell] = *digit;
+  }
+  return filling;
+}
+
+}  // namespace kempe

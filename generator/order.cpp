@@ -1,0 +1,112 @@
+#include "kempe/generator/order.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include <fmt/core.h>
+
+#include "kempe/core/text.hpp"
+#include "kempe/difficulty/explainer.hpp"
+
+namespace kempe {
+namespace {
+
+constexpr int kEasiestRating = 10;
+constexpr int kEasiestBeyondSingles = 17;  // a direct pointing
+
+// Reads 7, 7.1 or 7.10.
+std::optional<int> parse_tenths(std::string_view text) {
+  const std::size_t point = std::min(text.find('.'), text.size());
+  const std::optional<int> whole = parse_int(text.substr(0, point));
+  if (!whole || *whole > 1000) return std::nullopt;
+  if (point == text.size()) return *whole * 10;
+  const std::optional<int> tenth = parse_int(text.substr(point + 1, 1));
+  if (!tenth || text.find_first_not_of('0', point + 2) != std::string_view::npos) return std::nullopt;
+  return *whole * 10 + *tenth;
+}
+
+// A text rule may have the name of a built-in one.
+bool has_rule(const RuleSet& set, const Rule* rule) {
+  return std::ranges::any_of(set.rules,
+                             [&](const Rule* own) { return own->name == rule->name && own->groups == rule->groups; });
+}
+
+// Whether the set has every rule of the list that is at most of this level.
+bool covers(const RuleSet& set, const RuleSet& list, Level level) {
+  return std::ranges::all_of(list.rules,
+                             [&](const Rule* rule) { return level_of(*rule) > level || has_rule(set, rule); });
+}
+
+void refuse_rating(const Order& order, RatingRange er) {
+  if (er.low > er.high) throw InputError("the range of ratings is empty: the lower one goes first");
+  if (er.high < kEasiestRating || er.low > kBeyondExplainer) {
+    throw InputError("no puzzle has such a rating: Explainer's scale runs from 1.0 to 20.0");
+  }
+  if (order.level == Level::kSingles && er.low > kHardestSingle) {
+    throw InputError("no puzzle of the level singles has a rating above 2.3");
+  }
+  const RuleSet singles = select_rules("singles");
+  const bool is_beyond_singles = (order.stalls && covers(*order.stalls, singles, Level::kSingles)) ||
+                                 (order.level > Level::kSingles && covers(order.level_rules, singles, Level::kSingles));
+  if (is_beyond_singles && er.high < kEasiestBeyondSingles) {
+    throw InputError("singles finish every puzzle with a rating below 1.7, and this order needs more than singles");
+  }
+}
+
+void refuse_level(const Order& order, Level level) {
+  const auto has_level = [&](const Rule* rule) { return level_of(*rule) == level; };
+  if (level != Level::kSearch && std::ranges::none_of(order.level_rules.rules, has_level)) {
+    throw InputError(fmt::format("none of the selected rules has the level {}", level_name(level)));
+  }
+  if (level != Level::kSearch && order.stalls && covers(*order.stalls, order.level_rules, level)) {
+    throw InputError(fmt::format("the rules that must stall finish every puzzle of the level {}", level_name(level)));
+  }
+  const auto is_easier = [&](const Rule* rule) { return level_of(*rule) < level && has_rule(order.level_rules, rule); };
+  if (order.finishes && std::ranges::all_of(order.finishes->rules, is_easier)) {
+    throw InputError(
+        fmt::format("the rules that must finish the puzzle are all below the level {}", level_name(level)));
+  }
+}
+
+}  // namespace
+
+RatingRange parse_rating_range(std::string_view text) {
+  const std::size_t dots = text.find("..");
+  const std::string_view first = trim(text.substr(0, dots));
+  const std::string_view last = dots == std::string_view::npos ? first : trim(text.substr(dots + 2));
+  const std::optional<int> low = first.empty() ? 0 : parse_tenths(first);
+  const std::optional<int> high = last.empty() ? std::max(kBeyondExplainer, low.value_or(0)) : parse_tenths(last);
+  if (!low || !high || (first.empty() && last.empty())) {
+    throw InputError(fmt::format("'{}' is not a range of ratings; expected tenths, as in 7.1..8.3, 9.., ..2.6 or 4.2",
+                                 excerpt(text)));
+  }
+  return {*low, *high};
+}
+
+void Order::need(std::string_view needed, std::string_view rules, const std::vector<language::TextRule>& written) {
+  select_rules(rules, written);  // an empty list is a fault, which the longer lists below would hide
+  const std::vector<std::string_view> names = tokens(needed, ", ");
+  if (names.empty()) throw InputError("no rule is named as needed");
+  std::string with(rules);
+  std::string without(rules);
+  bool needs_search = false;
+  for (const std::string_view name : names) {
+    if (name.starts_with('-')) throw InputError(fmt::format("'{}' is not a rule that can be needed", excerpt(name)));
+    with += fmt::format(",{}", name);
+    without += fmt::format(",-{}", name);
+    needs_search |= lower_case(name) == kSearchRule;
+  }
+  stalls = select_rules(without, written);
+  finishes = needs_search ? std::nullopt : std::optional(select_rules(with, written));
+}
+
+void refuse_if_impossible(const Order& order) {
+  if (order.finishes && order.finishes->rules.empty()) throw InputError("no rule is left to finish a puzzle");
+  if (order.stalls && order.finishes && covers(*order.stalls, *order.finishes, Level::kSearch)) {
+    throw InputError("the same rules cannot both stall and finish");
+  }
+  if (order.er) refuse_rating(order, *order.er);
+  if (order.level) refuse_level(order, *order.level);
+}
+
+}  // namespace kempe

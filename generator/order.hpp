@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "kempe/difficulty/level.hpp"
+#include "kempe/generator/given_symmetry.hpp"
+
+namespace kempe {
+
+// Explainer ratings in tenths, both ends included.
+struct RatingRange {
+  int low = 0;
+  int high = 0;
+};
+
+// A naked single. No puzzle that singles finish has a higher rating.
+inline constexpr int kHardestSingle = 23;
+
+// Reads 7.1..8.3, 9.., ..2.6 or 4.2. Throws InputError.
+RatingRange parse_rating_range(std::string_view text);
+
+// What generated puzzles must be like, besides having one solution. Every part that is set must hold.
+struct Order {
+  GivenSymmetry symmetry = GivenSymmetry::kNone;
+  bool minimal = false;  // no single given can go, whatever the symmetry, and however long the proof takes
+  std::optional<RatingRange> er;
+  std::optional<Level> level;
+  RuleSet level_rules = select_rules();
+  std::optional<RuleSet> stalls;    // these rules do not finish the puzzle
+  std::optional<RuleSet> finishes;  // these do
+
+  // Asks for puzzles where `rules` stall without the rules or groups of the list `needed`, and finish with them.
+  // Throws InputError.
+  void need(std::string_view needed, std::string_view rules = "basics",
+            const std::vector<language::TextRule>& written = {});
+
+  bool limits_difficulty() const { return er || level || stalls || finishes; }
+};
+
+// Throws InputError if the order contradicts itself.
+void refuse_if_impossible(const Order& order);
+
+}  // namespace kempe

@@ -1,0 +1,131 @@
+#include "kempe/generator/order_judge.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "kempe/difficulty/explainer.hpp"
+
+namespace kempe {
+namespace {
+
+constexpr int kPart = 1000;  // more than the distance of any one part of an order
+
+bool has_singles(const RuleSet& set) {
+  const auto has = [&](const Rule* rule) { return std::ranges::count(set.rules, rule) > 0; };
+  static const RuleSet kSingles = select_rules("singles");
+  return std::ranges::all_of(kSingles.rules, has);
+}
+
+std::unique_ptr<Solver> solver_of(std::optional<RuleSet> rules) {
+  if (!rules) return nullptr;
+  rules->search = false;
+  return std::make_unique<Solver>(SolveOptions{.rules = std::move(*rules), .check = false});
+}
+
+Outcome run(Solver& solver, const Position& position, const Deadline& deadline) {
+  Outcome outcome = solver.solve(position, deadline);
+  if (outcome.status == Status::kTimeout) throw TimedOut();
+  return outcome;
+}
+
+int open_percent(const Position& position) {
+  return static_cast<int>(100 * std::ranges::count(position.filling(), kBlank) / position.geometry().cell_count());
+}
+
+bool place_singles_in(Position& position, House house) {
+  DigitSet once;
+  DigitSet twice;
+  for (const Cell cell : position.geometry().cells(house)) {
+    twice |= once & position.candidates(cell);
+    once |= position.candidates(cell);
+  }
+  bool placed = false;
+  for (const Cell cell : position.geometry().cells(house)) {
+    const DigitSet lone = position.candidates(cell) - twice;
+    const DigitSet digits = lone.any() ? lone : position.candidates(cell);
+    if (position.is_filled(cell) || digits.size() != 1) continue;
+    position.place({cell, digits.front()});
+    placed = true;
+  }
+  return placed;
+}
+
+}  // namespace
+
+void fill_singles(Position& position) {
+  for (bool placed = true; placed;) {
+    placed = false;
+    for (House house = 0; house < position.geometry().house_count(); ++house) {
+      placed |= place_singles_in(position, house);
+    }
+  }
+}
+
+OrderJudge::OrderJudge(const Order& order)
+    : order_(order), stalling_(solver_of(order.stalls)), finishing_(solver_of(order.finishes)) {
+  if (order.level) {
+    RuleSet rules = order.level_rules;
+    std::erase_if(rules.rules, [&](const Rule* rule) { return level_of(*rule) > *order.level; });
+    rater_.emplace(rules);
+    admits_singles_ &= has_singles(rules);
+  }
+  if (order.finishes) admits_singles_ &= has_singles(*order.finishes);
+  rules_have_singles_ = admits_singles_ && (!order.stalls || has_singles(*order.stalls));
+  if (order.er) admits_singles_ &= order.er->high >= kHardestSingle;
+}
+
+// The parts go cheapest first, and the first that misses decides.
+Miss OrderJudge::judge(const Position& puzzle, const Deadline& deadline) {
+  if (!order_.limits_difficulty()) return {};
+  Position filled = puzzle;
+  fill_singles(filled);
+  const bool is_singles = filled.is_complete();
+  int parts_left = 2;
+  for (const auto part : {&OrderJudge::judge_rules, &OrderJudge::judge_level, &OrderJudge::judge_rating}) {
+    const Miss miss = (this->*part)(puzzle, is_singles, deadline);
+    if (miss.distance > 0) return {miss.distance + parts_left * kPart, miss.is_too_hard};
+    --parts_left;
+  }
+  return {};
+}
+
+// A puzzle in which a needed rule fires is near one that it finishes, and the nearer the further it gets.
+Miss OrderJudge::judge_rules(const Position& puzzle, bool is_singles, const Deadline& deadline) {
+  constexpr int kNeverFires = 200;
+  if (is_singles && rules_have_singles_) return {stalling_ ? kNeverFires : 0};
+  std::optional<Position> stalled;
+  if (stalling_) {
+    stalled = run(*stalling_, puzzle, deadline).end;
+    if (stalled->is_complete()) return {kNeverFires};
+  }
+  if (!finishing_) return {};
+  const Position end = run(*finishing_, stalled.value_or(puzzle), deadline).end;
+  if (end == stalled) return {kNeverFires, true};
+  if (!end.is_complete()) return {1 + open_percent(end), true};
+  // Some rules depend on the path, so the order counts as met only on the path that `solve` takes.
+  if (stalled && !run(*finishing_, puzzle, deadline).end.is_complete()) return {1, true};
+  return {};
+}
+
+Miss OrderJudge::judge_level(const Position& puzzle, bool is_singles, const Deadline& deadline) {
+  if (!order_.level || !rater_) return {};
+  const Level level = is_singles && rules_have_singles_ ? Level::kSingles : rater_->rate(puzzle, deadline);
+  if (level <= *order_.level) return {static_cast<int>(*order_.level) - static_cast<int>(level)};
+  Position filled = puzzle;
+  fill_singles(filled);
+  return {*order_.level <= Level::kBasics ? 1 + open_percent(filled) : 1, true};
+}
+
+// Above the ceiling the rating is not known, so all such puzzles count as a near miss.
+Miss OrderJudge::judge_rating(const Position& puzzle, bool is_singles, const Deadline& deadline) {
+  constexpr int kAboveCeiling = 3;
+  if (!order_.er) return {};
+  const auto [low, high] = *order_.er;
+  if (is_singles && low > kHardestSingle) return {low - kHardestSingle};
+  if (is_singles && admits_singles_ && low <= 10) return {};
+  const int er = rate_explainer(puzzle, deadline, high).er;
+  if (er > high) return {kAboveCeiling, true};
+  return {std::max(0, low - er)};
+}
+
+}  // namespace kempe

@@ -1,0 +1,35 @@
+#pragma once
+
+// The words of a picture: its key, and paragraphs.
+
+#include <string_view>
+
+#include "kempe/picture/canvas.hpp"
+#include "kempe/picture/scene.hpp"
+
+namespace kempe {
+
+// Lays lines of words one below the other, from (0, 0).
+class PictureColumn {
+ public:
+  explicit PictureColumn(double width) : width_(width) {}
+
+  const Canvas& canvas() const { return canvas_; }
+  double height() const { return height_; }
+
+  // Wraps at spaces, and starts a new line at each line break.
+  void add_text(std::string_view kind, double size, std::string_view text);
+  // The signs that this scene uses, and what the geometry has that its lines do not show.
+  void add_key(const Geometry& geometry, const Scene& scene);
+
+ private:
+  // Writes the words of an entry of the key, and returns the place of its sign.
+  Point add_entry(std::string_view words, double sign_width = 18);
+
+  double width_;
+  double height_ = 0;
+  double used_ = 0;  // of the key's last line
+  Canvas canvas_;
+};
+
+}  // namespace kempe

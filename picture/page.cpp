@@ -1,0 +1,165 @@
+#include "kempe/picture/page.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "kempe/core/words.hpp"
+#include "kempe/formats/puzzle_writer.hpp"
+#include "kempe/formats/text/markup.hpp"
+#include "kempe/picture/picture.hpp"
+
+namespace kempe {
+namespace {
+
+constexpr const char* kStyle = R"(:root{color-scheme:light dark}
+body{margin:0 auto;padding:1rem 1rem 3rem;max-width:68rem;font:1rem/1.5 system-ui,sans-serif;
+background:var(--kempe-paper);color:var(--kempe-ink);overflow-wrap:anywhere}
+h1{font-size:1.6rem;margin:1.5rem 0 .5rem}
+h2{font-size:1.1rem;margin:.5rem 0}
+a{color:var(--kempe-truth)}
+code{font-size:.85rem;color:var(--kempe-soft)}
+svg{display:block;max-width:100%;height:auto}
+article,details{border-top:1px solid var(--kempe-line);padding:1rem 0}
+article{display:flex;flex-wrap:wrap;gap:.5rem 2rem;align-items:flex-start;break-inside:avoid}
+article>div{flex:1 1 18rem;min-width:0}
+summary{cursor:pointer}
+.run{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(100%,var(--card)),1fr));gap:1.5rem;margin-top:1rem}
+.run article{display:block;border:0;padding:0;font-size:.9rem}
+.run h2{font-size:1rem;margin-bottom:0}
+.run p{margin:0}
+.verdict{font-size:.8rem;font-weight:400;padding:.1em .6em;border-radius:1em;white-space:nowrap;
+background:var(--kempe-shade)}
+.verdict.proved{background:var(--kempe-place-wash)}
+.verdict.refuted,.verdict.unknown{background:var(--kempe-remove-pale);font-weight:700}
+th,td{padding:.1rem 1rem .1rem 0;text-align:left;vertical-align:top;overflow-wrap:normal}
+)";
+
+bool is_single(const CheckedStep& checked) {
+  const Step& step = checked.step;
+  return step.truths.size() == 1 && step.truths.front() == step.place && !has_failed(checked.check);
+}
+
+std::string badge(Verdict verdict, const std::string& before = "") {
+  return fmt::format(R"(<span class="verdict {1}">{0}{1}</span>)", before, verdict_name(verdict));
+}
+
+std::string paragraph(const std::string& text) { return text.empty() ? "" : "<p>" + escape_markup(text) + "</p>\n"; }
+
+std::string code(const std::string& text) {
+  return text.empty() ? "" : "<p><code>" + escape_markup(text) + "</code></p>\n";
+}
+
+std::string opening(const SolveSection& section) {
+  return fmt::format("<section id=\"{}\">\n<h1>{}</h1>\n", escape_markup(section.anchor),
+                     escape_markup(section.heading));
+}
+
+std::string notes(const SolveSection& section) {
+  std::string html;
+  for (const std::string& note : section.notes) html += paragraph(note);
+  return html;
+}
+
+// The verdicts, and the rules in the order of their first use, with links to all steps but singles.
+std::string overview(const std::string& anchor, const std::vector<CheckedStep>& steps) {
+  if (steps.empty()) return "";
+  std::map<Verdict, long> verdicts;
+  std::vector<std::string> rules;
+  std::map<std::string, std::pair<long, std::string>> uses;
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    ++verdicts[steps[i].check.verdict];
+    auto& [count, links] = uses[steps[i].step.rule];
+    if (count++ == 0) rules.push_back(steps[i].step.rule);
+    if (!is_single(steps[i])) links += fmt::format(R"(<a href="#{0}-{1}">{1}</a> )", anchor, i + 1);
+  }
+  std::string html = "<p>Checks by Z3:";
+  for (const auto& [verdict, count] : verdicts) html += ' ' + badge(verdict, fmt::format("{} ", count));
+  html += "</p>\n<table>\n<tr><th>Rule</th><th>Uses</th><th>Steps</th></tr>\n";
+  for (const std::string& rule : rules) {
+    html += fmt::format("<tr><td>{}</td><td>{}</td><td>{}</td></tr>\n", escape_markup(rule), uses[rule].first,
+                        uses[rule].second);
+  }
+  return html + "</table>\n";
+}
+
+std::string step_article(const std::string& anchor, std::size_t number, const Position& position,
+                         const CheckedStep& checked) {
+  const auto& [step, check] = checked;
+  return fmt::format(
+      "<article id=\"{0}-{1}\">\n{2}<div>\n<h2>{1}. {3} {4}</h2>\n{5}</div>\n</article>\n", anchor, number,
+      draw_picture(position, step, {.theme = Theme::kPage, .key = !is_single(checked)}), escape_markup(step.rule),
+      badge(check.verdict),
+      paragraph(plain_words(step)) + code(step.eureka) + paragraph(failure_words(position.geometry(), check)));
+}
+
+std::string folded_run(const Geometry& geometry, const std::vector<CheckedStep>& steps, std::size_t first,
+                       std::size_t end, const std::string& articles) {
+  std::string places;
+  for (std::size_t i = first; i < end; ++i) places += ' ' + candidate_list(geometry, steps[i].step.place);
+  return fmt::format(
+      "<details>\n<summary><b>{}&#8211;{}. singles</b> <code>{}</code></summary>\n"
+      "<div class=\"run\" style=\"--card:{}rem\">\n{}</div>\n</details>\n",
+      first + 1, end, places, 2 * geometry.size(), articles);
+}
+
+}  // namespace
+
+bool has_failed(const Check& check) { return check.verdict == Verdict::kRefuted || check.verdict == Verdict::kUnknown; }
+
+std::string plain_words(const Step& step) {
+  return step.eureka.empty() ? step.text : step.text.substr(0, step.text.find(" Eureka: "));
+}
+
+std::string failure_words(const Geometry& geometry, const Check& check) {
+  if (!has_failed(check)) return "";
+  std::string words = fmt::format("{}: {}.", capitalised(std::string(verdict_name(check.verdict))), check.reason);
+  if (check.counter_model.empty()) return words;
+  return fmt::format("{} Counter-model: {}, and no other.", words, candidate_list(geometry, check.counter_model));
+}
+
+std::string solve_page_start(const std::string& title) {
+  return fmt::format(
+      "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\"/>\n"
+      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"/>\n"
+      "<title>{}</title>\n<style>\n{}{}</style>\n</head>\n<body>\n",
+      escape_markup(title), page_picture_style(), kStyle);
+}
+
+std::string solve_page_section(const SolveSection& section, const Position& start,
+                               const std::vector<CheckedStep>& steps) {
+  const Geometry& geometry = start.geometry();
+  const std::string anchor = escape_markup(section.anchor);
+  std::string html = opening(section);
+  html +=
+      fmt::format("<article>\n{}<div>\n{}{}{}{}</div>\n</article>\n",
+                  draw_picture(start, {}, {.theme = Theme::kPage, .key = true}), code(position_line(start)),
+                  geometry.name() == "classic" ? "" : code(geometry.name()), notes(section), overview(anchor, steps));
+  Position position = start;
+  for (std::size_t first = 0, end = 0; first < steps.size(); first = end) {
+    std::string articles;
+    do {
+      articles += step_article(anchor, end + 1, position, steps[end]);
+      if (!has_failed(steps[end].check)) position.apply(steps[end].step);
+      ++end;
+    } while (end < steps.size() && is_single(steps[first]) && is_single(steps[end]));
+    html += end - first > 1 ? folded_run(geometry, steps, first, end, articles) : articles;
+  }
+  if (!steps.empty()) {
+    const bool is_solved = position.is_complete();
+    html += fmt::format("<article>\n{}<div>\n<h2>{}</h2>\n{}</div>\n</article>\n",
+                        draw_picture(position, {}, {.theme = Theme::kPage, .marks = Marks::kAll}),
+                        is_solved ? "The solution" : "Where the solve ends",
+                        code(is_solved ? cells_line(position.filling()) : position_line(position)));
+  }
+  return html + "</section>\n";
+}
+
+std::string solve_page_section(const SolveSection& section) {
+  return opening(section) + notes(section) + "</section>\n";
+}
+
+std::string solve_page_end() { return "</body>\n</html>\n"; }
+
+}  // namespace kempe

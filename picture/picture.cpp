@@ -1,0 +1,60 @@
+// From the top: the title, the grid, the key and the caption.
+
+#include "kempe/picture/picture.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "kempe/picture/grid.hpp"
+#include "kempe/picture/key.hpp"
+#include "kempe/picture/style.hpp"
+
+namespace kempe {
+namespace {
+
+constexpr double kLabelRoom = 12;
+constexpr double kNarrowestText = 360;
+constexpr double kWidestText = 720;  // on a wider grid the words grow, so that they stay legible when it is scaled down
+
+std::string spoken_name(const Position& position, const Step& step, const PictureOptions& options) {
+  constexpr std::size_t kLongest = 600;
+  if (!step.text.empty() && step.text.size() <= kLongest) return step.text;
+  if (!options.title.empty()) return options.title;
+  if (!step.rule.empty()) return "A step of the rule " + step.rule;
+  return fmt::format("A grid of {0} by {0} cells", position.geometry().size());
+}
+
+}  // namespace
+
+std::string draw_picture(const Position& position, const Step& step, const PictureOptions& options) {
+  const PictureBoard board(position.geometry(), options.labels.empty() ? 0 : kLabelRoom);
+  Scene scene = scene_of(position, step);
+  scene.needs_marks |= options.marks == Marks::kAll || options.highlight.any();
+  const double scale = std::max(1.0, board.side() / kWidestText);
+  const double text_width = std::max(kNarrowestText, board.side() / scale);
+  PictureColumn above(text_width);
+  above.add_text("cited left", 17, options.title);
+  PictureColumn below(text_width);
+  if (options.key) below.add_key(position.geometry(), scene);
+  below.add_text("left", 14, options.caption);
+
+  const bool has_words = above.height() + below.height() > 0;
+  const double edge = has_words ? 14 * scale : 4;
+  const double margin = std::round(std::max(edge, 0.42 * board.cell_side()));  // with room for the coordinates
+  Canvas canvas;
+  double bottom = above.height() > 0 ? edge / 2 : 0;
+  if (above.height() > 0) canvas.add(above.canvas(), {margin, bottom}, scale);
+  bottom += above.height() * scale + margin;
+  canvas.add(draw_grid(board, position, scene, options), {margin, std::round(bottom)});
+  bottom = std::round(bottom) + board.side() + edge;
+  if (below.height() > 0) {
+    canvas.add(below.canvas(), {margin, bottom - edge / 3}, scale);
+    bottom += below.height() * scale + edge / 3;
+  }
+  const double width = margin + (has_words ? text_width * scale : board.side()) + edge;
+  return svg_element(width, bottom, options.theme, spoken_name(position, step, options), canvas.shapes());
+}
+
+}  // namespace kempe

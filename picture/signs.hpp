@@ -1,0 +1,24 @@
+#pragma once
+
+// The signs that both the grid and its key draw.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "kempe/picture/canvas.hpp"
+#include "kempe/picture/scene.hpp"
+
+namespace kempe {
+
+// The shape of the role, and the symbol on it. `name` goes into data-candidate.
+void draw_sign(Canvas& canvas, Role role, Point centre, std::string_view symbol, std::string_view name = {});
+// The stroke through a removed digit.
+void draw_strike(Canvas& canvas, Point centre, double radius);
+// The cross in a cell that cross-hatching bars.
+void draw_bar(Canvas& canvas, Point centre);
+
+// An arrow between the rims of two signs. It bends as far as it must to pass the other signs.
+void draw_arrow(Canvas& canvas, Arrow::Kind kind, Point from, Point to, const std::vector<Point>& signs = {});
+
+}  // namespace kempe

@@ -1,0 +1,151 @@
+// Shapes carry classes only, and all colours are here. The hues are after Okabe and Ito's palette for colour-blind
+// readers, but no meaning rests on hue alone. A file gets plain colours, since many SVG programs know no variables.
+
+#include "kempe/picture/style.hpp"
+
+#include <array>
+#include <string_view>
+
+#include <fmt/core.h>
+
+#include "kempe/core/text.hpp"
+#include "kempe/formats/text/markup.hpp"
+
+namespace kempe {
+namespace {
+
+struct Colour {
+  std::string_view name;
+  std::string_view light;
+  std::string_view dark;
+};
+
+constexpr std::array<Colour, 19> kColours = {{
+    {"paper", "#ffffff", "#171a1f"},       {"ink", "#1a1f27", "#e9ecf1"},         {"soft", "#5b6472", "#a0a9b6"},
+    {"line", "#c9ced6", "#3b424d"},        {"frame", "#2b323c", "#98a2b0"},       {"shade", "#eceef1", "#272c34"},
+    {"truth", "#0b62b0", "#72b7f7"},       {"truth-pale", "#b7d8f6", "#24527f"},  {"truth-wash", "#e4f0fc", "#1b2b3e"},
+    {"cell-wash", "#fdf5d3", "#34321f"},   {"cover", "#7c4fb3", "#c3a0f0"},       {"closed", "#9a6200", "#f0b54a"},
+    {"closed-pale", "#fbcb66", "#7a5410"}, {"closed-wash", "#ffe9c2", "#40301a"}, {"remove", "#c23a00", "#ff8f66"},
+    {"remove-pale", "#ffdccd", "#5c2616"}, {"place", "#00755a", "#4fd6ac"},       {"place-wash", "#d9f3e9", "#16382f"},
+    {"highlight", "#ffe14d", "#6e5f00"},
+}};
+
+// A rule on each line, the first for the picture itself. `$name;` is a colour.
+constexpr std::string_view kRules = R"({font-family:system-ui,sans-serif;text-anchor:middle;fill:$ink;}
+path{fill:none;stroke-linecap:round;stroke-linejoin:round}
+.paper{fill:$paper;}
+.shade{fill:$shade;}
+.diagonal{stroke:$line;stroke-width:2.5}
+.thin{stroke:$line;stroke-linecap:butt}
+.thick{stroke:$frame;stroke-width:2.5;stroke-linecap:square}
+.given{font-weight:700}
+.filled{fill:$truth;}
+.note,.mark{fill:$soft;}
+.faint{fill:$soft;opacity:.6}
+.quiet{opacity:.75}
+.cited{font-weight:700}
+.reverse{font-weight:700;fill:$paper;}
+.new{font-weight:700;fill:$place;}
+.left{text-anchor:start}
+.label{text-anchor:start;font-style:italic;font-weight:700;fill:$cover;}
+.target{fill:transparent}
+.highlight{fill:$highlight;}
+.clash{stroke:$remove;stroke-width:2.5}
+.base{fill:$truth-wash;}
+.base-edge{stroke:$truth;stroke-width:1.5}
+.cover{stroke:$cover;stroke-width:2;stroke-dasharray:5 5;stroke-linecap:butt}
+.cell{fill:$cell-wash;}
+.set0{stroke:$cover;stroke-width:2}
+.set1{stroke:$place;stroke-width:2}
+.set2{stroke:$closed;stroke-width:2}
+.tag0{fill:$cover;}
+.tag1{fill:$place;}
+.tag2{fill:$closed;}
+.system{fill:$closed-wash;}
+.system-edge{stroke:$closed;stroke-width:2}
+.solved{fill:$place-wash;}
+.solved-edge{stroke:$place;stroke-width:2.5}
+.hatch{stroke:$cover;stroke-width:3;opacity:.55}
+.source{fill:none;stroke:$cover;stroke-width:2.5}
+.barred{stroke:$cover;stroke-width:2.5}
+.group{stroke:$truth;stroke-width:20;opacity:.2}
+.strong{stroke:$truth;stroke-width:2.2}
+.weak{stroke:$cover;stroke-width:1.8;stroke-dasharray:4 4;stroke-linecap:butt}
+.reach{stroke:$remove;stroke-width:1.5;stroke-dasharray:.1 4}
+.strong-head{fill:$truth;}
+.weak-head{fill:$cover;}
+.truth{fill:$truth-pale;}
+.on{fill:$truth;}
+.off{fill:$paper;stroke:$truth;stroke-width:1.5}
+.closed{fill:$closed-pale;stroke:$closed;}
+.remove{fill:$remove-pale;stroke:$remove;}
+.strike{stroke:$remove;stroke-width:2}
+.through{stroke:$remove;stroke-width:1.2;opacity:.5}
+.place{fill:$place;})";
+
+enum class Paint { kLight, kDark, kVariable };
+
+std::string painted(std::string_view declarations, Paint paint) {
+  std::string css(declarations);
+  for (const Colour& colour : kColours) {
+    const std::string hole = fmt::format("${};", colour.name);
+    const std::string value = paint == Paint::kVariable
+                                  ? fmt::format("var(--kempe-{})", colour.name)
+                                  : std::string(paint == Paint::kDark ? colour.dark : colour.light);
+    for (auto at = css.find(hole); at != std::string::npos; at = css.find(hole))
+      css.replace(at, hole.size() - 1, value);
+  }
+  return css;
+}
+
+// The style of an <svg> inside HTML holds for the whole page, so every selector is tied to the theme's class.
+std::string rules_for(std::string_view theme, Paint paint) {
+  std::string css;
+  for (const std::string_view rule : split(kRules, "\n")) {
+    const std::size_t brace = rule.find('{');
+    for (const std::string_view selector : split(rule.substr(0, brace), ",")) {
+      css += fmt::format(".kempe-{} {},", theme, selector);
+    }
+    css.pop_back();
+    css += rule.substr(brace);
+  }
+  return painted(css, paint);
+}
+
+std::string variables(std::string_view Colour::*side) {
+  std::string css;
+  for (const Colour& colour : kColours) css += fmt::format("--kempe-{}:{};", colour.name, colour.*side);
+  return css;
+}
+
+const std::string& style_of(Theme theme) {
+  static const std::array<std::string, 4> kStyles = {
+      fmt::format("<style>{}</style>\n", rules_for("light", Paint::kLight)),
+      fmt::format("<style>{}</style>\n", rules_for("dark", Paint::kDark)),
+      fmt::format("<style>{}\n@media (prefers-color-scheme:dark){{{}}}</style>\n", rules_for("auto", Paint::kLight),
+                  rules_for("auto", Paint::kDark)),
+      ""};
+  return kStyles.at(static_cast<std::size_t>(theme));
+}
+
+}  // namespace
+
+std::string page_picture_style() {
+  return fmt::format(
+      ":root{{{0}}}\n:root[data-theme=dark]{{{1}}}\n"
+      "@media (prefers-color-scheme:dark){{:root:not([data-theme=light]){{{1}}}}}\n{2}\n",
+      variables(&Colour::light), variables(&Colour::dark), rules_for("page", Paint::kVariable));
+}
+
+std::string svg_element(double width, double height, Theme theme, const std::string& name, const std::string& shapes) {
+  constexpr std::array<std::string_view, 4> kNames = {"light", "dark", "auto", "page"};
+  return fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" class="kempe kempe-{2}" width="{0:.0f}" height="{1:.0f}" )"
+      R"(viewBox="0 0 {0:.0f} {1:.0f}" role="img" aria-label="{3}">)"
+      "\n{4}"
+      R"(<rect class="paper" width="{0:.0f}" height="{1:.0f}"/>)"
+      "\n{5}</svg>\n",
+      width, height, kNames.at(static_cast<std::size_t>(theme)), escape_markup(name), style_of(theme), shapes);
+}
+
+}  // namespace kempe

@@ -1,0 +1,178 @@
+#include "kempe/research/prover/prover.hpp"
+
+#include <iostream>
+#include <map>
+
+#include <gtest/gtest.h>
+
+#include "kempe/formats/puzzle_writer.hpp"
+#include "kempe/rules/language/library.hpp"
+#include "kempe/rules/language/matcher.hpp"
+#include "kempe/solver/engine.hpp"
+#include "support/brute_force.hpp"
+#include "support/text_rules.hpp"
+
+namespace kempe::test {
+namespace {
+
+using language::Board;
+using language::Form;
+
+// Reads the position back from its line, as a user would, and has the matcher and the search confirm it.
+void confirm(const Form& form, const Board& board, const Counterexample& example) {
+  ASSERT_TRUE(example.loads);
+  const Position position = split_puzzle(position_of(position_line(example.position), board.geometry().name()));
+  const language::Matcher matcher(form, board);
+  EXPECT_TRUE(matcher.applies(position, {.target = example.victim})) << position_line(position);
+  EXPECT_EQ(count_solutions(Position(board.shared_geometry(), example.solution), 2).count, 1);
+  for (Cell cell = 0; cell < std::ssize(example.solution); ++cell)
+    EXPECT_TRUE(position.has({cell, example.solution[cell]}));
+  if (form.assumes_unique) {
+    EXPECT_EQ(count_solutions(position.start(), 2).count, 1);
+  }
+}
+
+std::string verdict(const Form& form, const Board& board) {
+  const Proof proof = prove(form, board);
+  EXPECT_EQ(proof.counterexample.has_value(), proof.verdict == Soundness::kUnsound);
+  if (proof.counterexample) confirm(form, board, *proof.counterexample);
+  return std::string(soundness_name(proof.verdict));
+}
+
+std::string verdict(const std::string& text, const std::string& geometry = "classic") {
+  return verdict(form_of(text), board_of(geometry));
+}
+
+// Visits every `stride`th mutant of the library, and prints how many got each verdict.
+void for_mutants(int stride, const std::function<std::string(const Form&)>& judge) {
+  std::map<std::string, int> counts;
+  int number = 0;
+  for (const language::TextRule& rule : language::library()) {
+    for (const Form& form : rule.forms) {
+      for (const Mutant& mutant : mutants_of(form)) {
+        SCOPED_TRACE(rule.name + " " + form.parameter_words() + " " + mutant.change);
+        if (number++ % stride == 0) ++counts[judge(mutant.form)];
+      }
+    }
+  }
+  for (const auto& [name, count] : counts) std::cout << count << ' ' << name << '\n';
+  EXPECT_GT(counts["unsound"], counts["sound"]);
+  EXPECT_GT(counts["sound"], 0);
+  EXPECT_EQ(counts["unknown"], 0);
+}
+
+// Rules name no digit, so the grids that start with 1234 stand for all.
+std::vector<Filling> grids_to_try(const Board& board) {
+  std::vector<Filling> grids = all_grids(board.geometry());
+  if (!is_exhaustive()) grids.resize(grids.size() / 24);
+  return grids;
+}
+
+std::string agreed_verdict(const Form& form, const Board& board) {
+  std::string own = verdict(form, board);
+  const std::vector<Filling> grids = grids_to_try(board);
+  Soundness expected = brute_force(form, board, grids, 100'000);
+  // The first two grids of 2x2 are the two that differ in more than a symmetry.
+  const bool on_two_grids = expected == Soundness::kUnknown && is_exhaustive();
+  if (on_two_grids) expected = brute_force(form, board, {grids[0], grids[1]}, 10'000'000);
+  if (expected == Soundness::kUnknown) return "beyond brute force";
+  EXPECT_EQ(own, soundness_name(expected));
+  return on_two_grids ? own + " on two grids" : own;
+}
+
+TEST(SlowProver, TheLibraryIsSound) {
+  ASSERT_GE(language::library().size(), 20U);
+  for (const language::TextRule& rule : language::library()) {
+    for (const Form& form : rule.forms) {
+      EXPECT_EQ(verdict(form, board_of("classic")), "sound") << rule.name << ' ' << form.parameter_words();
+    }
+  }
+}
+
+TEST(SlowProver, ARectangleNeedsEachOfItsPremises) {
+  const std::string name = "unique-rectangle-1";
+  EXPECT_EQ(verdict(library_rule(name).text, "classic+diagonals"), "unsound");
+  EXPECT_EQ(verdict(library_rule(name).text, "classic+windoku"), "unsound");
+  EXPECT_EQ(verdict(changed(name, "and open(across & down)", "")), "unsound");
+  EXPECT_EQ(verdict(changed(name, "across & down within pair\n   and", "")), "unsound");
+  EXPECT_EQ(verdict(changed(name, "assume unique", "")), "unsound");
+  EXPECT_EQ(verdict(changed(name, "blocks[2] pair\n  cell t\n  digits[2] xy\n  when across & down within pair\n   and",
+                            "cell t digits[2] xy when"),
+                    "latin"),
+            "sound");
+}
+
+TEST(SlowProver, CandidatesCanStandInForOpen) {
+  EXPECT_EQ(verdict(changed("unique-rectangle-1", "open(across & down)", "xy within candidates(t)")), "unsound");
+  EXPECT_EQ(verdict("rule r assume unique rows[2] a columns[2] b blocks[2] c cell t digit x, y\n"
+                    "when a & b within c and t within a & b and distinct(x, y) and candidates(a & b - t) = {x, y}\n"
+                    "and a & b within places(x, a) & places(y, a) then remove {x, y} from t"),
+            "sound");
+}
+
+// Each is wrong only in a corner of the grid that a symmetry of the classic grid would move.
+TEST(SlowProver, UsesOnlyTheSymmetriesOfTheGeometry) {
+  const std::string centre =
+      "rule r cell a digit x when count(peers(a)) > 30 and x within candidates(a) then remove x from a";
+  EXPECT_EQ(verdict(centre), "vacuous");
+  EXPECT_EQ(verdict(centre, "classic+diagonals"), "unsound");
+  const std::string uneven_below = "jigsaw:AAABBBAAABBBCCCDDDCCCDDDEEEEFFEEFFFF";
+  EXPECT_EQ(verdict("rule r row a block b digit x when count(a & b) = 4 then remove x from a", uneven_below),
+            "unsound");
+  const std::string wide_block = "rule r column a block b digit x when count(a & b) = 3 then remove x from a";
+  EXPECT_EQ(verdict(wide_block, "2x3"), "vacuous");
+  EXPECT_EQ(verdict(wide_block, "3x2"), "unsound");
+}
+
+TEST(SlowProver, JudgesADiagramInAllItsPlaces) {
+  EXPECT_EQ(verdict(library_rule("six-cell-system").text, "classic+diagonals"), "unsound");
+  EXPECT_EQ(verdict(library_rule("tridagon").text, "2x2"), "vacuous");
+  EXPECT_EQ(verdict(changed("tridagon", "p . . | . . p\n    . p . | . p .\n    . . p | p . .",
+                            "p . . | p . .\n    . p . | . p .\n    . . p | . . p")),
+            "unsound");
+}
+
+TEST(Prover, KeepsVacuousAndUnknownApartFromSound) {
+  EXPECT_EQ(verdict("rule r cell a digit x when candidates(a) within {} then remove x from a", "2x2"), "vacuous");
+  EXPECT_EQ(verdict("rule r digits[5] ds cell a then remove ds from a", "2x2"), "vacuous");
+  EXPECT_EQ(verdict(changed("unique-rectangle-1", "across & down - t", "across & down"), "2x2"), "vacuous");
+  const Proof late = prove(library_rule("xy-wing").forms[0], board_of("classic"), {.deadline = Deadline::after(0)});
+  EXPECT_EQ(late.verdict, Soundness::kUnknown);
+}
+
+TEST(Prover, KnowsWhatAGivenIs) {
+  const std::string start = "rule r cell a, b digit x when not open(a) and candidates(a) = x and ";
+  EXPECT_EQ(verdict(start + "sees(a, b) then remove x from b", "2x2"), "sound");
+  EXPECT_EQ(verdict(start + "distinct(a, b) then remove x from b", "2x2"), "unsound");
+  EXPECT_EQ(verdict(start + "sees(a, b) and x within candidates(b) then remove x from b", "2x2"), "vacuous");
+}
+
+TEST(SlowMutants, AreRefutedNativelyOrProved) {
+  const Board board = board_of("classic");
+  for_mutants(is_exhaustive() ? 1 : 11, [&](const Form& form) { return verdict(form, board); });
+}
+
+TEST(SlowMutants, AgreeWithBruteForceOnSixteenCells) {
+  const Board board = board_of("2x2");
+  ASSERT_EQ(all_grids(board.geometry()).size(), 288U);
+  for (const language::TextRule& rule : language::library()) {
+    SCOPED_TRACE(rule.name);
+    for (const Form& form : rule.forms) EXPECT_NE(agreed_verdict(form, board), "unsound");
+  }
+  for_mutants(is_exhaustive() ? 1 : 2, [&](const Form& form) { return agreed_verdict(form, board); });
+}
+
+TEST(SlowProver, AgreesWithBruteForceOnRandomRules) {
+  Random random(4);
+  std::map<std::string, int> counts;
+  const std::vector<Board> boards = {board_of("2x2"), board_of("2x2+diagonals")};
+  for (int i = 0; i < (is_exhaustive() ? 400 : 40); ++i) {
+    const std::string text = random_rule(random, false);
+    SCOPED_TRACE(text);
+    ++counts[agreed_verdict(form_of(text), boards[i % 2])];
+  }
+  for (const char* name : {"sound", "unsound", "vacuous"}) EXPECT_GT(counts[name], 1) << name;
+}
+
+}  // namespace
+}  // namespace kempe::test
