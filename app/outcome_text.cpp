@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <map>
 
+#include <fmt/format.h>
+
+#include "kempe/app/step_text.hpp"
 #include "kempe/core/text.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/picture/page.hpp"
 
 namespace kempe {
 namespace {
-
-constexpr std::size_t kWidth = 100;
-constexpr std::size_t kIndent = 9;
 
 const Rule* rule_named(const std::string& name) {
   const auto found = std::ranges::find(registry(), name, &Rule::name);
@@ -23,42 +23,9 @@ bool is_in_group(const Step& step, std::string_view group) {
   return rule != nullptr && std::ranges::find(rule->groups, group) != rule->groups.end();
 }
 
-// The label stands in the margin, and the text wraps beside it.
-std::string paragraph(const std::string& label, std::string_view text) {
-  std::string lines = fmt::format("{:>{}}", label, kIndent - 2) + ' ';
-  std::size_t column = lines.size();
-  for (const std::string_view word : tokens(text, " ")) {
-    if (column > kIndent && column + 1 + word.size() > kWidth) {
-      lines += '\n' + std::string(kIndent - 1, ' ');
-      column = kIndent - 1;
-    }
-    lines.append(" ").append(word);
-    column += 1 + word.size();
-  }
-  return lines + '\n';
-}
-
 std::string indented(const std::string& block) {
   std::string text;
-  for (const std::string_view line : tokens(block, "\n")) text += fmt::format("{:{}}{}\n", "", kIndent, line);
-  return text;
-}
-
-std::string step_text(const Geometry& geometry, std::size_t number, const CheckedStep& checked) {
-  const auto& [step, check] = checked;
-  const std::string verdict =
-      check.verdict == Verdict::kSkipped ? "" : fmt::format(" [{}]", verdict_name(check.verdict));
-  const std::string_view words = std::string_view(step.text).substr(0, step.text.find(" Eureka: "));
-  std::string text = paragraph(fmt::format("{}.", number), fmt::format("{}{}: {}", step.rule, verdict, words));
-  if (!step.eureka.empty()) text += paragraph("", "Eureka: " + step.eureka);
-  if (!check.reason.empty())
-    text += paragraph("", fmt::format("{}: {}.", capitalised(std::string(verdict_name(check.verdict))), check.reason));
-  if (!check.counter_model.empty()) {
-    text +=
-        paragraph("", fmt::format("Counter-model: {}, and no other.", candidate_list(geometry, check.counter_model)));
-  } else if (check.reason.starts_with("the premises")) {
-    text += paragraph("", "Counter-model: no candidate holds.");
-  }
+  for (const std::string_view line : tokens(block, "\n")) text += fmt::format("{:{}}{}\n", "", kStepMargin, line);
   return text;
 }
 

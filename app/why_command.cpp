@@ -1,11 +1,12 @@
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "kempe/app/batch.hpp"
 #include "kempe/app/command.hpp"
 #include "kempe/app/commands.hpp"
+#include "kempe/app/step_text.hpp"
 #include "kempe/formats/exact/step_json.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/research/analysis/why.hpp"
@@ -48,7 +49,9 @@ std::string why_text(const Geometry& geometry, Candidate candidate, const WhyAns
                        no_step_words(explanation.status));
   }
   const auto& [step, check] = *explanation.step;
-  std::string text = fmt::format("{} [{}]: {}\n", step.rule, verdict_name(check.verdict), step.text);
+  std::string text = fmt::format("{} [{}]: {}\n", step.rule, verdict_name(check.verdict), step.headline());
+  text += later_lines(step, 2);
+  if (!step.argument.empty() && !step.eureka.empty()) text += "  Eureka: " + step.eureka + '\n';
   for (const Candidates& truth : step.truths) text += "  one of     " + candidate_list(geometry, truth, "or") + '\n';
   for (const Candidates& entry : step.closed) text += "  not all of " + candidate_list(geometry, entry) + '\n';
   text += count_of(std::ssize(step.truths), "truth");

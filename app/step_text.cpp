@@ -1,0 +1,90 @@
+#include "kempe/app/step_text.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "kempe/core/text.hpp"
+#include "kempe/core/words.hpp"
+
+namespace kempe {
+namespace {
+
+constexpr std::size_t kWidth = 100;
+constexpr std::string_view kEureka = "Eureka: ";
+
+// Adds the words after `head`, each after a space. A line that goes on does so under the first of them.
+std::string wrapped(std::string head, std::string_view words) {
+  std::string lines = std::move(head);
+  const std::size_t hang = lines.size();
+  std::size_t column = hang;
+  for (const std::string_view word : tokens(words, " ")) {
+    if (column > hang + 1 && column + 1 + word.size() > kWidth) {
+      lines.append("\n").append(hang, ' ');
+      column = hang;
+    }
+    lines.append(" ").append(word);
+    column += 1 + word.size();
+  }
+  return lines += '\n';
+}
+
+// The text without the Eureka form at its end, which gets a paragraph of its own.
+std::string_view words_of(const Step& step) {
+  std::string_view words = step.text;
+  if (step.eureka.empty() || !words.ends_with(std::string(kEureka) + step.eureka)) return words;
+  words.remove_suffix(kEureka.size() + step.eureka.size());
+  return trim(words);
+}
+
+// A Check cannot tell an empty counter-model from none. With no truth to meet, that model denies every placement.
+bool fails_if_nothing_holds(const Step& step) {
+  return step.rule != kSearchRule && step.truths.empty() && !step.place.empty();
+}
+
+}  // namespace
+
+std::string paragraph(std::string_view label, std::string_view words) {
+  return wrapped(fmt::format("{:>{}} ", label, kStepMargin - 2), words);
+}
+
+std::string later_lines(const Step& step, std::size_t margin) {
+  const std::string_view words = words_of(step);
+  const std::size_t end = words.find('\n');
+  if (end == std::string_view::npos && step.argument.empty()) return "";
+  // Another program may give an argument and leave it out of the text, and the checker names its lines by number.
+  const std::string lines =
+      end == std::string_view::npos ? argument_text(step.argument) : std::string(words.substr(end + 1));
+  std::string text;
+  for (const std::string_view line : tokens(lines, "\n")) {
+    const std::size_t indent = std::min(line.find_first_not_of(' '), line.size());
+    const std::size_t number_end = line.find_first_not_of("0123456789", indent);
+    const bool is_numbered = number_end > indent && number_end < line.size() && line[number_end] == ')';
+    const std::size_t head = is_numbered ? number_end + 1 : indent;
+    text += wrapped(std::string(margin - (is_numbered ? 0 : 1), ' ').append(line.substr(0, head)), line.substr(head));
+  }
+  return text;
+}
+
+std::string step_text(const Geometry& geometry, std::size_t number, const CheckedStep& checked) {
+  const auto& [step, check] = checked;
+  const std::string verdict =
+      check.verdict == Verdict::kSkipped ? "" : fmt::format(" [{}]", verdict_name(check.verdict));
+  const std::string_view headline = words_of(step).substr(0, step.headline().size());
+  std::string text = paragraph(fmt::format("{}.", number), fmt::format("{}{}: {}", step.rule, verdict, headline));
+  text += later_lines(step, kStepMargin);
+  if (!step.eureka.empty()) text += paragraph("", std::string(kEureka) + step.eureka);
+  if (!check.reason.empty()) {
+    text += paragraph("", fmt::format("{}: {}.", capitalised(std::string(verdict_name(check.verdict))), check.reason));
+  }
+  if (!check.counter_model.empty()) {
+    text +=
+        paragraph("", fmt::format("Counter-model: {}, and no other.", candidate_list(geometry, check.counter_model)));
+  } else if (check.verdict == Verdict::kRefuted && fails_if_nothing_holds(step)) {
+    text += paragraph("", "Counter-model: no candidate holds.");
+  }
+  return text;
+}
+
+}  // namespace kempe

@@ -1,0 +1,41 @@
+#include "kempe/app/step_text.hpp"
+
+#include <gmock/gmock.h>
+
+#include "kempe/core/geometry_spec.hpp"
+
+namespace kempe::test {
+namespace {
+
+std::string printed_step(const Step& step, const Check& check = {Verdict::kProved}) {
+  return step_text(*GeometrySpec().build(9), 6, {step, check});
+}
+
+TEST(StepText, KeepsEachLineOfAnArgumentAndWrapsUnderItsWords) {
+  const std::string word(40, 'w');
+  Step step{.rule = "net", .eureka = "(1)r1c1 => r1c2<>1"};
+  step.argument = {{.supposed = {{0, 0}}, .text = "Suppose."},
+                   {.supposed = {{0, 0}, {1, 1}}, .uses = {0}, .text = word + ' ' + word + ' ' + word}};
+  step.text = "Remove it.\n" + argument_text(step.argument) + "\nEureka: " + step.eureka;
+  EXPECT_EQ(printed_step(step), "     6.  net [proved]: Remove it.\n         1) Suppose.\n             2) " + word +
+                                    ' ' + word + "\n                " + word +
+                                    " [1]\n         Eureka: (1)r1c1 => r1c2<>1\n");
+}
+
+TEST(StepText, NumbersAnArgumentThatTheTextLeavesOut) {
+  const Step step{.rule = "own", .text = "Remove it.", .argument = {{.text = "First."}, {.text = "Second."}}};
+  EXPECT_EQ(printed_step(step, {Verdict::kRefuted, "line 2 fails"}),
+            "     6.  own [refuted]: Remove it.\n         1) First.\n         2) Second.\n"
+            "         Refuted: line 2 fails.\n");
+}
+
+TEST(StepText, ShowsAnEmptyCounterModelOnlyWhereItIsOne) {
+  const Check refuted{Verdict::kRefuted, "any words"};
+  const auto has_model = testing::HasSubstr("Counter-model: no candidate holds.");
+  EXPECT_THAT(printed_step({.place = {{0, 0}}}, refuted), has_model);
+  EXPECT_THAT(printed_step({.place = {{0, 0}}, .truths = {{{0, 1}}}}, refuted), testing::Not(has_model));
+  EXPECT_THAT(printed_step({}, refuted), testing::Not(has_model));
+}
+
+}  // namespace
+}  // namespace kempe::test
