@@ -44,7 +44,7 @@ kempe_folder(uniqueness BATCHES 2 USES kempe_core kempe_rules LIBRARIES Boost::h
 # The trusted base sees no rule at all, and the rest of encodings/ only the rule language.
 kempe_folder(encodings/check USES kempe_core LIBRARIES kempe::z3)
 kempe_folder(encodings PARTS prove USES kempe_check kempe_language LIBRARIES kempe::z3)
-kempe_folder(solver USES kempe_formats kempe_search kempe_rules kempe_uniqueness kempe_check LIBRARIES TBB::tbb)
+kempe_folder(solver USES kempe_formats kempe_search kempe_rules kempe_uniqueness kempe_encodings LIBRARIES TBB::tbb)
 kempe_folder(research PARTS prover analysis mining BATCHES 2 USES kempe_solver kempe_picture kempe_encodings)
 kempe_folder(difficulty/explainer USES kempe_core)
 kempe_folder(difficulty USES kempe_solver kempe_explainer)

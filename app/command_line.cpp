@@ -4,7 +4,7 @@
 #include "kempe/app/batch.hpp"
 #include "kempe/app/command.hpp"
 #include "kempe/app/commands.hpp"
-#include "kempe/encodings/check/z3_count.hpp"
+#include "kempe/encodings/z3_version.hpp"
 
 namespace kempe {
 namespace {

@@ -7,6 +7,7 @@
 
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
+#include "kempe/encodings/check/checker.hpp"
 
 namespace kempe {
 namespace {

@@ -11,7 +11,7 @@
 #include "kempe/core/canonical.hpp"
 #include "kempe/core/geometry_spec.hpp"
 #include "kempe/core/text.hpp"
-#include "kempe/encodings/check/clauses.hpp"
+#include "kempe/encodings/position_export.hpp"
 #include "kempe/formats/exact/geometries.hpp"
 #include "kempe/formats/exact/step_json.hpp"
 #include "kempe/formats/puzzle_formats.hpp"

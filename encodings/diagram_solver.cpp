@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "kempe/core/candidate_set.hpp"
-#include "kempe/encodings/check/obligation.hpp"
+#include "kempe/encodings/check/formula.hpp"
 #include "kempe/encodings/check/z3_session.hpp"
 
 namespace kempe {
@@ -55,15 +55,13 @@ DiagramSolver::DiagramSolver() : state_(std::make_unique<State>()) { state_->sol
 DiagramSolver::~DiagramSolver() = default;
 
 void DiagramSolver::load(const Diagram& diagram) {
-  Step premises;
-  for (const Cell cell : diagram.cells()) premises.truths.push_back(candidates_in(cell, diagram.marks[cell]));
-  Obligation obligation = obligation_of(*diagram.geometry, premises);
+  std::vector<Candidates> truths;
+  for (const Cell cell : diagram.cells()) truths.push_back(candidates_in(cell, diagram.marks[cell]));
+  Formula formula = formula_of(*diagram.geometry, one_of_each(truths));
   state_->solver.pop();
   state_->solver.push();
-  state_->variables = std::move(obligation.variables);
-  std::vector<Clause> clauses = std::move(obligation.premises);
-  for (const Clause& group : obligation.at_most_one) add_at_most_one(clauses, group);
-  for (const Clause& clause : clauses) state_->add(clause);
+  state_->variables = std::move(formula.variables);
+  for (const Clause& clause : formula.clauses) state_->add(clause);
 }
 
 void DiagramSolver::forbid(const Candidates& marks) {

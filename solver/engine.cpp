@@ -6,6 +6,7 @@
 
 #include "kempe/core/words.hpp"
 #include "kempe/encodings/check/z3_count.hpp"
+#include "kempe/encodings/contradiction.hpp"
 #include "kempe/search/count.hpp"
 #include "kempe/search/nine.hpp"
 #include "kempe/search/obstacle.hpp"
@@ -56,7 +57,7 @@ Position split_puzzle(Position position, const Deadline& deadline) {
 
 std::string explain_no_solution(const Position& position, const Deadline& deadline) {
   if (const std::optional<std::string> obstacle = find_obstacle(position)) return *obstacle;
-  const Conflict conflict = find_conflict(position, deadline);
+  const Contradiction conflict = find_contradiction(position, deadline);
   const Geometry& geometry = position.geometry();
   std::vector<std::string> faults;
   if (!conflict.placed.empty()) faults.push_back("placing " + candidate_list(geometry, conflict.placed));

@@ -1,118 +1,90 @@
 // The step checker. It confirms each premise against the position, and then asks Z3 for an assignment that meets the
-// premises and denies a conclusion. It knows no technique: a step's rule matters only if it is `search`.
-// Premises are confirmed every time; only Z3's answer to a formula that it has already refuted is used again.
+// premises and denies a conclusion. With an argument it asks that of each line instead. It knows no technique: a step's
+// rule matters only if it is `search`. docs/trusted-base.md says why this is enough.
 
 #include "kempe/encodings/check/checker.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <cassert>
+#include <cstddef>
+#include <iterator>
 #include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "kempe/core/sort_unique.hpp"
 #include "kempe/core/words.hpp"
-#include "kempe/encodings/check/clauses.hpp"
-#include "kempe/encodings/check/obligation.hpp"
-#include "kempe/encodings/check/step_shape.hpp"
-#include "kempe/encodings/check/z3_count.hpp"
-#include "kempe/encodings/check/z3_session.hpp"
+#include "kempe/encodings/check/decider.hpp"
+#include "kempe/encodings/check/formula.hpp"
+#include "kempe/encodings/check/premises.hpp"
 
 namespace kempe {
 namespace {
+
+// Every reason that comes with a counter-model has one of these, and no other reason does.
+constexpr std::string_view kNotRuledOut = " not rule out ";
+constexpr std::string_view kNotForced = " not force ";
+constexpr std::string_view kDoesNotFollow = " does not follow from what it cites";
 
 Check refuted(std::string reason, Candidates counter_model = {}) {
   return {Verdict::kRefuted, std::move(reason), std::move(counter_model)};
 }
 
-bool fits_geometry(const Geometry& geometry, const Step& step) {
-  const auto fit = [&](const Candidates& candidates) {
-    return std::ranges::all_of(candidates, [&](Candidate each) {
-      return each.cell >= 0 && each.cell < geometry.cell_count() && each.digit >= 0 && each.digit < geometry.size();
-    });
-  };
+// The model must deny a conclusion. `subject` is "the premises do" or the like.
+Check refuted_by(const Geometry& geometry, const Step& step, const Candidates& model, std::string_view subject) {
+  const auto holds = [&](Candidate candidate) { return std::ranges::binary_search(model, candidate); };
+  if (const auto kept = std::ranges::find_if(step.remove, holds); kept != step.remove.end()) {
+    return refuted(fmt::format("{}{}{}", subject, kNotRuledOut, candidate_name(geometry, *kept)), model);
+  }
+  const auto missed = std::ranges::find_if_not(step.place, holds);
+  assert(missed != step.place.end());
+  return refuted(fmt::format("{}{}{}", subject, kNotForced, candidate_name(geometry, *missed)), model);
+}
+
+bool are_in_grid(const Geometry& geometry, const Candidates& candidates) {
+  return std::ranges::all_of(candidates, [&](Candidate each) { return is_in_grid(geometry, each); });
+}
+
+bool is_step_in_grid(const Geometry& geometry, const Step& step) {
+  const auto fit = [&](const Candidates& candidates) { return are_in_grid(geometry, candidates); };
   return fit(step.place) && fit(step.remove) && std::ranges::all_of(step.truths, fit) &&
          std::ranges::all_of(step.closed, fit);
 }
 
-std::vector<Clause> clauses_of(const Obligation& obligation) {
-  std::vector<Clause> conflicts;
-  for (const Clause& group : obligation.at_most_one) add_at_most_one(conflicts, group);
-  sort_unique(conflicts);
-  conflicts.insert(conflicts.end(), obligation.premises.begin(), obligation.premises.end());
-  conflicts.push_back(obligation.denials);
-  return conflicts;
+// Some conclusion is wrong: if all the placements hold, so does one of the removed candidates.
+Statement denial_of(const Step& step) { return {step.place, step.remove}; }
+
+Statement statement_of(const ArgumentLine& line) { return {line.supposed, line.then}; }
+
+// People count lines from 1, and JSON from 0.
+std::string line_name(std::ptrdiff_t place) {
+  return fmt::format("line {} of the argument (argument[{}])", place + 1, place);
 }
 
-// For `search`: the whole position, and the denial of a conclusion.
-Clauses whole_position_against(const Position& position, const Step& step) {
-  Clauses formula = encode(position);
-  const auto variable = [&](Candidate candidate) {
-    const auto known = std::ranges::find(formula.variables, candidate);
-    const int number = static_cast<int>(known - formula.variables.begin()) + 1;
-    if (known == formula.variables.end()) {
-      formula.variables.push_back(candidate);
-      formula.clauses.push_back({-number});
-    }
-    return number;
-  };
-  Clause denials;
-  for (const Candidate candidate : step.place) denials.push_back(-variable(candidate));
-  for (const Candidate candidate : step.remove) denials.push_back(variable(candidate));
-  formula.clauses.push_back(denials);
-  return formula;
-}
-
-// Clause learning needs exponential time to see that n cells cannot hold n - 1 digits. Over the reals the same
-// constraints are a small linear program, and if that has no solution then neither have the Booleans.
-bool counting_refutes(const Obligation& obligation, const Deadline& deadline) {
-  z3::context context;
-  z3::solver solver(context, z3::solver::simple());
-  const auto value = [&](int literal) {
-    const z3::expr variable = context.constant(context.int_symbol(std::abs(literal)), context.real_sort());
-    return literal > 0 ? variable : 1 - variable;
-  };
-  const auto sum = [&](const Clause& literals) {
-    z3::expr_vector terms(context);
-    for (const int literal : literals) terms.push_back(value(literal));
-    return z3::sum(terms);
-  };
-  for (int variable = 1; variable <= std::ssize(obligation.variables); ++variable) {
-    solver.add(value(variable) >= 0 && value(variable) <= 1);
+// What the line names that is not there to be named, or nothing.
+std::string naming_fault(const Geometry& geometry, const Step& step, std::ptrdiff_t place) {
+  const ArgumentLine& line = step.argument[place];
+  if (!are_in_grid(geometry, line.supposed) || !are_in_grid(geometry, line.then)) {
+    return "names a cell or digit outside the grid";
   }
-  for (const Clause& clause : obligation.premises) solver.add(sum(clause) >= 1);
-  for (const Clause& group : obligation.at_most_one) solver.add(sum(group) <= 1);
-  // One at a time, since halves of two denials can pass where neither whole one does.
-  return std::ranges::all_of(obligation.denials, [&](int denial) {
-    solver.push();
-    solver.add(value(denial) >= 1);
-    const bool is_refuted = check_until(solver, deadline) == z3::unsat;
-    solver.pop();
-    return is_refuted;
-  });
-}
-
-// Decides with no limit but the deadline. A new context makes the counter-model the same on every run and thread.
-std::optional<Candidates> find_model(const Candidates& variables, const std::vector<Clause>& clauses,
-                                     const Deadline& deadline) {
-  Z3Session session;
-  z3::solver solver = session.sat_solver(clauses);
-  if (!is_satisfiable(check_until(solver, deadline))) return std::nullopt;
-  Candidates held;
-  for (const int variable : session.true_variables(solver.get_model(), variables.size())) {
-    held.push_back(variables[variable - 1]);
+  for (const int truth : line.truths) {
+    if (truth < 0 || truth >= std::ssize(step.truths))
+      return fmt::format("cites truths[{}], which is not there", truth);
   }
-  std::ranges::sort(held);
-  return held;
-}
-
-Check refuted_by(const Geometry& geometry, const Step& step, const Candidates& model, std::string_view premises) {
-  const auto holds = [&](Candidate candidate) { return std::ranges::binary_search(model, candidate); };
-  if (const auto kept = std::ranges::find_if(step.remove, holds); kept != step.remove.end()) {
-    return refuted(fmt::format("{} not rule out {}", premises, candidate_name(geometry, *kept)), model);
+  for (const int entry : line.closed) {
+    if (entry < 0 || entry >= std::ssize(step.closed))
+      return fmt::format("cites closed[{}], which is not there", entry);
   }
-  const Candidate missed = *std::ranges::find_if_not(step.place, holds);
-  return refuted(fmt::format("{} not force {}", premises, candidate_name(geometry, missed)), model);
+  for (const int used : line.uses) {
+    if (used < 0 || used >= std::ssize(step.argument))
+      return fmt::format("uses argument[{}], which is not there", used);
+    if (used == place) return "uses itself";
+    if (used > place) return fmt::format("uses line {}, which comes later", used + 1);
+  }
+  return {};
 }
 
 }  // namespace
@@ -126,107 +98,133 @@ class Checker::State {
     }
     Check check = judge(position, step, deadline);
     const bool only_narrows = std::ranges::all_of(step.place, [&](Candidate placed) { return position.has(placed); });
-    if (!solutions_ && check.verdict == Verdict::kProved && only_narrows && *reduced_ == position)
+    if (!solutions_ && check.verdict == Verdict::kProved && only_narrows && *reduced_ == position) {
       reduced_->apply(step);
+    }
     return check;
   }
 
  private:
+  // Each of the other functions gives a refutation, or nothing if all is well.
+  using Fault = std::optional<Check>;
+
   Check judge(const Position& position, const Step& step, const Deadline& deadline) {
     deadline.throw_if_passed();
     const Geometry& geometry = position.geometry();
     if (step.place.empty() && step.remove.empty()) return refuted("the step concludes nothing");
+    if (Fault fault = truth_fault(position, step)) return *fault;
+    if (Fault fault = closed_fault(position, step, deadline)) return *fault;
+    const bool is_search = step.rule == kSearchRule;
+    const Fault fault = !step.argument.empty() ? argument_fault(geometry, step, deadline)
+                        : is_search            ? search_fault(position, step, deadline)
+                                               : conclusion_fault(geometry, step, deadline);
+    return fault.value_or(Check{is_search ? Verdict::kSearched : Verdict::kProved});
+  }
+
+  static Fault truth_fault(const Position& position, const Step& step) {
     for (const Candidates& truth : step.truths) {
       if (is_truth(position, truth)) continue;
       return refuted(
           fmt::format("[{}] is neither all the candidates of a cell nor all the places of a digit in a house",
-                      candidate_list(geometry, truth, "or")));
+                      candidate_list(position.geometry(), truth, "or")));
     }
-    if (std::optional<Check> fault = closed_fault(position, step, deadline)) return *fault;
-
-    if (step.rule == kSearchRule) {
-      const Clauses formula = whole_position_against(position, step);
-      const std::optional<Candidates> model = model_of(formula.variables, formula.clauses, deadline);
-      return model ? refuted_by(geometry, step, *model, "the position does") : Check{Verdict::kSearched};
-    }
-    std::optional<StepShape> shape = StepShape::of(geometry, step);
-    if (shape && proved_.contains(*shape)) return {Verdict::kProved};
-    Check check = prove(geometry, step, shape, deadline);
-    if (shape && check.verdict == Verdict::kProved) proved_.add(std::move(*shape));
-    return check;
+    return std::nullopt;
   }
 
-  Check prove(const Geometry& geometry, const Step& step, const std::optional<StepShape>& shape,
-              const Deadline& deadline) {
-    const z3::check_result quick = quick_check(shape ? shape->clauses() : clauses_of(obligation_of(geometry, step)));
-    if (quick == z3::unsat) return {Verdict::kProved};
-    const Obligation obligation = obligation_of(geometry, step);
-    if (quick == z3::unknown && counting_refutes(obligation, deadline)) return {Verdict::kProved};
-    const std::optional<Candidates> model = find_model(obligation.variables, clauses_of(obligation), deadline);
-    return model ? refuted_by(geometry, step, *model, "the premises do") : Check{Verdict::kProved};
-  }
-
-  class Scope {
-   public:
-    Scope(State& state, const std::vector<Clause>& clauses) : solver_(state.solver_) {
-      solver_.push();
-      for (const Clause& clause : clauses) solver_.add(state.session_.clause(clause));
-    }
-    ~Scope() { Z3_solver_pop(solver_.ctx(), solver_, 1); }
-    Scope(const Scope&) = delete;
-    Scope& operator=(const Scope&) = delete;
-
-   private:
-    z3::solver& solver_;
-  };
-
-  z3::check_result quick_check(const std::vector<Clause>& clauses) {
-    const Scope scope(*this, clauses);
-    return solver_.check();
-  }
-
-  std::optional<Candidates> model_of(const Candidates& variables, const std::vector<Clause>& clauses,
-                                     const Deadline& deadline) {
-    if (quick_check(clauses) == z3::unsat) return std::nullopt;
-    return find_model(variables, clauses, deadline);
-  }
-
-  std::optional<Check> closed_fault(const Position& position, const Step& step, const Deadline& deadline) {
-    for (const Candidates& entry : step.closed) {
-      OtherFilling other = other_filling(position, entry);
-      if (other.fault.empty()) {
-        const z3::check_result quick = quick_check(other.clauses);
-        if (quick == z3::sat || (quick == z3::unknown && find_model({}, other.clauses, deadline))) continue;
-        other.fault = position.has_marks() ? "no other filling within the starting marks" : "no other filling";
-        other.fault += " leaves every house with the same digits";
-      }
-      return refuted(fmt::format("[{}] is not closed: {}", candidate_list(position.geometry(), entry), other.fault));
-    }
+  Fault closed_fault(const Position& position, const Step& step, const Deadline& deadline) {
     if (step.closed.empty()) return std::nullopt;
-    if (!solutions_) solutions_ = count_to_two(*reduced_, deadline);
+    for (const Candidates& entry : step.closed) {
+      std::string fault = entry_fault(position, entry);
+      if (fault.empty()) {
+        if (decider_.has_model(other_fillings(position, entry), deadline)) continue;
+        fault = fmt::format("no other filling {}leaves every house with the same digits",
+                            position.has_marks() ? "within the starting marks " : "");
+      }
+      return refuted(fmt::format("[{}] is not closed: {}", candidate_list(position.geometry(), entry), fault));
+    }
+    if (!solutions_) solutions_ = decider_.count_to_two(*reduced_, deadline);
     if (solutions_ == 1) return std::nullopt;
     return refuted(fmt::format("a closed entry needs a puzzle with one solution, and this one has {}",
                                solutions_ == 0 ? "none" : "several"));
   }
 
-  long count_to_two(const Position& puzzle, const Deadline& deadline) {
-    const Clauses formula = encode(puzzle);
-    const Scope scope(*this, formula.clauses);
-    z3::check_result result = solver_.check();
-    if (result == z3::unsat) return 0;
-    if (result == z3::sat) {
-      Clause another = session_.true_variables(solver_.get_model(), formula.variables.size());
-      for (int& literal : another) literal = -literal;
-      solver_.add(session_.clause(another));
-      result = solver_.check();
-    }
-    if (result == z3::unknown) return count_with_z3(puzzle, 2, deadline).count;
-    return result == z3::sat ? 2 : 1;
+  Fault conclusion_fault(const Geometry& geometry, const Step& step, const Deadline& deadline) {
+    statements_.clear();
+    for (const Candidates& truth : step.truths) statements_.push_back(Statement::one_of(truth));
+    for (const Candidates& entry : step.closed) statements_.push_back(Statement::not_all_of(entry));
+    statements_.push_back(denial_of(step));
+    const std::optional<Candidates> model = decider_.find_model(geometry, statements_, deadline);
+    return model ? refuted_by(geometry, step, *model, "the premises do") : Fault();
   }
 
-  Z3Session session_;
-  z3::solver solver_ = session_.quick_solver();
-  ProvedShapes proved_;
+  Fault search_fault(const Position& position, const Step& step, const Deadline& deadline) {
+    const std::vector<Candidates> truths = every_truth(position);
+    Statements statements = one_of_each(truths);
+    // A conclusion may name what is no longer a candidate. That needs no statement of its own to be false: it
+    // conflicts with every member of its cell's truth.
+    statements.push_back(denial_of(step));
+    const std::optional<Candidates> model = decider_.find_model(formula_of(position.geometry(), statements), deadline);
+    return model ? refuted_by(position.geometry(), step, *model, "the position does") : Fault();
+  }
+
+  Fault argument_fault(const Geometry& geometry, const Step& step, const Deadline& deadline) {
+    for (std::ptrdiff_t place = 0; place < std::ssize(step.argument); ++place) {
+      if (Fault fault = line_fault(geometry, step, place, deadline)) return fault;
+    }
+    for (const Candidate& placed : step.place) {
+      if (Fault fault = ending_fault(geometry, step, Statement::fails(placed), deadline)) return fault;
+    }
+    for (const Candidate& removed : step.remove) {
+      if (Fault fault = ending_fault(geometry, step, Statement::holds(removed), deadline)) return fault;
+    }
+    return std::nullopt;
+  }
+
+  // The earlier lines must have been proved.
+  Fault line_fault(const Geometry& geometry, const Step& step, std::ptrdiff_t place, const Deadline& deadline) {
+    deadline.throw_if_passed();
+    if (const std::string fault = naming_fault(geometry, step, place); !fault.empty()) {
+      return refuted(line_name(place) + ' ' + fault);
+    }
+    const ArgumentLine& line = step.argument[place];
+    statements_.clear();
+    for (const int truth : line.truths) statements_.push_back(Statement::one_of(step.truths[truth]));
+    for (const int entry : line.closed) statements_.push_back(Statement::not_all_of(step.closed[entry]));
+    for (const int used : line.uses) statements_.push_back(statement_of(step.argument[used]));
+    for (const Candidate& supposed : line.supposed) statements_.push_back(Statement::holds(supposed));
+    for (const Candidate& then : line.then) statements_.push_back(Statement::fails(then));
+    const std::optional<Candidates> model = decider_.find_model(geometry, statements_, deadline);
+    return model ? refuted(line_name(place).append(kDoesNotFollow), *model) : Fault();
+  }
+
+  // Some one line must contradict `denial`, which says that one placement fails or that one removed candidate holds.
+  Fault ending_fault(const Geometry& geometry, const Step& step, Statement denial, const Deadline& deadline) {
+    deadline.throw_if_passed();
+    const bool is_removal = denial.all.empty();
+    const Candidate target = is_removal ? denial.then.front() : denial.all.front();
+    // Only a line of this form can do so. The form spares Z3 the other lines, and proves nothing.
+    const auto may_suppose = [&](Candidate each) { return is_removal && each == target; };
+    const auto may_give = [&](Candidate each) { return is_removal ? geometry.conflict(each, target) : each == target; };
+    for (const ArgumentLine& line : step.argument) {
+      if (!std::ranges::all_of(line.supposed, may_suppose) || !std::ranges::all_of(line.then, may_give)) continue;
+      statements_ = {statement_of(line), denial};
+      if (!decider_.find_model(geometry, statements_, deadline)) return std::nullopt;
+    }
+
+    statements_.clear();
+    for (const ArgumentLine& line : step.argument) statements_.push_back(statement_of(line));
+    statements_.push_back(denial);
+    const std::string name = candidate_name(geometry, target);
+    if (const std::optional<Candidates> model = decider_.find_model(geometry, statements_, deadline)) {
+      return refuted(fmt::format("the lines of the argument do{}{}", is_removal ? kNotRuledOut : kNotForced, name),
+                     *model);
+    }
+    return refuted(fmt::format("no single line of the argument {} {}, though several together do",
+                               is_removal ? "rules out" : "forces", name));
+  }
+
+  Decider decider_;
+  Statements statements_;  // kept for its memory
   // The checker counts the puzzle's solutions for itself. It does so after the steps that it has proved from the start,
   // which keep every solution and leave a much smaller problem.
   std::optional<Position> reduced_;
@@ -237,13 +235,18 @@ Checker::Checker() = default;
 Checker::~Checker() = default;
 
 Check Checker::check(const Position& position, const Step& step, const Deadline& deadline) {
-  if (!fits_geometry(position.geometry(), step)) return refuted("the step names a cell or digit outside the grid");
+  if (!is_step_in_grid(position.geometry(), step)) return refuted("the step names a cell or digit outside the grid");
   if (!state_) state_ = std::make_unique<State>();  // starting Z3 takes milliseconds, so wait for the first step
   try {
     return state_->check(position, step, deadline);
   } catch (const TimedOut& timeout) {
     return {Verdict::kUnknown, timeout.what(), {}};
   }
+}
+
+bool has_counter_model(const Check& check) {
+  const auto says = [&](std::string_view words) { return check.reason.find(words) != std::string::npos; };
+  return check.verdict == Verdict::kRefuted && (says(kNotRuledOut) || says(kNotForced) || says(kDoesNotFollow));
 }
 
 }  // namespace kempe

@@ -7,7 +7,8 @@
 
 namespace kempe {
 
-// Judges steps with Z3, from their own premises. It keeps a live solver, so make one for each thread and reuse it.
+// Judges steps with Z3, from their own premises and arguments. It keeps a live solver, so make one for each thread and
+// reuse it.
 class Checker {
  public:
   Checker();
@@ -22,5 +23,8 @@ class Checker {
   class State;
   std::unique_ptr<State> state_;
 };
+
+// Whether the checker found a counter-model. It may be the empty set, so `counter_model` alone does not tell.
+bool has_counter_model(const Check& check);
 
 }  // namespace kempe

@@ -7,10 +7,9 @@
 #include <z3++.h>
 
 #include "kempe/core/deadline.hpp"
+#include "kempe/encodings/check/formula.hpp"
 
 namespace kempe {
-
-using Clause = std::vector<int>;  // variables count from 1; a negative number denies one
 
 // Z3's clock is a thread, which costs more than most small problems do. This bound stands in for it.
 inline constexpr unsigned kQuickConflicts = 2000;

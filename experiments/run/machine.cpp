@@ -9,7 +9,7 @@
 #include <sys/utsname.h>
 
 #include "kempe/core/text.hpp"
-#include "kempe/encodings/check/z3_count.hpp"
+#include "kempe/encodings/z3_version.hpp"
 #include "kempe/experiments/log/database.hpp"
 
 namespace kempe::experiment {

@@ -99,7 +99,7 @@ TEST_F(CheckerTest, RefutesMalformedClosedEntries) {
   expect_refuted(with_entry("r1c2=1 r1c5=7 r6c2=7 r6c5=1"), "no other filling");  // four blocks
   expect_refuted(with_entry("r1c2=1"), "no other filling");
   expect_refuted(with_entry(""), "no other filling");
-  expect_refuted(with_entry("r1c2=1 r1c2=7"), "twice");
+  expect_refuted(with_entry("r1c2=1 r1c2=7"), "r1c2=1 conflicts with r1c2=7");
 }
 
 // A step that needs no closed entry, so that only the entry decides its verdict.

@@ -4,6 +4,7 @@
 
 #include "kempe/core/geometry_spec.hpp"
 #include "kempe/encodings/check/z3_count.hpp"
+#include "kempe/encodings/contradiction.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/search/nine.hpp"
 #include "kempe/search/obstacle.hpp"
@@ -92,10 +93,10 @@ TEST(Obstacle, NamesWhatIsWrongInOneHouse) {
   EXPECT_EQ(find_obstacle(with_cells("r5c1=12 r5c5=23 r5c6=13 r5c9=1234")), std::nullopt);
 }
 
-TEST(Conflict, IsASetOfGivensOfWhichEachIsNeeded) {
+TEST(Contradiction, IsASetOfGivensOfWhichEachIsNeeded) {
   const Position wrong = position_of("31" + kExample.substr(2));
   ASSERT_EQ(find_obstacle(wrong), std::nullopt);
-  const Candidates conflict = find_conflict(wrong).givens;
+  const Candidates conflict = find_contradiction(wrong).givens;
   for (std::size_t left_out = 0; left_out <= conflict.size(); ++left_out) {
     Filling givens(81, kBlank);
     for (std::size_t i = 0; i < conflict.size(); ++i) {
@@ -105,9 +106,9 @@ TEST(Conflict, IsASetOfGivensOfWhichEachIsNeeded) {
   }
 }
 
-TEST(Conflict, NamesWrongProgress) {
-  EXPECT_EQ(find_conflict(position_of(":::3+1" + kExample.substr(2))).placed, (Candidates{{1, 0}}));
-  EXPECT_EQ(find_conflict(position_of(":::" + kExample + ":712 113")).deleted, (Candidates{{1, 6}}));
+TEST(Contradiction, NamesWrongProgress) {
+  EXPECT_EQ(find_contradiction(position_of(":::3+1" + kExample.substr(2))).placed, (Candidates{{1, 0}}));
+  EXPECT_EQ(find_contradiction(position_of(":::" + kExample + ":712 113")).deleted, (Candidates{{1, 6}}));
 }
 
 }  // namespace

@@ -1,36 +1,27 @@
-#include "kempe/encodings/check/step_shape.hpp"
+#include "kempe/encodings/check/shape.hpp"
 
 #include <set>
+#include <string>
+#include <unordered_map>
+#include <vector>
 
 #include <gtest/gtest.h>
 
 #include "kempe/core/geometry_spec.hpp"
+#include "kempe/core/random.hpp"
 #include "kempe/encodings/check/checker.hpp"
-#include "kempe/encodings/check/obligation.hpp"
+#include "kempe/encodings/check/formula.hpp"
 #include "support/puzzles.hpp"
 
 namespace kempe::test {
 namespace {
 
-using Formula = std::set<std::set<int>>;
+using ClauseSet = std::set<std::set<int>>;
 
-Formula formula_of(const std::vector<std::vector<int>>& clauses) {
-  Formula formula;
-  for (const std::vector<int>& clause : clauses) formula.emplace(clause.begin(), clause.end());
-  return formula;
-}
-
-// What the checker asks Z3 where a step has no shape.
-Formula plain_formula(const Geometry& geometry, const Step& step) {
-  const Obligation obligation = obligation_of(geometry, step);
-  Formula formula = formula_of(obligation.premises);
-  formula.emplace(obligation.denials.begin(), obligation.denials.end());
-  for (const std::vector<int>& group : obligation.at_most_one) {
-    for (std::size_t i = 0; i < group.size(); ++i) {
-      for (std::size_t j = 0; j < i; ++j) formula.insert({-group[i], -group[j]});
-    }
-  }
-  return formula;
+ClauseSet clause_set_of(const Geometry& geometry, const Statements& statements) {
+  ClauseSet clauses;
+  for (const Clause& clause : formula_of(geometry, statements).clauses) clauses.emplace(clause.begin(), clause.end());
+  return clauses;
 }
 
 // The step with one thing changed, in every way that keeps its premises true.
@@ -44,7 +35,7 @@ std::vector<Step> near_misses(const Step& step) {
   return misses;
 }
 
-class StepShapeTest : public testing::Test {
+class ShapeTest : public testing::Test {
  protected:
   Step removing(const std::string& victim, const std::vector<std::string>& truths) const {
     Step step{.remove = candidates_of(position, victim)};
@@ -52,44 +43,65 @@ class StepShapeTest : public testing::Test {
     return step;
   }
   Step x_wing(const std::string& victim) const { return removing(victim, {"r2c1=5 r2c7=5", "r6c1=5 r6c7=5"}); }
-  StepShape shape_of(const Step& step) const { return StepShape::of(position.geometry(), step).value(); }
+  Shape shape_of(const Step& step) const {
+    Statements statements = one_of_each(step.truths);
+    statements.push_back(Statement::one_of(step.remove));
+    Shape shape;
+    EXPECT_TRUE(shape.assign(position.geometry(), statements));
+    return shape;
+  }
   Verdict verdict(const Step& step) { return checker.check(position, step).verdict; }
 
   Position position = with_places(5, {"r2c1 r2c7", "r6c1 r6c7"});
   Checker checker;
 };
 
-TEST_F(StepShapeTest, IsTheSameForTheSameReasoningElsewhere) {
+TEST_F(ShapeTest, IsTheSameForTheSameReasoningElsewhere) {
   const Step turned = removing("r1c8=3", {"r1c1=3 r4c1=3", "r1c4=3 r4c4=3"});
   EXPECT_EQ(shape_of(x_wing("r9c1=5")), shape_of(turned));
   EXPECT_EQ(shape_of(x_wing("r9c1=5")).hash(), shape_of(turned).hash());
   EXPECT_NE(shape_of(x_wing("r9c1=5")), shape_of(x_wing("r9c2=5")));
 }
 
-TEST_F(StepShapeTest, AsksZ3ExactlyWhatThePlainEncodingDoes) {
-  position = position_of(kExampleStalled);
-  int closed = 0;
-  for (const Step& sound : proved_steps(position, "chains,wings,als,uniqueness")) {
-    std::vector<Step> steps = near_misses(sound);
-    steps.push_back(sound);
-    for (const Step& step : steps) {
-      const std::optional<StepShape> shape = StepShape::of(position.geometry(), step);
-      EXPECT_TRUE(!shape || formula_of(shape->clauses()) == plain_formula(position.geometry(), step)) << step.text;
-      closed += shape && !step.closed.empty() ? 1 : 0;
+// Few and short statements about few candidates, so that shapes recur, also between geometries.
+TEST_F(ShapeTest, IsEqualOnlyWhereTheFormulasAreEqual) {
+  const std::vector<GeometryPtr> geometries = {GeometrySpec("classic").build(4), GeometrySpec("latin").build(4),
+                                               GeometrySpec("classic+diagonals").build(4)};
+  const auto hash = [](const Shape& shape) { return shape.hash(); };
+  std::unordered_map<Shape, ClauseSet, decltype(hash)> formulas;
+  Random random(1);
+  Shape shape;
+  int recurrences = 0;
+  for (int round = 0; round < 6000; ++round) {
+    const Geometry& geometry = *geometries[round % 3];
+    std::vector<Candidates> lists(2 + 2 * random.below(3));
+    for (Candidates& list : lists) {
+      list.resize(random.below(3));
+      for (Candidate& each : list) each = {random.below(6), random.below(2)};
     }
+    Statements statements;
+    for (std::size_t i = 0; i < lists.size(); i += 2) statements.push_back({lists[i], lists[i + 1]});
+    ASSERT_TRUE(shape.assign(geometry, statements));
+    const ClauseSet clauses = clause_set_of(geometry, statements);
+    const auto [known, is_new] = formulas.emplace(shape, clauses);
+    ASSERT_EQ(known->second, clauses) << "round " << round;
+    recurrences += is_new ? 0 : 1;
   }
-  EXPECT_GT(closed, 0);
+  EXPECT_GT(recurrences, 2000);
+  EXPECT_GT(formulas.size(), 2000U);
 }
 
-TEST_F(StepShapeTest, HoldsUpToSixtyFourCandidates) {
+TEST_F(ShapeTest, HoldsUpToSixtyFourCandidates) {
   Step step;
   for (Cell cell = 0; cell < 64; ++cell) step.remove.push_back({cell, 0});
-  EXPECT_EQ(formula_of(shape_of(step).clauses()), plain_formula(position.geometry(), step));
+  const Shape full = shape_of(step);
+  step.remove.back().digit = 1;
+  EXPECT_NE(shape_of(step), full);
   step.remove.push_back({64, 0});
-  EXPECT_EQ(StepShape::of(position.geometry(), step), std::nullopt);
+  EXPECT_FALSE(Shape().assign(position.geometry(), {Statement::one_of(step.remove)}));
 }
 
-TEST_F(StepShapeTest, NeverLendsAProofToAStepThatLacksOneConflict) {
+TEST_F(ShapeTest, NeverLendsAProofToAStepThatLacksOneConflict) {
   ASSERT_EQ(verdict(x_wing("r9c1=5")), Verdict::kProved);
   EXPECT_EQ(verdict(x_wing("r8c1=5")), Verdict::kProved);
   EXPECT_EQ(verdict(x_wing("r4c2=5")), Verdict::kRefuted);
@@ -101,7 +113,7 @@ TEST_F(StepShapeTest, NeverLendsAProofToAStepThatLacksOneConflict) {
   }
 }
 
-TEST_F(StepShapeTest, NeverLendsAProofToAnotherGeometry) {
+TEST_F(ShapeTest, NeverLendsAProofToAnotherGeometry) {
   const Step claiming = removing("r2c3=5", {"r1c1=5 r1c2=5"});
   position = with_places(5, {"r1c1 r1c2"});
   ASSERT_EQ(verdict(claiming), Verdict::kProved);
@@ -109,7 +121,7 @@ TEST_F(StepShapeTest, NeverLendsAProofToAnotherGeometry) {
   EXPECT_EQ(checker.check(position, claiming).reason, "the premises do not rule out r2c3=5");
 }
 
-TEST_F(StepShapeTest, StillConfirmsThePremisesOfAKnownShape) {
+TEST_F(ShapeTest, StillConfirmsThePremisesOfAKnownShape) {
   ASSERT_EQ(verdict(x_wing("r9c1=5")), Verdict::kProved);
   position = with_places(5, {"r2c1 r2c7", "r6c1 r6c4 r6c7"});
   EXPECT_EQ(verdict(x_wing("r9c1=5")), Verdict::kRefuted);
@@ -123,7 +135,7 @@ TEST_F(StepShapeTest, StillConfirmsThePremisesOfAKnownShape) {
   EXPECT_EQ(verdict(closed), Verdict::kRefuted);
 }
 
-TEST_F(StepShapeTest, LeavesEveryVerdictAsANewCheckerGivesIt) {
+TEST_F(ShapeTest, LeavesEveryVerdictAsANewCheckerGivesIt) {
   position = position_of(kExampleStalled);
   std::vector<Step> steps;
   for (const char* rule : {"wings", "chains", "als", "closed-system"}) {
@@ -145,10 +157,10 @@ TEST_F(StepShapeTest, LeavesEveryVerdictAsANewCheckerGivesIt) {
   EXPECT_GT(refuted, 2 * std::ssize(steps));
 }
 
-TEST_F(StepShapeTest, AreForgottenWhenMemoryIsFull) {
-  const StepShape first = shape_of(x_wing("r9c1=5"));
-  const StepShape second = shape_of(x_wing("r9c7=5"));
-  ProvedShapes shapes(first.bytes() + 100);
+TEST_F(ShapeTest, AreForgottenWhenMemoryIsFull) {
+  const Shape first = shape_of(x_wing("r9c1=5"));
+  const Shape second = shape_of(x_wing("r9c7=5"));
+  ImpossibleShapes shapes(first.bytes() + 100);
   shapes.add(first);
   EXPECT_TRUE(shapes.contains(first));
   EXPECT_FALSE(shapes.contains(second));

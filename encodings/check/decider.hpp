@@ -1,0 +1,39 @@
+#pragma once
+
+// Private to encodings/, like Z3.
+
+#include <optional>
+
+#include "kempe/core/deadline.hpp"
+#include "kempe/core/position.hpp"
+#include "kempe/encodings/check/formula.hpp"
+#include "kempe/encodings/check/shape.hpp"
+#include "kempe/encodings/check/z3_session.hpp"
+
+namespace kempe {
+
+// Puts the checker's questions to Z3. A new solver costs as much as hundreds of proofs, so each question goes first to
+// one that is kept, with a bound on its work. All of these throw TimedOut.
+class Decider {
+ public:
+  // The candidates that hold in a model, sorted, or nothing if there is no model. It is the same on every run and
+  // thread. The first form is for the statements of a step or a line: it remembers their shape, and it can count.
+  std::optional<Candidates> find_model(const Geometry& geometry, const Statements& statements,
+                                       const Deadline& deadline);
+  std::optional<Candidates> find_model(const Formula& formula, const Deadline& deadline);
+
+  bool has_model(const Formula& formula, const Deadline& deadline);
+
+  // The number of solutions, or 2 if there are more.
+  long count_to_two(const Position& position, const Deadline& deadline);
+
+ private:
+  z3::check_result quick_check(const Formula& formula);
+
+  Z3Session session_;
+  z3::solver solver_ = session_.quick_solver();
+  ImpossibleShapes impossible_;
+  Shape shape_;  // kept for its memory
+};
+
+}  // namespace kempe

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "kempe/core/deadline.hpp"
+#include "kempe/encodings/check/formula.hpp"
+
+namespace kempe {
+
+// Whether a count shows that the statements cannot hold together. A no shows nothing. It takes each case of the last
+// statement in turn, so that should be the one that denies the conclusions.
+bool is_impossible_by_counting(const Geometry& geometry, const Statements& statements, const Deadline& deadline);
+
+}  // namespace kempe

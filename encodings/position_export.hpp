@@ -1,0 +1,15 @@
+#pragma once
+
+// A position for other solvers: the checker's formula of it, whose models are the solutions.
+
+#include <string>
+
+#include "kempe/core/position.hpp"
+
+namespace kempe {
+
+// Both open with comments that say which variable is which candidate.
+std::string to_dimacs(const Position& position);
+std::string to_smtlib(const Position& position);
+
+}  // namespace kempe
