@@ -20,6 +20,11 @@ foreach(header z3.h z3++.h)
   file(CONFIGURE OUTPUT ${KEMPE_NO_Z3}/${header} CONTENT "#error Only encodings/ may include Z3.\n")
 endforeach()
 
+# What nearly every batch reads.
+set(KEMPE_COMMON_HEADERS <algorithm> <array> <chrono> <cmath> <deque> <filesystem> <fstream> <functional> <map> <memory>
+  <mutex> <numeric> <optional> <set> <span> <sstream> <stop_token> <string> <unordered_map> <variant> <vector>
+  <fmt/format.h> <fmt/ranges.h>)
+
 # Compiles the sources of TARGET in so many batches. A file's name alone chooses its batch, so a new file moves no other.
 function(kempe_batches target count)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${KEMPE_UNITY} UNITY_BUILD_MODE GROUP)
@@ -33,12 +38,32 @@ function(kempe_batches target count)
   endforeach()
 endfunction()
 
+# Gives TARGET this -O level in a release, and the precompiled headers of that level. Each level needs headers of its
+# own: GCC refuses those of -O0 at other levels, and GCC 12 can crash on those of -O1 at -O2.
+function(kempe_optimise target level)
+  set(option $<$<CONFIG:Release>:-O${level}>)
+  target_compile_options(${target} PRIVATE ${option})
+  if(CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    return()
+  endif()
+  set(headers kempe_headers_${level})
+  if(NOT TARGET ${headers})
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/empty.cpp CONTENT "")
+    add_library(${headers} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/generated/empty.cpp)
+    target_link_libraries(${headers} PRIVATE fmt::fmt kempe_options)
+    target_compile_options(${headers} PRIVATE ${option})
+    target_precompile_headers(${headers} PRIVATE ${KEMPE_COMMON_HEADERS})
+  endif()
+  target_precompile_headers(${target} REUSE_FROM ${headers})
+endfunction()
+
 # Makes the source folder PATH the library kempe_NAME, where NAME is its last part, with its headers at
 # "kempe/PATH/...". Each folder has an include root of its own, so it sees only the folders that it USES, and those must
 # have been made before it. LIBRARIES stay private to its sources. PARTS are the subfolders that are not libraries of
-# their own. It compiles in one batch, or in so many BATCHES.
+# their own. It compiles in one batch, or in so many BATCHES. A release has it at -O2, or at the lower LEVEL
+# that serves a folder in which no time is spent.
 function(kempe_folder path)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "BATCHES" "PARTS;USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "BATCHES;LEVEL" "PARTS;USES;LIBRARIES")
   foreach(used IN LISTS arg_USES)
     if(NOT TARGET ${used})
       message(FATAL_ERROR "${path}/ may use only the folders above it, and not ${used}")
@@ -57,7 +82,7 @@ function(kempe_folder path)
   file(MAKE_DIRECTORY ${root}/kempe/${parent})
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${path} ${root}/kempe/${path} SYMBOLIC)
 
-  add_library(kempe_${name} STATIC ${sources})
+  add_library(kempe_${name} STATIC EXCLUDE_FROM_ALL ${sources})
   target_include_directories(kempe_${name} PUBLIC ${root})
   target_link_libraries(kempe_${name} PUBLIC ${arg_USES} PRIVATE ${arg_LIBRARIES} kempe_options)
   if(NOT kempe::z3 IN_LIST arg_LIBRARIES)
@@ -67,4 +92,9 @@ function(kempe_folder path)
     set(arg_BATCHES 1)
   endif()
   kempe_batches(kempe_${name} ${arg_BATCHES})
+  if(NOT DEFINED arg_LEVEL)
+    set(arg_LEVEL 2)
+    set_property(GLOBAL APPEND PROPERTY KEMPE_FAST_OBJECTS $<TARGET_OBJECTS:kempe_${name}>)
+  endif()
+  kempe_optimise(kempe_${name} ${arg_LEVEL})
 endfunction()

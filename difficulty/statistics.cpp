@@ -82,7 +82,7 @@ double spearman(std::span<const double> one, std::span<const double> other) {
 Interval wilson_interval(long successes, long trials) {
   if (successes < 0 || successes > trials) throw std::invalid_argument("more successes than trials, or fewer than 0");
   if (trials == 0) return {0, 1};
-  constexpr double kZ = 1.959963984540054;
+  constexpr double kZ = kNormalMargin;
   const auto yes = static_cast<double>(successes);
   const auto all = static_cast<double>(trials);
   const double centre = (yes + kZ * kZ / 2) / (all + kZ * kZ);

@@ -10,6 +10,9 @@
 
 namespace kempe {
 
+// So many standard deviations on each side of the mean hold 95% of a normal distribution.
+inline constexpr double kNormalMargin = 1.959963984540054;
+
 struct Interval {
   double low = 0;
   double high = 0;

@@ -1,33 +1,36 @@
 #include "kempe/experiments/log/database.hpp"
 
+#include <cerrno>
+#include <cstdint>
 #include <cstring>
+#include <map>
 #include <stdexcept>
 #include <utility>
 
-#include <fmt/core.h>
+#include <SQLiteCpp/Database.h>
+#include <SQLiteCpp/Transaction.h>
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 namespace kempe::experiment {
 namespace {
 
-constexpr int kPatienceMilliseconds = 60'000;  // for another program's lock
+constexpr int kLockWaitMilliseconds = 60'000;  // for another program's lock
 
-int bind(sqlite3_stmt* statement, int index, const Value& value) {
-  if (value.is_null()) return sqlite3_bind_null(statement, index);
-  if (value.is_whole()) return sqlite3_bind_int64(statement, index, value.whole());
-  if (value.is_real()) return sqlite3_bind_double(statement, index, value.real());
-  const std::string text = value.text();
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): SQLite's own constant
-  return sqlite3_bind_text64(statement, index, text.data(), text.size(), SQLITE_TRANSIENT, SQLITE_UTF8);
+void bind_all(SQLite::Statement& statement, const Values& values) {
+  int index = 0;
+  for (const Value& value : values) {
+    ++index;
+    if (value.is_whole()) statement.bind(index, std::int64_t{value.whole()});
+    if (value.is_real()) statement.bind(index, value.real());
+    if (value.is_text()) statement.bind(index, value.text());
+  }
 }
 
-Value field(sqlite3_stmt* statement, int index) {
-  const int type = sqlite3_column_type(statement, index);
-  if (type == SQLITE_NULL) return {};
-  if (type == SQLITE_INTEGER) return sqlite3_column_int64(statement, index);
-  if (type == SQLITE_FLOAT) return sqlite3_column_double(statement, index);
-  const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement, index));
-  return std::string(bytes, bytes + sqlite3_column_bytes(statement, index));
+Value value_of(const SQLite::Column& column) {
+  if (column.isInteger()) return column.getInt64();
+  if (column.isFloat()) return column.getDouble();
+  return column.isNull() ? Value() : column.getString();
 }
 
 std::vector<std::string> names_in(const std::vector<Values>& rows) {
@@ -39,56 +42,53 @@ std::vector<std::string> names_in(const std::vector<Values>& rows) {
 
 }  // namespace
 
-void Database::Close::operator()(sqlite3* connection) const { sqlite3_close_v2(connection); }
-void Database::Close::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
+struct Database::Connection {
+  SQLite::Database database;
+  std::map<std::string, SQLite::Statement> inserts;  // by table
+};
+
+// SQLite's messages name neither the file nor the system's reason.
+void Database::naming_faults(const std::function<void()>& work) const {
+  try {
+    work();
+  } catch (const SQLite::Exception& error) {
+    const int code = error.getErrorCode();
+    const int cause = connection_ ? sqlite3_system_errno(connection_->database.getHandle()) : errno;
+    std::string hint = code == SQLITE_IOERR ? " (the disk may be full)" : "";
+    if (cause != 0 && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN))
+      hint = fmt::format(" ({})", std::strerror(cause));
+    throw std::runtime_error(fmt::format("{}: {}{}", file_.string(), error.what(), hint));
+  }
+}
 
 // A reader asks for writing too, where the file allows it, since it may have to recover a log that was killed.
 Database::Database(std::filesystem::path file, Access access) : file_(std::move(file)) {
   const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (access == Access::kWrite ? SQLITE_OPEN_CREATE : 0);
-  sqlite3* connection = nullptr;
-  // An absolute path is never taken for a URI.
-  const int code = sqlite3_open_v2(std::filesystem::absolute(file_).c_str(), &connection, flags, nullptr);
-  connection_.reset(connection);
-  check(code);
-  sqlite3_busy_timeout(connection, kPatienceMilliseconds);
+  naming_faults([&] {
+    // An absolute path is never taken for a URI.
+    connection_ = std::make_unique<Connection>(
+        Connection{SQLite::Database(std::filesystem::absolute(file_).c_str(), flags, kLockWaitMilliseconds)});
+  });
   if (access == Access::kRead) script("PRAGMA query_only = ON");
 }
 
-void Database::check(int code) const {
-  if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE) return;
-  const int cause = sqlite3_system_errno(connection_.get());
-  std::string hint;
-  if (code == SQLITE_IOERR) hint = " (the disk may be full)";
-  if (cause != 0 && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN))
-    hint = fmt::format(" ({})", std::strerror(cause));
-  throw std::runtime_error(fmt::format("{}: {}{}", file_.string(), sqlite3_errmsg(connection_.get()), hint));
-}
+Database::Database(Database&& other) noexcept = default;
+Database::~Database() = default;
 
 void Database::script(const std::string& sql) {
-  check(sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr));
-}
-
-Database::Statement Database::prepare(const std::string& sql) {
-  sqlite3_stmt* statement = nullptr;
-  check(sqlite3_prepare_v2(connection_.get(), sql.c_str(), -1, &statement, nullptr));
-  return Statement(statement);
-}
-
-void Database::run(sqlite3_stmt* statement, const Values& parameters, const std::function<void(const Values&)>& visit) {
-  sqlite3_reset(statement);
-  sqlite3_clear_bindings(statement);
-  for (int i = 0; i < std::ssize(parameters); ++i) check(bind(statement, i + 1, parameters[i]));
-  Values row(sqlite3_column_count(statement));
-  int code = SQLITE_OK;
-  while ((code = sqlite3_step(statement)) == SQLITE_ROW) {
-    for (int i = 0; i < std::ssize(row); ++i) row[i] = field(statement, i);
-    visit(row);
-  }
-  check(code);
+  naming_faults([&] { connection_->database.exec(sql); });
 }
 
 void Database::each(const std::string& sql, const Values& parameters, const std::function<void(const Values&)>& visit) {
-  run(prepare(sql).get(), parameters, visit);
+  naming_faults([&] {
+    SQLite::Statement statement(connection_->database, sql);
+    bind_all(statement, parameters);
+    Values row(statement.getColumnCount());
+    while (statement.executeStep()) {
+      for (int i = 0; i < std::ssize(row); ++i) row[i] = value_of(statement.getColumn(i));
+      visit(row);
+    }
+  });
 }
 
 std::vector<Values> Database::query(const std::string& sql, const Values& parameters) {
@@ -103,25 +103,28 @@ Value Database::one(const std::string& sql, const Values& parameters) {
 }
 
 void Database::insert(const Row& row) {
-  Statement& statement = inserts_[row.table];
-  if (!statement) {
-    std::string marks = "?";
-    for (std::size_t rest = columns(row.table).size(); rest > 1; --rest) marks += ",?";
-    statement = prepare(fmt::format("INSERT INTO {} VALUES ({})", quoted(row.table), marks));
-  }
-  run(statement.get(), row.values, {});
+  naming_faults([&] {
+    auto known = connection_->inserts.find(row.table);
+    if (known == connection_->inserts.end()) {
+      std::string marks = "?";
+      for (std::size_t rest = columns(row.table).size(); rest > 1; --rest) marks += ",?";
+      const std::string sql = fmt::format("INSERT INTO {} VALUES ({})", quoted(row.table), marks);
+      known = connection_->inserts.try_emplace(row.table, connection_->database, sql).first;
+    }
+    SQLite::Statement& statement = known->second;
+    statement.tryReset();  // `reset` would throw the fault of the last insert again
+    statement.clearBindings();
+    bind_all(statement, row.values);
+    statement.exec();
+  });
 }
 
 void Database::transaction(const std::function<void()>& work) {
-  script("BEGIN");
-  try {
+  naming_faults([&] {
+    SQLite::Transaction transaction(connection_->database);
     work();
-    script("COMMIT");
-  } catch (...) {
-    // After some errors SQLite has rolled back already, so this one may fail.
-    sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
-    throw;
-  }
+    transaction.commit();
+  });
 }
 
 std::vector<std::string> Database::tables() {
@@ -132,7 +135,7 @@ std::vector<std::string> Database::columns(const std::string& table) {
   return names_in(query("SELECT name FROM pragma_table_info(?) ORDER BY cid", {table}));
 }
 
-std::string Database::library_version() { return sqlite3_libversion(); }
+std::string Database::library_version() { return SQLite::getLibVersion(); }
 
 std::string Database::quoted(const std::string& name) {
   std::string text = "\"";

@@ -2,15 +2,11 @@
 
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "kempe/experiments/report/value.hpp"
-
-struct sqlite3;
-struct sqlite3_stmt;
 
 namespace kempe::experiment {
 
@@ -21,12 +17,14 @@ struct Row {
 };
 using Rows = std::vector<Row>;
 
-// A connection to an SQLite file, for one thread at a time. Values reach SQL only as bound parameters. Everything here
-// throws std::runtime_error, naming the file and the cause.
+// Rows of `Value`s in an SQLite file, through SQLiteCpp, for one thread at a time. Values reach SQL only as bound
+// parameters. Everything here throws std::runtime_error, naming the file and the cause.
 class Database {
  public:
   enum class Access { kRead, kWrite };
   Database(std::filesystem::path file, Access access);
+  Database(Database&& other) noexcept;
+  ~Database();
 
   const std::filesystem::path& file() const { return file_; }
 
@@ -48,19 +46,12 @@ class Database {
   static std::string library_version();
 
  private:
-  struct Close {
-    void operator()(sqlite3* connection) const;
-    void operator()(sqlite3_stmt* statement) const;
-  };
-  using Statement = std::unique_ptr<sqlite3_stmt, Close>;
+  struct Connection;
 
-  Statement prepare(const std::string& sql);
-  void run(sqlite3_stmt* statement, const Values& parameters, const std::function<void(const Values&)>& visit);
-  void check(int code) const;
+  void naming_faults(const std::function<void()>& work) const;
 
   std::filesystem::path file_;
-  std::unique_ptr<sqlite3, Close> connection_;
-  std::map<std::string, Statement> inserts_;  // by table
+  std::unique_ptr<Connection> connection_;
 };
 
 }  // namespace kempe::experiment

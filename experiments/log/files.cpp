@@ -9,7 +9,9 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nettle/sha2.h>
+#include <nettle/version.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -29,7 +31,11 @@ std::string sha256_of(std::istream& stream) {
     sha256_update(&state, stream.gcount(), reinterpret_cast<const std::uint8_t*>(block.data()));
   }
   std::array<std::uint8_t, SHA256_DIGEST_SIZE> digest{};
+#if NETTLE_VERSION_MAJOR >= 4
+  sha256_digest(&state, digest.data());
+#else
   sha256_digest(&state, digest.size(), digest.data());
+#endif
   return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 

@@ -1,10 +1,10 @@
 #include "kempe/experiments/report/figures.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <boost/math/distributions/students_t.hpp>
+#include <fmt/format.h>
 
 #include "kempe/difficulty/statistics.hpp"
 #include "kempe/experiments/report/value.hpp"
@@ -12,14 +12,11 @@
 namespace kempe::experiment {
 namespace {
 
-constexpr double kNormal = 1.959964;  // 95% of a normal distribution lies within so many deviations
-
-// The same for Student's distribution: tabulated, and then by its series, which is within 0.001 from there on.
+// So many standard errors on each side of a mean hold 95% of Student's distribution.
 double student(long freedom) {
-  constexpr std::array kFirst = {12.706, 4.303, 3.182, 2.776, 2.571, 2.447};
-  if (freedom <= std::ssize(kFirst)) return kFirst.at(freedom - 1);
-  const auto n = static_cast<double>(freedom);
-  return kNormal + (2.3723 + (2.8225 + (2.556 + 1.59 / n) / n) / n) / n;
+  // Without the policy, Boost compiles everything a second time for long double.
+  using Policy = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+  return quantile(boost::math::students_t_distribution<double, Policy>(static_cast<double>(freedom)), 0.975);
 }
 
 std::string interval_text(const Estimate& estimate, int decimals) {
@@ -39,7 +36,7 @@ Estimate paired_gain(long gained, long lost, long items) {
   if (items == 0) return kUndefined;
   const auto net = static_cast<double>(gained - lost);
   const auto n = static_cast<double>(items + 2);
-  const double margin = kNormal * std::sqrt(static_cast<double>(gained + lost + 1) - net * net / n) / n;
+  const double margin = kNormalMargin * std::sqrt(static_cast<double>(gained + lost + 1) - net * net / n) / n;
   return {net / static_cast<double>(items), std::max(-1.0, net / n - margin), std::min(1.0, net / n + margin)};
 }
 

@@ -37,6 +37,12 @@ class Value {
 
   bool operator==(const Value&) const = default;
 
+  // For cereal, which sends values between processes.
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(held_);
+  }
+
  private:
   std::variant<std::monostate, long, double, std::string> held_;
 };

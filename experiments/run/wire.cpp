@@ -1,75 +1,31 @@
 #include "kempe/experiments/run/wire.hpp"
 
-#include <cstdint>
-#include <cstring>
-#include <stdexcept>
+#include <sstream>
+
+#include <cereal/archives/binary.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/variant.hpp>
+#include <cereal/types/vector.hpp>
 
 namespace kempe::experiment {
-namespace {
 
-enum class Tag : char { kNull, kWhole, kReal, kText };
-
-template <class Plain>
-void put(std::string& bytes, Plain value) {
-  bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+template <class Archive>
+void serialize(Archive& archive, Row& row) {
+  archive(row.table, row.values);
 }
-
-void put_text(std::string& bytes, const std::string& text) {
-  put(bytes, static_cast<std::uint32_t>(text.size()));
-  bytes += text;
-}
-
-std::string_view take(std::string_view& bytes, std::size_t count) {
-  if (count > bytes.size()) throw std::runtime_error("a message between processes ends early");
-  const std::string_view taken = bytes.substr(0, count);
-  bytes.remove_prefix(count);
-  return taken;
-}
-
-template <class Plain>
-Plain get(std::string_view& bytes) {
-  Plain value{};
-  std::memcpy(&value, take(bytes, sizeof value).data(), sizeof value);
-  return value;
-}
-
-std::string get_text(std::string_view& bytes) { return std::string(take(bytes, get<std::uint32_t>(bytes))); }
-
-}  // namespace
 
 std::string encoded(const Rows& rows) {
-  std::string bytes;
-  for (const auto& [table, values] : rows) {
-    put_text(bytes, table);
-    put(bytes, static_cast<std::uint16_t>(values.size()));
-    for (const Value& value : values) {
-      if (value.is_whole()) {
-        put(bytes, Tag::kWhole);
-        put(bytes, value.whole());
-      } else if (value.is_real()) {
-        put(bytes, Tag::kReal);
-        put(bytes, value.real());
-      } else {
-        put(bytes, value.is_text() ? Tag::kText : Tag::kNull);
-        if (value.is_text()) put_text(bytes, value.text());
-      }
-    }
-  }
-  return bytes;
+  std::ostringstream stream;
+  cereal::BinaryOutputArchive archive(stream);
+  archive(rows);
+  return stream.str();
 }
 
-Rows decoded(std::string_view bytes) {
+Rows decoded(const std::string& bytes) {
+  std::istringstream stream(bytes);
+  cereal::BinaryInputArchive archive(stream);
   Rows rows;
-  while (!bytes.empty()) {
-    Row& row = rows.emplace_back(Row{get_text(bytes)});
-    row.values.resize(get<std::uint16_t>(bytes));
-    for (Value& value : row.values) {
-      const auto tag = get<Tag>(bytes);
-      if (tag == Tag::kWhole) value = get<long>(bytes);
-      if (tag == Tag::kReal) value = get<double>(bytes);
-      if (tag == Tag::kText) value = get_text(bytes);
-    }
-  }
+  archive(rows);
   return rows;
 }
 

@@ -1,9 +1,8 @@
 #pragma once
 
-// Rows and chunks as bytes, between copies of one program on machines of one byte order.
+// Rows and chunks in cereal's binary format, between copies of one program on machines of one byte order.
 
 #include <string>
-#include <string_view>
 
 #include "kempe/experiments/run/experiment.hpp"
 
@@ -11,7 +10,7 @@ namespace kempe::experiment {
 
 std::string encoded(const Rows& rows);
 // Throws std::runtime_error if the bytes end early.
-Rows decoded(std::string_view bytes);
+Rows decoded(const std::string& bytes);
 
 Rows rows_of(const Chunk& chunk);
 Chunk chunk_of(const Rows& rows);

@@ -39,6 +39,10 @@ TEST(Statistics, QuantilesInterpolate) {
   EXPECT_DOUBLE_EQ(quantile({4, 1, 3, 2}, 1), 4);
 }
 
+TEST(Statistics, TheNormalMarginHoldsNineteenInTwenty) {
+  EXPECT_NEAR(std::erf(kNormalMargin / std::sqrt(2.0)), 0.95, 1e-15);
+}
+
 // At each end of the interval, the observed share is 1.96 standard errors away.
 TEST(Statistics, WilsonInvertsTheScoreTest) {
   const Interval interval = wilson_interval(81, 263);

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numbers>
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
@@ -26,6 +27,10 @@ TEST(ExperimentFigures, AgreeWithTextbookIntervals) {
   Mean mean;
   for (const double value : {2, 4, 4, 4, 5, 5, 7, 9}) mean.add(value);
   EXPECT_EQ(with_interval(mean.estimate(), 2), "5.00 (3.21 to 6.79)");  // t = 2.365 and s = 2.138
+  Mean two;
+  for (const double value : {-1, 1}) two.add(value);
+  EXPECT_NEAR(two.estimate().high, std::tan(0.475 * std::numbers::pi),
+              1e-9);  // with one degree of freedom, t is Cauchy
   EXPECT_EQ(percent(share_of(8, 10)), "80.0% (49.0 to 94.3)");
   // 10.5 and 2.5 of 52: 8/52, and the root of 13 - 64/52 over 52.
   EXPECT_EQ(with_interval(paired_gain(10, 2, 50), 3), "0.160 (0.025 to 0.283)");

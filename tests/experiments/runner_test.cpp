@@ -243,6 +243,28 @@ TEST(ExperimentResume, LeavesOtherFilesAlone) {
   EXPECT_EQ(lab.read("out/log.sqlite"), notes);
 }
 
+TEST(ExperimentLog, KeepsEveryValueAndUndoesAFailedTransaction) {
+  const test::Scratch folder;
+  Database log(folder.path() / "a.sqlite", Database::Access::kWrite);
+  log.script("CREATE TABLE t(key INTEGER PRIMARY KEY, a, b, c, d)");
+  const Values full = {1, -(1L << 40), 0.1, std::string("a\0\xff", 3), ""};
+  log.insert({"t", full});
+  const auto repeat_a_key = [&] {
+    log.insert({"t", {2}});
+    log.insert({"t", {1}});
+  };
+  EXPECT_THAT([&] { log.transaction(repeat_a_key); },
+              testing::ThrowsMessage<std::runtime_error>(HasSubstr("a.sqlite: UNIQUE constraint failed")));
+  log.insert({"t", {3}});
+  EXPECT_TRUE(log.query("SELECT * FROM t") == (std::vector<Values>{full, {3, {}, {}, {}, {}}}));
+}
+
+TEST(ExperimentLog, NamesWhyItCannotBeOpened) {
+  const Lab lab(generated(2));
+  std::filesystem::create_directories(lab.path() / "out/log.sqlite");
+  EXPECT_THAT(lab.run().err, HasSubstr("log.sqlite: unable to open database file (Is a directory)"));
+}
+
 TEST(ExperimentWire, CarriesEveryValueAndSeesAShortMessage) {
   const Values fields = {Value(), -(1L << 40), 0.1, std::string("a\0\xff", 3), ""};
   const std::string bytes = encoded(rows_of({0, {{5, 9, "2x3", "..1", "", fields}}}));
