@@ -10,6 +10,7 @@
 #include "kempe/difficulty/human/prediction.hpp"
 #include "kempe/difficulty/level.hpp"
 #include "kempe/formats/exact/step_json.hpp"
+#include "kempe/solver/outcome.hpp"
 
 namespace kempe {
 

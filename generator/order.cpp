@@ -33,8 +33,7 @@ bool has_rule(const RuleSet& set, const Rule* rule) {
 
 // Whether the set has every rule of the list that is at most of this level.
 bool covers(const RuleSet& set, const RuleSet& list, Level level) {
-  return std::ranges::all_of(list.rules,
-                             [&](const Rule* rule) { return level_of(*rule) > level || has_rule(set, rule); });
+  return std::ranges::all_of(list.rules, [&](const Rule* rule) { return rule->level > level || has_rule(set, rule); });
 }
 
 void refuse_rating(const Order& order, RatingRange er) {
@@ -54,14 +53,14 @@ void refuse_rating(const Order& order, RatingRange er) {
 }
 
 void refuse_level(const Order& order, Level level) {
-  const auto has_level = [&](const Rule* rule) { return level_of(*rule) == level; };
+  const auto has_level = [&](const Rule* rule) { return rule->level == level; };
   if (level != Level::kSearch && std::ranges::none_of(order.level_rules.rules, has_level)) {
     throw InputError(fmt::format("none of the selected rules has the level {}", level_name(level)));
   }
   if (level != Level::kSearch && order.stalls && covers(*order.stalls, order.level_rules, level)) {
     throw InputError(fmt::format("the rules that must stall finish every puzzle of the level {}", level_name(level)));
   }
-  const auto is_easier = [&](const Rule* rule) { return level_of(*rule) < level && has_rule(order.level_rules, rule); };
+  const auto is_easier = [&](const Rule* rule) { return rule->level < level && has_rule(order.level_rules, rule); };
   if (order.finishes && std::ranges::all_of(order.finishes->rules, is_easier)) {
     throw InputError(
         fmt::format("the rules that must finish the puzzle are all below the level {}", level_name(level)));

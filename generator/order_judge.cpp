@@ -65,7 +65,7 @@ OrderJudge::OrderJudge(const Order& order)
     : order_(order), stalling_(solver_of(order.stalls)), finishing_(solver_of(order.finishes)) {
   if (order.level) {
     RuleSet rules = order.level_rules;
-    std::erase_if(rules.rules, [&](const Rule* rule) { return level_of(*rule) > *order.level; });
+    std::erase_if(rules.rules, [&](const Rule* rule) { return rule->level > *order.level; });
     rater_.emplace(rules);
     admits_singles_ &= has_singles(rules);
   }

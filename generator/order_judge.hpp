@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "kempe/generator/order.hpp"
+#include "kempe/solver/solver.hpp"
 
 namespace kempe {
 

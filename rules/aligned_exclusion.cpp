@@ -1,6 +1,7 @@
 // Aligned pair and triple exclusion: try every way to fill two or three cells, and strike those that would empty a
 // cell which sees them all. A candidate that no way is left for goes.
 
+#include "kempe/rules/engines/cases.hpp"
 #include "kempe/rules/engines/truth_search.hpp"
 #include "kempe/rules/rule.hpp"
 
@@ -71,12 +72,12 @@ class Exclusion {
     Cells involved = needed;
     for (const Candidate victim : victims) involved.insert(victim.cell);
     if (!base.within(involved) || (needed - base).empty()) return;
-    const Geometry& geometry = grid_.geometry();
-    sink_.add({.remove = victims,
-               .truths = search.truths(),
-               .reason = fmt::format("every way to fill {} with {} leaves no digit for {}",
-                                     cell_list(geometry, base.list()), candidate_list(geometry, victims, "or"),
-                                     cell_list(geometry, (needed - base).list(), "or"))});
+    const auto reason = [filled = base.list(), emptied = (needed - base).list()](const Position& position,
+                                                                                 const Deduction& /*deduction*/) {
+      return fmt::format("trying the ways to fill {}, which must leave a digit for {}",
+                         cell_list(position.geometry(), filled), cell_list(position.geometry(), emptied));
+    };
+    sink_.add(told_by_cases({.remove = victims, .truths = search.truths()}, reason));
   }
 
   const Grid<Cells>& grid_;

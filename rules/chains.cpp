@@ -2,6 +2,7 @@
 // discontinuous nice loop is an open chain written from its victim, so `aic` covers it.
 
 #include "kempe/rules/engines/chain_search.hpp"
+#include "kempe/rules/engines/link_providers.hpp"
 #include "kempe/rules/engines/placements.hpp"
 
 namespace kempe {
@@ -12,6 +13,7 @@ using enum LinkKind;
 constexpr long kChainEffort = 10'000'000;
 constexpr int kAnyLength = 1 << 20;
 
+enum class Group { kChains, kSets };
 enum class Ends { kAny, kSameDigit, kLoop };
 
 struct Family {
@@ -27,7 +29,7 @@ struct Family {
 
 template <class Cells>
 void find_chains_of(const Grid<Cells>& grid, StepSink& sink, const Family& family, DigitSet digits) {
-  const LinkGraph<Cells> graph(grid, sink, family.kinds, digits, grid.size());
+  const LinkGraph<Cells> graph(grid, sink, plain_links<Cells>(family.kinds, digits, grid.size()));
   const bool leaves_simpler = sink.is_in_use(family.simpler);
 
   ChainSearch<Cells> search(graph, sink, [&](const auto& path) {
@@ -53,15 +55,16 @@ void find_chains(const Grid<Cells>& grid, StepSink& sink, const Family& family) 
   for (const Digit digit : suspect_digits(grid, sink)) find_chains_of(grid, sink, family, DigitSet::of({digit}));
 }
 
-Rule rule(std::string name, std::string summary, int cost, const std::string& group, std::vector<std::string> codes,
+Rule rule(std::string name, std::string summary, int cost, Group group, std::vector<std::string> codes,
           const Family& family) {
   return {.name = std::move(name),
           .summary = std::move(summary),
           .cost = cost,
-          .groups = {group},
+          .groups = {group == Group::kChains ? "chains" : "als"},
           .hodoku = std::move(codes),
           .effort = kChainEffort,
-          .find = Finder([=](const auto& grid, StepSink& sink) { find_chains(grid, sink, family); })};
+          .find = Finder([=](const auto& grid, StepSink& sink) { find_chains(grid, sink, family); }),
+          .level = group == Group::kChains ? Level::kTwoSat : Level::kForcing};
 }
 
 }  // namespace
@@ -72,22 +75,23 @@ Rules chain_rules() {
   const LinkKinds sets = {kCell, kSet};
   const LinkKinds every = {kCell, kHouse, kGroup, kSet};
   return {
-      rule("x-chain", "a chain of one digit", 450, "chains", {"0701"}, {{kHouse}}),
-      rule("xy-chain", "a chain of cells with two candidates", 460, "chains", {"0702"}, {{kCell}, Ends::kSameDigit, 3}),
-      rule("aic", "an alternating chain of cells and houses", 500, "chains", {"0707", "0708"}, {plain}),
-      rule("loop", "a closed alternating chain, which acts at every conflict", 510, "chains", {"0704", "0706"},
+      rule("x-chain", "a chain of one digit", 450, Group::kChains, {"0701"}, {{kHouse}}),
+      rule("xy-chain", "a chain of cells with two candidates", 460, Group::kChains, {"0702"},
+           {{kCell}, Ends::kSameDigit, 3}),
+      rule("aic", "an alternating chain of cells and houses", 500, Group::kChains, {"0707", "0708"}, {plain}),
+      rule("loop", "a closed alternating chain, which acts at every conflict", 510, Group::kChains, {"0704", "0706"},
            {.kinds = plain, .ends = Ends::kLoop, .open_form = "aic"}),
-      rule("grouped-aic", "an alternating chain with group nodes", 520, "chains", {"0710", "0711"},
+      rule("grouped-aic", "an alternating chain with group nodes", 520, Group::kChains, {"0710", "0711"},
            {.kinds = grouped, .adds = kGroup, .simpler = "aic"}),
-      rule("grouped-loop", "a loop with group nodes", 530, "chains", {"0709"},
+      rule("grouped-loop", "a loop with group nodes", 530, Group::kChains, {"0709"},
            {.kinds = grouped, .ends = Ends::kLoop, .adds = kGroup, .simpler = "loop", .open_form = "grouped-aic"}),
-      rule("als-xy-wing", "a chain of three almost locked sets", 610, "als", {"0902"},
+      rule("als-xy-wing", "a chain of three almost locked sets", 610, Group::kSets, {"0902"},
            {sets, Ends::kSameDigit, 3, 3, kSet, "xy-wing"}),
-      rule("als-chain", "a chain of four or more almost locked sets", 620, "als", {"0903"},
+      rule("als-chain", "a chain of four or more almost locked sets", 620, Group::kSets, {"0903"},
            {sets, Ends::kSameDigit, 4, kAnyLength, kSet, "xy-chain"}),
-      rule("als-aic", "an alternating chain with groups and almost locked sets", 680, "als", {"0710", "0711"},
+      rule("als-aic", "an alternating chain with groups and almost locked sets", 680, Group::kSets, {"0710", "0711"},
            {.kinds = every, .adds = kSet, .simpler = "grouped-aic"}),
-      rule("als-loop", "a loop with groups and almost locked sets", 690, "als", {"0709"},
+      rule("als-loop", "a loop with groups and almost locked sets", 690, Group::kSets, {"0709"},
            {.kinds = every, .ends = Ends::kLoop, .adds = kSet, .simpler = "grouped-loop"}),
   };
 }

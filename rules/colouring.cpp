@@ -9,6 +9,7 @@
 #include <boost/graph/bipartite.hpp>
 #include <boost/graph/connected_components.hpp>
 
+#include "kempe/rules/engines/cases.hpp"
 #include "kempe/rules/engines/placements.hpp"
 
 namespace kempe {
@@ -70,10 +71,20 @@ std::vector<Cluster<Cells>> digit_clusters(const Grid<Cells>& grid, Digit digit)
   return clusters;
 }
 
+std::string colour_words(const Geometry& geometry, Digit digit, const std::vector<CellColours>& parts,
+                         const char* outcome) {
+  std::string words;
+  for (const auto& [one, other] : parts) {
+    words += fmt::format("{} either in {}, or in {}", words.empty() ? "" : "; and", cell_list(geometry, one),
+                         cell_list(geometry, other));
+  }
+  return fmt::format("colouring: {} is{}. {}", digit + 1, words, outcome);
+}
+
 // Cites only the links that the victims need, and names only their cells.
 template <class Cells>
 void add_colouring(const Grid<Cells>& grid, StepSink& sink, const std::vector<const Cluster<Cells>*>& clusters,
-                   const Candidates& victims, const std::string& subject, std::string_view outcome) {
+                   const Candidates& victims, Digit digit, const char* outcome) {
   if (victims.empty()) return;
   Truths truths;
   for (const Cluster<Cells>* cluster : clusters)
@@ -85,14 +96,15 @@ void add_colouring(const Grid<Cells>& grid, StepSink& sink, const std::vector<co
     named |= truth.is_cell() ? Cells::of({truth.index}) : grid.places(truth.digit, truth.index);
   }
   if (search.truths().front().is_cell() && named.size() < 4) return;  // a naked pair, not a remote one
-  std::string reason = subject;
+  std::vector<CellColours> colours;
   for (const Cluster<Cells>* cluster : clusters) {
     if (!cluster->all().meets(named)) return;  // one cluster does it alone
-    reason += fmt::format("{} either in {}, or in {}", reason.size() > subject.size() ? "; and" : "",
-                          cell_list(grid.geometry(), (cluster->cells[0] & named).list()),
-                          cell_list(grid.geometry(), (cluster->cells[1] & named).list()));
+    colours.push_back({(cluster->cells[0] & named).list(), (cluster->cells[1] & named).list()});
   }
-  sink.add({.remove = victims, .truths = search.truths(), .reason = fmt::format("{}. {}", reason, outcome)});
+  sink.add(told_by_cases({.remove = victims, .truths = search.truths()},
+                         [=](const Position& position, const Deduction& /*deduction*/) {
+                           return colour_words(position.geometry(), digit, colours, outcome);
+                         }));
 }
 
 enum class Use { kTrap, kWrap, kBridge, kClash };
@@ -100,17 +112,16 @@ enum class Use { kTrap, kWrap, kBridge, kClash };
 template <class Cells>
 void use_two_clusters(const Grid<Cells>& grid, StepSink& sink, Digit digit, const Cluster<Cells>& one,
                       const Cluster<Cells>& other, Use use) {
-  const std::string subject = fmt::format("{} is", digit + 1);
   for (const int colour : {0, 1}) {
     const bool sees_first = one.sees[colour].meets(other.cells[0]);
     const bool sees_second = one.sees[colour].meets(other.cells[1]);
     if (use == Use::kClash && sees_first && sees_second) {
-      add_colouring(grid, sink, {&one, &other}, candidates_at(digit, one.cells[colour]), subject,
+      add_colouring(grid, sink, {&one, &other}, candidates_at(digit, one.cells[colour]), digit,
                     "One colour of the first pair sees both of the second, so it is false");
     }
     if (use != Use::kBridge || sees_first == sees_second) continue;
     const Cells victims = one.sees[1 - colour] & other.sees[sees_first ? 1 : 0] & grid.places(digit);
-    add_colouring(grid, sink, {&one, &other}, candidates_at(digit, victims), subject,
+    add_colouring(grid, sink, {&one, &other}, candidates_at(digit, victims), digit,
                   "A colour of each pair sees the other, so one of their two opposites holds");
   }
 }
@@ -118,16 +129,15 @@ void use_two_clusters(const Grid<Cells>& grid, StepSink& sink, Digit digit, cons
 template <class Cells>
 void find_colours(const Grid<Cells>& grid, StepSink& sink, Use use) {
   for (const Digit digit : suspect_digits(grid, sink)) {
-    const std::string subject = fmt::format("{} is", digit + 1);
     const std::vector<Cluster<Cells>> clusters = digit_clusters(grid, digit);
     for (const Cluster<Cells>& cluster : clusters) {
       if (use == Use::kTrap) {
         const Cells victims = (cluster.sees[0] & cluster.sees[1] & grid.places(digit)) - cluster.all();
-        add_colouring(grid, sink, {&cluster}, candidates_at(digit, victims), subject, "Some cells see both colours");
+        add_colouring(grid, sink, {&cluster}, candidates_at(digit, victims), digit, "Some cells see both colours");
       }
       for (const int colour : {0, 1}) {
         if (use != Use::kWrap || !cluster.sees[colour].meets(cluster.cells[colour])) continue;
-        add_colouring(grid, sink, {&cluster}, candidates_at(digit, cluster.cells[colour]), subject,
+        add_colouring(grid, sink, {&cluster}, candidates_at(digit, cluster.cells[colour]), digit,
                       "Two cells of one colour see each other, so that colour is false");
       }
       for (const Cluster<Cells>& other : clusters) {
@@ -153,9 +163,8 @@ void find_remote_pairs(const Grid<Cells>& grid, StepSink& sink) {
       cite_cells(cluster.truths, cluster.all());
       Candidates victims;
       for (const Digit digit : digits) append(victims, digit, cluster.sees[0] & cluster.sees[1] & grid.places(digit));
-      add_colouring(grid, sink, {&cluster}, victims,
-                    fmt::format("along cells with only {}, {} is", digit_list(digits), digits.front() + 1),
-                    fmt::format("The other colour has {}, and some cells see both", digits.back() + 1));
+      add_colouring(grid, sink, {&cluster}, victims, digits.front(),
+                    "The other colour has the pair's other digit, and some cells see both");
     }
   }
 }
@@ -166,7 +175,8 @@ Rule rule(std::string name, std::string summary, int cost, const std::string& co
           .cost = cost,
           .groups = {"colouring", "chains"},
           .hodoku = {code},
-          .find = Finder([=](const auto& grid, StepSink& sink) { find_colours(grid, sink, use); })};
+          .find = Finder([=](const auto& grid, StepSink& sink) { find_colours(grid, sink, use); }),
+          .level = Level::kTwoSat};
 }
 
 }  // namespace
@@ -178,7 +188,8 @@ Rules colouring_rules() {
        .cost = 420,
        .groups = {"colouring", "chains"},
        .hodoku = {"0703"},
-       .find = Finder([](const auto& grid, StepSink& sink) { find_remote_pairs(grid, sink); })},
+       .find = Finder([](const auto& grid, StepSink& sink) { find_remote_pairs(grid, sink); }),
+       .level = Level::kTwoSat},
       rule("colour-trap", "a cell that sees both colours of a digit", 430, "0500", Use::kTrap),
       rule("colour-wrap", "a colour that sees itself", 431, "0501", Use::kWrap),
       rule("multi-colour-1", "two colours that see each other, so that one of their opposites holds", 432, "0502",

@@ -25,6 +25,19 @@ bool fit_in(const Grid<Cells>& grid, const Cells& cells, int room, std::vector<H
   return false;
 }
 
+// `covers` has, for each digit, the houses that hold all its places in the cells.
+std::string room_words(const Geometry& geometry, const std::vector<Cell>& cells,
+                       const std::vector<std::vector<House>>& covers) {
+  std::string houses;
+  for (const Digit digit : geometry.digits()) {
+    if (covers[digit].empty()) continue;
+    houses += fmt::format("{}{} in {}", houses.empty() ? "" : "; ", digit + 1, house_list(geometry, covers[digit]));
+  }
+  return fmt::format(
+      "the {0} cells {1} have room for only {0} digits, one for each house named ({2}), so they use it all",
+      cells.size(), cell_list(geometry, cells), houses);
+}
+
 template <class Cells>
 void judge(const Grid<Cells>& grid, StepSink& sink, const Cells& cells) {
   if (!sink.wants(cells.size())) return;
@@ -45,18 +58,14 @@ void judge(const Grid<Cells>& grid, StepSink& sink, const Cells& cells) {
     }
   }
   if (deduction.remove.empty()) return;
-  std::vector<std::string> covers;
+  std::vector<std::vector<House>> covers(grid.size());
   for (const Digit digit : grid.candidates(cells)) {
-    std::vector<House> cover;
-    fit_in(grid, cells & grid.places(digit), room[digit], &cover);
-    std::ranges::sort(cover);
-    covers.push_back(fmt::format("{} in {}", digit + 1, house_list(grid.geometry(), cover)));
+    fit_in(grid, cells & grid.places(digit), room[digit], &covers[digit]);
+    std::ranges::sort(covers[digit]);
   }
   cite_cells(deduction.truths, cells);
-  deduction.reason = fmt::format("the {0} cells {1} have room for only {0} digits, one for each house named (",
-                                 cells.size(), cell_list(grid.geometry(), cells.list()));
-  for (const std::string& cover : covers)
-    deduction.reason += cover + (&cover == &covers.back() ? "), so they use it all" : "; ");
+  deduction.explain =
+      told([own = cells.list(), covers](const Geometry& geometry) { return room_words(geometry, own, covers); });
   sink.add(std::move(deduction));
 }
 

@@ -2,9 +2,38 @@
 // holds in one of them.
 
 #include "kempe/rules/engines/almost_locked_sets.hpp"
+#include "kempe/rules/engines/candidate_words.hpp"
+#include "kempe/rules/engines/net_argument.hpp"
 
 namespace kempe {
 namespace {
+
+// There is a petal for each candidate of the stem, and each holds all of `digits`.
+Explanation explain_blossom(const Position& position, Cell stem, const std::vector<std::vector<Cell>>& petals,
+                            DigitSet digits) {
+  const Geometry& geometry = position.geometry();
+  const Candidates links = position.candidates_of(Truth::of_cell(stem));
+  Explanation explanation{"an almost locked set for each candidate of " + cell_name(geometry, stem)};
+  for (const Digit digit : digits) {
+    Candidates ends;
+    std::vector<int> uses;
+    for (std::size_t i = 0; i < links.size(); ++i) {
+      Inference line{.supposed = {links[i]}};
+      DigitSet left;
+      for (const Cell cell : petals[i]) {
+        line.truths.push_back(Truth::of_cell(cell));
+        left |= position.candidates(cell).without(links[i].digit);
+        if (position.has({cell, digit})) line.then.push_back({cell, digit});
+      }
+      line.text = fmt::format("Suppose {}. That leaves {} for {}, so {}", candidate_name(geometry, links[i]),
+                              digit_list(left), cell_list(geometry, petals[i]), one_holds_words(geometry, line.then));
+      ends.insert(ends.end(), line.then.begin(), line.then.end());
+      uses.push_back(explanation.add(std::move(line)));
+    }
+    NetWriter(position, explanation).add_either_way(Truth::of_cell(stem), std::move(ends), std::move(uses));
+  }
+  return explanation;
+}
 
 template <class Cells>
 class Blossom {
@@ -46,25 +75,19 @@ class Blossom {
   }
 
   void report(const Cells& cited) {
-    const Geometry& geometry = grid_.geometry();
-    DigitSet shared = geometry.digits() - grid_.candidates(stem_);
-    for (const CellGroup<Cells>* petal : chosen_) shared &= petal->digits;
+    DigitSet shared = grid_.geometry().digits() - grid_.candidates(stem_);
+    std::vector<std::vector<Cell>> petals;
+    for (const CellGroup<Cells>* petal : chosen_) {
+      shared &= petal->digits;
+      petals.push_back(petal->cells.list());
+    }
     Deduction deduction;
-    std::vector<std::string> outcomes;
-    for (const Digit digit : shared) {
-      const Cells places = cited & grid_.places(digit);
-      const Cells victims = grid_.common_peers(places) & grid_.places(digit);
-      append(deduction.remove, digit, victims);
-      if (victims.any())
-        outcomes.push_back(fmt::format("{} is {}", cell_list(geometry, places.list(), "or"), digit + 1));
-    }
+    for (const Digit digit : shared)
+      append(deduction.remove, digit, grid_.common_peers(cited & grid_.places(digit)) & grid_.places(digit));
     cite_cells(deduction.truths, cited.with(stem_));
-    for (std::size_t i = 0; i < links_.size(); ++i) {
-      deduction.reason +=
-          fmt::format("if {} is {}, that leaves {} for {}; ", cell_name(geometry, stem_), links_[i] + 1,
-                      digit_list(chosen_[i]->digits.without(links_[i])), cell_list(geometry, chosen_[i]->cells.list()));
-    }
-    deduction.reason += "so " + join_words(outcomes);
+    deduction.explain = [stem = stem_, own = std::move(petals), shared](const Position& position) {
+      return explain_blossom(position, stem, own, shared);
+    };
     sink_.add(std::move(deduction));
   }
 

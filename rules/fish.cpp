@@ -54,13 +54,15 @@ std::string cover_words(const Geometry& geometry, const Fish<Cells>& fish) {
                      cell_list(geometry, fish.fins.list()));
 }
 
+// A Siamese fish has two halves with one base, and any other fish one. `needed` is empty if all of the base is.
 template <class Cells>
-Deduction deduce(const Geometry& geometry, const Fish<Cells>& fish) {
-  Deduction deduction{.remove = candidates_at(fish.digit, fish.victims),
-                      .reason = fmt::format("in {}, {} fits only {}", house_list(geometry, fish.base), fish.digit + 1,
-                                            cover_words(geometry, fish))};
-  for (const House house : fish.base) deduction.truths.push_back(Truth::of_house(house, fish.digit));
-  return deduction;
+std::string fish_words(const Geometry& geometry, const std::vector<Fish<Cells>>& halves, const Truths& needed) {
+  const Fish<Cells>& fish = halves.front();
+  std::string words = fmt::format("in {}, {} fits only {}", house_list(geometry, fish.base), fish.digit + 1,
+                                  cover_words(geometry, fish));
+  if (halves.size() > 1) words += ", and likewise only " + cover_words(geometry, halves.back());
+  if (!needed.empty()) words += fmt::format(" (of the base, {} will do)", truth_list(geometry, needed));
+  return words;
 }
 
 template <class Cells>
@@ -75,7 +77,7 @@ class Catch {
     std::vector<Fish<Cells>>& siblings = by_base_[{fish.digit, fish.base}];
     if (std::ranges::find(siblings, fish.victims, &Fish<Cells>::victims) != siblings.end()) return;
     if (species_.fins != Fins::kSiamese) {
-      add_trimmed(deduce(grid_.geometry(), fish));
+      add_trimmed({fish});
     } else {
       for (const Fish<Cells>& sibling : siblings) add_siamese(sibling, fish);
     }
@@ -85,25 +87,28 @@ class Catch {
  private:
   void add_siamese(const Fish<Cells>& one, const Fish<Cells>& other) {
     if (one.victims.within(other.victims) || other.victims.within(one.victims)) return;
-    Deduction deduction = deduce(grid_.geometry(), one);
-    append(deduction.remove, other.digit, other.victims);
-    deduction.reason += ", and likewise only " + cover_words(grid_.geometry(), other);
-    add_trimmed(std::move(deduction));
+    add_trimmed({one, other});
   }
 
   // Fewer base houses may do. A basic or finless fish is then left to the simpler pattern inside it. For the others
   // that pattern may be a net which is no fish at all, so they stay, and cite only the houses that they need.
-  void add_trimmed(Deduction deduction) {
-    constexpr long kPatience = 5000;
+  void add_trimmed(std::vector<Fish<Cells>> halves) {
+    constexpr long kMostChoices = 5000;
+    Deduction deduction;
+    const Digit digit = halves.front().digit;
+    for (const Fish<Cells>& half : halves) append(deduction.remove, digit, half.victims);
+    for (const House house : halves.front().base) deduction.truths.push_back(Truth::of_house(house, digit));
+    Truths needed;
     TruthSearch<Cells> search(grid_, sink_, deduction.truths);
-    search.give_up_after(kPatience);
+    search.give_up_after(kMostChoices);
     search.minimise(deduction.remove);
     if (search.truths().size() < deduction.truths.size()) {
       if (species_.shape == FishShape::kBasic || species_.fins == Fins::kNone || search.truths().size() == 1) return;
       deduction.rank = static_cast<int>(deduction.truths.size()) + 1;
-      deduction.truths = search.truths();
-      deduction.reason += fmt::format(" (of the base, {} will do)", truth_list(grid_.geometry(), deduction.truths));
+      deduction.truths = needed = search.truths();
     }
+    deduction.explain =
+        told([own = std::move(halves), needed](const Geometry& geometry) { return fish_words(geometry, own, needed); });
     sink_.add(std::move(deduction));
   }
 
@@ -173,7 +178,8 @@ Rule rule_for(Species species) {
           .groups = {"fish", std::string(shape == 0 ? "basic-" : kShapes.at(shape)) + "fish"},
           .hodoku = hodoku_codes(species),
           .effort = kFishEffort,
-          .find = Finder([=](const auto& grid, StepSink& sink) { find_fish(grid, sink, species); })};
+          .find = Finder([=](const auto& grid, StepSink& sink) { find_fish(grid, sink, species); }),
+          .level = Level::kPatterns};
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 
 #include <array>
 
+#include "kempe/rules/engines/candidate_words.hpp"
 #include "kempe/rules/engines/escapes.hpp"
 
 namespace kempe {
@@ -30,12 +31,16 @@ Cells cells_meeting(const Grid<Cells>& grid, DigitSet digits) {
   return cells;
 }
 
-template <class Cells>
-void report(const Grid<Cells>& grid, StepSink& sink, const Escapes<Cells>& escapes, const Cells& cells,
-            const std::string& pattern) {
+// `why` gives the words for what the cells cannot do without an escape.
+template <class Cells, class Why>
+void report(StepSink& sink, const Escapes<Cells>& escapes, const Cells& cells, const char* name, Why why) {
   Deduction deduction = escapes.conclusion();
   cite_cells(deduction.truths, cells);
-  deduction.reason = fmt::format("{}. So {} holds", pattern, candidate_list(grid.geometry(), escapes.list(), "or"));
+  deduction.explain = [name, why, truths = deduction.truths, then = escapes.list()](const Position& position) {
+    const Geometry& geometry = position.geometry();
+    const std::string text = fmt::format("{}. So {}", why(geometry), one_holds_words(geometry, then));
+    return Explanation{.reason = name, .lines = {{.then = then, .truths = truths, .text = text}}};
+  };
   sink.add(std::move(deduction));
 }
 
@@ -70,9 +75,11 @@ class OddLoops {
       } else if (!grid_.peers(cell).contains(path_.front())) {
         extend(options - grid_.peers(last), escapes);
       } else if (path_.size() % 2 == 1 && path_.size() >= 5) {
-        report(grid_, sink_, escapes, Cells::from(path_),
-               fmt::format("{} form a loop of {} cells, in which {} cannot alternate",
-                           cell_list(grid_.geometry(), path_), path_.size(), digit_list(digits_)));
+        report(sink_, escapes, Cells::from(path_), "an odd loop",
+               [loop = path_, digits = digits_](const Geometry& geometry) {
+                 return fmt::format("{} form a loop of {} cells, in which {} cannot alternate",
+                                    cell_list(geometry, loop), loop.size(), digit_list(digits));
+               });
       }
       path_.pop_back();
     }
@@ -164,10 +171,11 @@ class Tridagons {
     std::vector<House> houses(ring.size());
     std::ranges::transform(ring, houses.begin(), [&](std::size_t trio) { return trios_[trio].house; });
     std::ranges::sort(houses);
-    report(grid_, sink_, escapes, cells,
-           fmt::format("in {}, the twelve cells {} form a tridagon, which {} alone cannot fill",
-                       house_list(grid_.geometry(), houses), cell_list(grid_.geometry(), cells.list()),
-                       digit_list(digits_)));
+    report(sink_, escapes, cells, "a tridagon",
+           [houses, all = cells.list(), digits = digits_](const Geometry& geometry) {
+             return fmt::format("in {}, the twelve cells {} form a tridagon, which {} alone cannot fill",
+                                house_list(geometry, houses), cell_list(geometry, all), digit_list(digits));
+           });
   }
 
   const Grid<Cells>& grid_;

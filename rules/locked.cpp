@@ -10,22 +10,23 @@ enum class Source { kBlock, kOtherHouse };
 
 template <class Cells>
 void find_locked_candidates(const Grid<Cells>& grid, StepSink& sink, Source source) {
-  const Geometry& geometry = grid.geometry();
   for (House house = 0; house < grid.house_count(); ++house) {
-    if ((geometry.kind(house) == HouseKind::kBlock) != (source == Source::kBlock)) continue;
+    if ((grid.geometry().kind(house) == HouseKind::kBlock) != (source == Source::kBlock)) continue;
     for (Digit digit = 0; digit < grid.size(); ++digit) {
       const Cells places = grid.places(digit, house);
       if (places.size() < 2) continue;
       const Cells victims = grid.common_peers(places) & grid.places(digit);
       if (victims.empty()) continue;
-      const std::optional<House> other = grid.house_holding(places, house);
-      const std::string where = other && victims.within(grid.house(*other))
-                                    ? "which lie in " + house_name(geometry, *other)
-                                    : "which all see " + cell_list(geometry, victims.list());
+      std::optional<House> other = grid.house_holding(places, house);
+      if (other && !victims.within(grid.house(*other))) other.reset();
       sink.add({.remove = candidates_at(digit, victims),
                 .truths = {Truth::of_house(house, digit)},
-                .reason = fmt::format("in {}, {} fits only in {}, {}", house_name(geometry, house), digit + 1,
-                                      cell_list(geometry, places.list()), where)});
+                .explain = told([=](const Geometry& geometry) {
+                  return fmt::format("in {}, {} fits only in {}, which {}", house_name(geometry, house), digit + 1,
+                                     cell_list(geometry, places.list()),
+                                     other ? "lie in " + house_name(geometry, *other)
+                                           : "all see " + cell_list(geometry, victims.list()));
+                })});
       if (sink.satisfied()) return;
     }
   }
@@ -43,13 +44,15 @@ Rules locked_rules() {
        .cost = 100,
        .groups = {"locked", "basics"},
        .hodoku = {"0100"},
-       .find = from(Source::kBlock)},
+       .find = from(Source::kBlock),
+       .level = Level::kBasics},
       {.name = "claiming",
        .summary = "a digit's places in a line or extra house all see a cell outside it",
        .cost = 110,
        .groups = {"locked", "basics"},
        .hodoku = {"0101"},
-       .find = from(Source::kOtherHouse)},
+       .find = from(Source::kOtherHouse),
+       .level = Level::kBasics},
   };
 }
 

@@ -1,6 +1,7 @@
 // Nishio, complete for one digit: a candidate goes if no full placement of its digit uses it. The search is exponential
 // in the size of the grid, and tiny on 9x9.
 
+#include "kempe/rules/engines/cases.hpp"
 #include "kempe/rules/engines/placements.hpp"
 
 namespace kempe {
@@ -11,10 +12,7 @@ void find_nishio(const Grid<Cells>& grid, StepSink& sink) {
   for (const Candidate victim : digit_suspects(grid, sink).list()) {
     TruthSearch<Cells> search(grid, sink, open_houses(grid, victim.digit));
     if (!search.minimise({victim})) continue;
-    sink.add({.remove = {victim},
-              .truths = search.truths(),
-              .reason = fmt::format("with {}, there is no way to place {}", candidate_name(grid.geometry(), victim),
-                                    truth_list(grid.geometry(), search.truths()))});
+    sink.add(told_by_cases({.remove = {victim}, .truths = search.truths()}, placements_reason));
   }
 }
 
@@ -25,7 +23,8 @@ Rules nishio_rules() {
            .summary = "a candidate that no full placement of its digit uses",
            .cost = 700,
            .effort = 5'000'000,
-           .find = Finder([](const auto& grid, StepSink& sink) { find_nishio(grid, sink); })}};
+           .find = Finder([](const auto& grid, StepSink& sink) { find_nishio(grid, sink); }),
+           .level = Level::kNishio}};
 }
 
 }  // namespace kempe

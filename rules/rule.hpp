@@ -4,9 +4,10 @@
 
 #include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/core/grid.hpp"
 #include "kempe/core/words.hpp"
@@ -28,6 +29,12 @@ class Finder {
   std::function<void(const Grid<NarrowCells>&, StepSink&)> narrow_;
   std::function<void(const Grid<WideCells>&, StepSink&)> wide_;
 };
+
+// The `explain` of a plain count, from a function that gives its reason in a geometry.
+template <class Reason>
+auto told(Reason reason) {
+  return [own = std::move(reason)](const Position& position) { return Explanation{own(position.geometry())}; };
+}
 
 // The families of rules, easiest first.
 enum class Level { kSingles, kBasics, kPatterns, kNishio, kTwoSat, kForcing, kSearch };

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "kempe/rules/engines/chain_search.hpp"
+#include "kempe/rules/engines/link_providers.hpp"
 #include "kempe/rules/engines/placements.hpp"
 
 namespace kempe {
@@ -39,8 +40,18 @@ bool has_shape(const Grid<Cells>& grid, const LinkGraph<Cells>& graph, const Lin
 Deduction joined(Deduction one, const Deduction& other) {
   one.remove.insert(one.remove.end(), other.remove.begin(), other.remove.end());
   one.truths.insert(one.truths.end(), other.truths.begin(), other.truths.end());
-  one.reason += ". Likewise, " + other.reason;
-  one.eureka += "; " + other.eureka;
+  one.explain = [first = std::move(one.explain), second = other.explain](const Position& position) {
+    Explanation both = first(position);
+    Explanation more = second(position);
+    both.reason = "two chains that turn on the same cells";
+    both.eureka += "; " + more.eureka;
+    const int offset = static_cast<int>(both.lines.size());
+    for (Inference& line : more.lines) {
+      for (int& used : line.uses) used += offset;
+      both.add(std::move(line));
+    }
+    return both;
+  };
   return one;
 }
 
@@ -50,7 +61,7 @@ void find_pattern(const Grid<Cells>& grid, StepSink& sink, Shape shape, Count co
   if (digits.empty()) return;
   const LinkKinds kinds =
       shape == Shape::kEmptyRectangle ? LinkKinds{LinkKind::kHouse, LinkKind::kGroup} : LinkKinds{LinkKind::kHouse};
-  const LinkGraph<Cells> graph(grid, sink, kinds, digits, 0);
+  const LinkGraph<Cells> graph(grid, sink, plain_links<Cells>(kinds, digits, 0));
   std::map<std::pair<Digit, Cells>, std::vector<Deduction>> by_hinge;
 
   ChainSearch<Cells> search(graph, sink, [&](const auto& path) {
@@ -76,7 +87,8 @@ Rule rule(std::string name, std::string summary, int cost, const std::string& co
           .cost = cost,
           .groups = {"single-digit", "chains"},
           .hodoku = {code},
-          .find = Finder([=](const auto& grid, StepSink& sink) { find_pattern(grid, sink, shape, count); })};
+          .find = Finder([=](const auto& grid, StepSink& sink) { find_pattern(grid, sink, shape, count); }),
+          .level = Level::kTwoSat};
 }
 
 }  // namespace

@@ -13,8 +13,10 @@ void find_full_houses(const Grid<Cells>& grid, StepSink& sink) {
     const Cell cell = open.front();
     sink.add({.place = candidates_in(cell, grid.candidates(cell)),
               .truths = {Truth::of_cell(cell)},
-              .reason = fmt::format("{} is the last open cell of {}", cell_name(grid.geometry(), cell),
-                                    house_name(grid.geometry(), house))});
+              .explain = told([=](const Geometry& geometry) {
+                return fmt::format("{} is the last open cell of {}", cell_name(geometry, cell),
+                                   house_name(geometry, house));
+              })});
   }
 }
 
@@ -27,8 +29,10 @@ void find_hidden_singles(const Grid<Cells>& grid, StepSink& sink) {
       if (places.size() != 1) continue;
       sink.add({.place = candidates_at(digit, places),
                 .truths = {Truth::of_house(house, digit)},
-                .reason = fmt::format("in {}, {} fits only in {}", house_name(grid.geometry(), house), digit + 1,
-                                      cell_name(grid.geometry(), places.front()))});
+                .explain = told([=, cell = places.front()](const Geometry& geometry) {
+                  return fmt::format("in {}, {} fits only in {}", house_name(geometry, house), digit + 1,
+                                     cell_name(geometry, cell));
+                })});
       if (sink.satisfied()) return;
     }
   }
@@ -39,7 +43,8 @@ void find_naked_singles(const Grid<Cells>& grid, StepSink& sink) {
   for (const Cell cell : grid.with_candidates(1)) {
     sink.add({.place = candidates_in(cell, grid.candidates(cell)),
               .truths = {Truth::of_cell(cell)},
-              .reason = fmt::format("{} has one candidate left", cell_name(grid.geometry(), cell))});
+              .explain = told(
+                  [=](const Geometry& geometry) { return cell_name(geometry, cell) + " has one candidate left"; })});
     if (sink.satisfied()) return;
   }
 }
@@ -53,19 +58,22 @@ Rules single_rules() {
        .cost = 10,
        .groups = {"singles", "basics"},
        .hodoku = {"0000"},
-       .find = Finder([](const auto& grid, StepSink& sink) { find_full_houses(grid, sink); })},
+       .find = Finder([](const auto& grid, StepSink& sink) { find_full_houses(grid, sink); }),
+       .level = Level::kSingles},
       {.name = "hidden-single",
        .summary = "a digit with one place in a house",
        .cost = 20,
        .groups = {"singles", "basics"},
        .hodoku = {"0002"},
-       .find = Finder([](const auto& grid, StepSink& sink) { find_hidden_singles(grid, sink); })},
+       .find = Finder([](const auto& grid, StepSink& sink) { find_hidden_singles(grid, sink); }),
+       .level = Level::kSingles},
       {.name = "naked-single",
        .summary = "a cell with one candidate",
        .cost = 30,
        .groups = {"singles", "basics"},
        .hodoku = {"0003"},
-       .find = Finder([](const auto& grid, StepSink& sink) { find_naked_singles(grid, sink); })},
+       .find = Finder([](const auto& grid, StepSink& sink) { find_naked_singles(grid, sink); }),
+       .level = Level::kSingles},
   };
 }
 

@@ -6,6 +6,14 @@
 
 namespace kempe {
 
+int Deduction::size(const Position& position) const {
+  if (truths.size() < 2) return static_cast<int>(truths.size());
+  std::vector<Candidates> lists(truths.size());
+  std::ranges::transform(truths, lists.begin(), [&](Truth truth) { return position.candidates_of(truth); });
+  sort_unique(lists);
+  return static_cast<int>(lists.size());
+}
+
 void StepSink::add(Deduction deduction) {
   if (deduction.place.empty() && deduction.remove.empty()) return;
   if (deduction.rank == 0) deduction.rank = static_cast<int>(deduction.truths.size());

@@ -55,7 +55,6 @@ struct Subsets {
 
 template <class Cells>
 Deduction deduce(const Grid<Cells>& grid, const Subset<Cells>& set) {
-  const Geometry& geometry = grid.geometry();
   const Cells rest = (grid.house(set.house) & grid.open()) - set.cells;
   const DigitSet other_digits = grid.candidates(rest | set.cells) - set.digits;
   Deduction deduction;
@@ -67,14 +66,16 @@ Deduction deduce(const Grid<Cells>& grid, const Subset<Cells>& set) {
     for (const Digit digit : set.digits) deduction.truths.push_back(Truth::of_house(set.house, digit));
   }
   if (deduction.remove.empty()) return {};
-  const std::string house = house_name(geometry, set.house);
-  const std::string cells = cell_list(geometry, set.cells.list());
-  const std::string digits = digit_list(set.digits);
-  deduction.reason = set.kind == SubsetKind::kNaked
-                         ? fmt::format("in {}, {} hold only {} (the complement is the hidden set of {})", house, cells,
-                                       digits, digit_list(other_digits))
-                         : fmt::format("in {}, {} fit only in {} (the complement is the naked set of {})", house,
-                                       digits, cells, digit_list(other_digits));
+  deduction.explain = told([=](const Geometry& geometry) {
+    const std::string house = house_name(geometry, set.house);
+    const std::string cells = cell_list(geometry, set.cells.list());
+    const std::string digits = digit_list(set.digits);
+    return set.kind == SubsetKind::kNaked
+               ? fmt::format("in {}, {} hold only {} (the complement is the hidden set of {})", house, cells, digits,
+                             digit_list(other_digits))
+               : fmt::format("in {}, {} fit only in {} (the complement is the naked set of {})", house, digits, cells,
+                             digit_list(other_digits));
+  });
   return deduction;
 }
 
@@ -101,8 +102,10 @@ void find_locked_sets(const Grid<Cells>& grid, StepSink& sink, int size) {
     const Candidates more = deduce(grid, Subset<Cells>{set.kind, *other, set.cells, set.digits}).remove;
     if (deduction.remove.empty() || more.empty()) continue;
     deduction.remove.insert(deduction.remove.end(), more.begin(), more.end());
-    deduction.reason = fmt::format("in both {}, {} hold only {}", house_list(grid.geometry(), {set.house, *other}),
-                                   cell_list(grid.geometry(), set.cells.list()), digit_list(set.digits));
+    deduction.explain = told([set, second = *other](const Geometry& geometry) {
+      return fmt::format("in both {}, {} hold only {}", house_list(geometry, {set.house, second}),
+                         cell_list(geometry, set.cells.list()), digit_list(set.digits));
+    });
     sink.add(std::move(deduction));
   }
 }
@@ -124,17 +127,18 @@ Rules subset_rules() {
                        .cost = 80 + 20 * size,
                        .groups = {"subsets", "basics"},
                        .hodoku = {fmt::format("011{}", size - 2)},
-                       .find = Finder([=](const auto& grid, StepSink& sink) { find_locked_sets(grid, sink, size); })});
+                       .find = Finder([=](const auto& grid, StepSink& sink) { find_locked_sets(grid, sink, size); }),
+                       .level = Level::kBasics});
     }
     for (const SubsetKind kind : {SubsetKind::kNaked, SubsetKind::kHidden}) {
       const bool naked = kind == SubsetKind::kNaked;
-      rules.push_back(
-          {.name = subset_rule_name(kind, size),
-           .summary = naked ? count + " cells of a house with as many digits between them"
-                            : count + " digits with as many places in a house",
-           .cost = 80 + 20 * size + (naked ? 5 : 10),
-           .groups = {"subsets", "basics"},
-           .find = Finder([=](const auto& grid, StepSink& sink) { find_subsets(grid, sink, kind, size); })});
+      rules.push_back({.name = subset_rule_name(kind, size),
+                       .summary = naked ? count + " cells of a house with as many digits between them"
+                                        : count + " digits with as many places in a house",
+                       .cost = 80 + 20 * size + (naked ? 5 : 10),
+                       .groups = {"subsets", "basics"},
+                       .find = Finder([=](const auto& grid, StepSink& sink) { find_subsets(grid, sink, kind, size); }),
+                       .level = Level::kBasics});
       if (size < kLarge) rules.back().hodoku = {fmt::format("02{}{}", naked ? 0 : 1, size - 2)};
     }
   }

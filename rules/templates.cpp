@@ -1,6 +1,7 @@
 // Templates judge a whole digit at once: a cell that every full placement uses is placed, and one that none uses goes.
 // A cell that one digit always takes is closed to the placements of the others, which makes this more than nishio.
 
+#include "kempe/rules/engines/cases.hpp"
 #include "kempe/rules/engines/placements.hpp"
 
 namespace kempe {
@@ -31,10 +32,7 @@ class Templates {
       if (deduction.truths.empty() && search.minimise(deduction.remove, deduction.place))
         deduction.truths = search.truths();
     }
-    deduction.reason = fmt::format("{} way to place {} puts {} in {}", verb == Verb::kPlace ? "every" : "no",
-                                   truth_list(grid_.geometry(), deduction.truths), digit + 1,
-                                   cell_list(grid_.geometry(), cells.list(), verb == Verb::kPlace ? "and" : "or"));
-    sink_.add(std::move(deduction));
+    sink_.add(told_by_cases(std::move(deduction), placements_reason));
   }
 
  private:

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "kempe/core/text.hpp"
+#include "kempe/rules/engines/cases.hpp"
 #include "kempe/rules/language/matcher.hpp"
 #include "kempe/rules/text_step.hpp"
 
@@ -29,6 +30,17 @@ struct Prepared {
   std::string fault;
 };
 
+// A match is one pattern, whose reasons only its author knows. But it is shown how it leads into closed systems.
+Explanation explain_match(const Position& position, const Deduction& found, const std::string& binding) {
+  const std::string with = binding.empty() ? "" : " with " + binding;
+  if (!found.closed.empty()) {
+    return argue_by_cases(position, found, "the puzzle having one solution, as the conditions hold" + with);
+  }
+  const std::string grounds =
+      found.truths.empty() ? "" : "; the step rests on " + truth_list(position.geometry(), found.truths);
+  return {"the conditions hold" + with + grounds};
+}
+
 // Shared by all threads.
 class TextFinder {
  public:
@@ -43,7 +55,10 @@ class TextFinder {
       const language::Form& form = rule_.forms[i];
       const auto add = [&](const language::Binding& binding) {
         Deduction found = Justifier(grid, sink, grounds_of(form, prepared.board, grid.position(), binding)).deduction();
-        found.reason = reason(grid.geometry(), language::binding_words(form, prepared.board, binding), found);
+        // The forms and the board live as long as the rule does.
+        found.explain = [found, &form, &board = prepared.board, binding](const Position& position) {
+          return explain_match(position, found, language::binding_words(form, board, binding));
+        };
         sink.add(std::move(found));
         return !sink.satisfied();
       };
@@ -52,13 +67,6 @@ class TextFinder {
   }
 
  private:
-  static std::string reason(const Geometry& geometry, const std::string& binding, const Deduction& found) {
-    std::string words = "the conditions hold" + (binding.empty() ? "" : " with " + binding);
-    if (!found.truths.empty()) words += "; the step rests on " + truth_list(geometry, found.truths);
-    if (!found.closed.empty()) words += ", and on the puzzle having one solution";
-    return words;
-  }
-
   const Prepared& prepared_for(const GeometryPtr& geometry) {
     const std::scoped_lock lock(mutex_);
     for (const Prepared& prepared : prepared_) {

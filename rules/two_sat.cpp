@@ -48,7 +48,9 @@ class Implications {
 
   const Graph& graph() const { return graph_; }
   int candidate_count() const { return candidate_count_; }
-  StrongLink link(int from, int to) const { return {nodes_[from], nodes_[to], {truths_.at(std::minmax(from, to))}}; }
+  StrongLink link(int from, int to) const {
+    return StrongLink::of(truths_.at(std::minmax(from, to)), nodes_[from], nodes_[to]);
+  }
 
  private:
   std::size_t slot(Candidate candidate) const {
@@ -86,7 +88,7 @@ class Implications {
     for (const Candidate member : members) {
       if (member != last) others.cells.push_back(member.cell);
     }
-    Candidates causes = common_rivals(position_, others, others);
+    Candidates causes = common_conflicts(position_, others, others);
     std::erase(causes, last);
     if (causes.empty()) return;
     const int group = add_node(std::move(others));
@@ -99,8 +101,8 @@ class Implications {
   void add_conflicts() {
     for (int own = 0; own < candidate_count_; ++own) {
       if (!has_link_[own]) continue;
-      for (const Candidate rival : common_rivals(position_, nodes_[own], nodes_[own])) {
-        if (!has_link_[node(rival)] || own < node(rival)) add_conflict(own, node(rival));
+      for (const Candidate other : common_conflicts(position_, nodes_[own], nodes_[own])) {
+        if (!has_link_[node(other)] || own < node(other)) add_conflict(own, node(other));
       }
     }
   }
@@ -116,7 +118,7 @@ class Implications {
   Graph graph_;
 };
 
-// Searches from a literal to its negation. It is also the queue of Boost's search, which it ends by looking empty.
+// Searches from a literal to its negation.
 class Refuter {
  public:
   Refuter(const Implications& implications, StepSink& sink)
@@ -130,32 +132,42 @@ class Refuter {
   std::optional<Chain> refute(Vertex start) {
     if (is_possible_[start]) return std::nullopt;
     goal_ = start ^ 1U;
-    parent_[start] = start;
-    queue_.clear();
-    next_ = 0;
-    boost::breadth_first_search(
-        implications_.graph(), start, *this,
-        boost::make_bfs_visitor(boost::record_predecessors(parent_.data(), boost::on_tree_edge())), colours_.data());
-    sink_.spend(std::ssize(queue_));
-    if (colours_[goal_] != boost::white_color) return chain_to_goal(start);
-    // What a possible literal implies is possible too.
-    if (next_ == queue_.size()) {
-      for (const Vertex reached : queue_) is_possible_[reached] = true;
+    links_[start] = 0;
+    reached_ = {start};
+    try {
+      boost::queue<Vertex> queue;
+      boost::breadth_first_search(implications_.graph(), start, queue, Watcher{{}, this}, colours_.data());
+      // What a possible literal implies is possible too.
+      for (const Vertex reached : reached_) is_possible_[reached] = true;
+    } catch (const SearchEnded&) {
+      // The goal's colour tells why.
     }
-    return std::nullopt;
-  }
-
-  void push(Vertex vertex) {
-    links_[vertex] = queue_.empty() ? 0 : links_[parent_[vertex]] + (vertex == on(node_of(vertex)) ? 1 : 0);
-    queue_.push_back(vertex);
-  }
-  Vertex top() const { return queue_[next_]; }
-  void pop() { ++next_; }
-  bool empty() const {
-    return next_ == queue_.size() || colours_[goal_] != boost::white_color || !sink_.wants(links_[top()]);
+    sink_.spend(std::ssize(reached_));
+    if (colours_[goal_] == boost::white_color) return std::nullopt;
+    return chain_to_goal(start);
   }
 
  private:
+  // Boost's way to leave a search early.
+  struct SearchEnded {};
+
+  struct Watcher : boost::default_bfs_visitor {
+    Refuter* refuter;
+
+    void examine_vertex(Vertex vertex, const Graph& /*graph*/) const {
+      if (refuter->colours_[refuter->goal_] != boost::white_color || !refuter->sink_.wants(refuter->links_[vertex])) {
+        throw SearchEnded();
+      }
+    }
+    void tree_edge(Graph::edge_descriptor edge, const Graph& graph) const {
+      const Vertex from = source(edge, graph);
+      const Vertex to = target(edge, graph);
+      refuter->parent_[to] = from;
+      refuter->links_[to] = refuter->links_[from] + (to == on(node_of(to)) ? 1 : 0);
+      refuter->reached_.push_back(to);
+    }
+  };
+
   Chain chain_to_goal(Vertex start) const {
     Chain chain;
     for (Vertex at = goal_; at != start; at = parent_[at]) {
@@ -171,8 +183,7 @@ class Refuter {
   std::vector<int> links_;  // on the way to each vertex
   std::vector<boost::default_color_type> colours_;
   std::vector<bool> is_possible_;
-  std::vector<Vertex> queue_;
-  std::size_t next_ = 0;
+  std::vector<Vertex> reached_;
   Vertex goal_ = 0;
 };
 
@@ -186,7 +197,7 @@ void find_forced_candidates(const Position& position, StepSink& sink) {
       Deduction deduction = deduce_chain(position, *chain);
       // Where a chain places a candidate, the peers that lose the digit are forced as well.
       if (literal == on && !deduction.place.empty()) {
-        deduction.remove = common_rivals(position, chain->front().from, chain->front().from);
+        deduction.remove = common_conflicts(position, chain->front().from, chain->front().from);
       }
       deduction.rank = static_cast<int>(chain->size());
       sink.add(std::move(deduction));
@@ -200,7 +211,8 @@ Rules two_sat_rules() {
   return {{.name = "2sat",
            .summary = "all that follows from conflicts, two-way truths and placements that leave one place",
            .cost = 720,
-           .find = Finder([](const auto& grid, StepSink& sink) { find_forced_candidates(grid.position(), sink); })}};
+           .find = Finder([](const auto& grid, StepSink& sink) { find_forced_candidates(grid.position(), sink); }),
+           .level = Level::kTwoSat}};
 }
 
 }  // namespace kempe

@@ -1,6 +1,7 @@
 // Wings and ALS-XZ: chains of two or three links through cells, which start and end on the same digit.
 
 #include "kempe/rules/engines/chain_search.hpp"
+#include "kempe/rules/engines/link_providers.hpp"
 
 namespace kempe {
 namespace {
@@ -36,7 +37,7 @@ Plan plan_for(Wing wing) {
 template <class Cells>
 void find_wings(const Grid<Cells>& grid, StepSink& sink, Wing wing) {
   const Plan plan = plan_for(wing);
-  const LinkGraph<Cells> graph(grid, sink, plan.kinds, grid.geometry().digits(), plan.largest_set);
+  const LinkGraph<Cells> graph(grid, sink, plain_links<Cells>(plan.kinds, grid.geometry().digits(), plan.largest_set));
   ChainSearch<Cells> search(graph, sink, [&](const auto& path) {
     const auto& start = graph.node(path.front().from);
     const auto& end = graph.node(path.back().to);
@@ -58,7 +59,8 @@ Rule rule(std::string name, std::string summary, int cost, const std::string& co
           .groups = {wing == Wing::kTwoSets ? "als" : "wings"},
           .hodoku = {code},
           .effort = kWingEffort,
-          .find = Finder([=](const auto& grid, StepSink& sink) { find_wings(grid, sink, wing); })};
+          .find = Finder([=](const auto& grid, StepSink& sink) { find_wings(grid, sink, wing); }),
+          .level = wing == Wing::kTwoSets ? Level::kForcing : Level::kPatterns};
 }
 
 }  // namespace

@@ -75,6 +75,15 @@ void insert_in_order(std::vector<const Rule*>& order, Rule& rule, const TextRule
   order.insert(place, &rule);
 }
 
+// That of the built-in rule or group that it replaces, or else of its neighbour in the order, and then at least
+// `patterns`.
+Level text_rule_level(const Rule& rule) {
+  const auto twin =
+      std::ranges::find_if(registry(), [&](const Rule& each) { return answers_to(each, lower_case(rule.name)); });
+  if (twin != registry().end()) return twin->level;
+  return std::max(Level::kPatterns, std::ranges::find(registry(), rule.cost, &Rule::cost)->level);
+}
+
 // A file that is given twice counts once.
 bool is_repeat(const std::vector<TextRule>& written, const TextRule& text) {
   if (lower_case(text.name) == kSearchRule) {
@@ -96,6 +105,7 @@ std::vector<const Rule*> all_rules(const std::vector<TextRule>& written, Rules& 
     Rule& rule = store.emplace_back(runnable(text));
     rule.groups = {std::string(kTextGroup)};
     insert_in_order(order, rule, text);
+    rule.level = text_rule_level(rule);
   }
   for (const Rule& rule : store) {
     std::erase_if(order, [&](const Rule* other) { return other != &rule && other->name == lower_case(rule.name); });

@@ -40,7 +40,6 @@ class Solver {
   class Run;
 
   SolveOptions options_;
-  StepSink::Options sink_options_;
   Checker checker_;
 };
 

@@ -3,6 +3,8 @@
 // therefore has none, and an extra candidate holds. For the same reason the step needs no closed entry: uniqueness
 // only predicts that the cells' own truths will do, and a search over them finds the ones to cite.
 
+#include "kempe/core/sort_unique.hpp"
+#include "kempe/rules/engines/candidate_words.hpp"
 #include "kempe/rules/engines/escapes.hpp"
 #include "kempe/rules/engines/truth_search.hpp"
 #include "kempe/uniqueness/escape_sets.hpp"
@@ -12,6 +14,39 @@ namespace {
 
 enum class Extras { kOne, kMany };
 
+// Adds the lines that go on from the last one, which says that an escape holds.
+using FollowUp = std::function<void(const Position&, Explanation&)>;
+
+// The truth's digit lies in the two cells that have the escapes. Whichever lacks it has an escape.
+void add_locked_digit(const Position& position, Truth locked, Explanation& explanation) {
+  const Geometry& geometry = position.geometry();
+  const Candidates escapes = explanation.lines.front().then;
+  for (const Candidate place : position.candidates_of(locked)) {
+    Inference line{.then = escapes, .truths = {locked}, .uses = {0}};
+    std::erase_if(line.then, [&](Candidate escape) { return escape.cell != place.cell; });
+    line.then.push_back(place);
+    line.text =
+        fmt::format("one of {} has an extra digit, and the other has {}. So {}", cell_list(geometry, cells_of(escapes)),
+                    truth_name(geometry, locked), one_holds_words(geometry, line.then));
+    explanation.add(std::move(line));
+  }
+}
+
+Explanation explain_grave(const Position& position, const Candidates& escapes, const Truths& cells,
+                          const FollowUp& follow_up) {
+  const Geometry& geometry = position.geometry();
+  Explanation explanation{"a bivalue universal grave"};
+  explanation.add(
+      {.then = escapes,
+       .truths = cells,
+       .text = fmt::format("without {}, every open cell would have two candidates and every digit two places "
+                           "in each house. Such a grave has no solution or two, and here {} cannot be filled. So {}",
+                           candidate_list(geometry, escapes), truth_list(geometry, cells),
+                           one_holds_words(geometry, escapes))});
+  if (follow_up) follow_up(position, explanation);
+  return explanation;
+}
+
 template <class Cells>
 class Grave {
  public:
@@ -20,15 +55,19 @@ class Grave {
 
   void run(Extras extras) {
     if (crowded_.empty() || !find_extras() || (escapes_.list().size() == 1) != (extras == Extras::kOne)) return;
-    report(escapes_.conclusion(), "");
+    report(escapes_.conclusion(), {});
     if (crowded_.size() < 2) return;
     for (const House house : grid_.geometry().houses_of(crowded_.front())) {
       if (!crowded_.within(grid_.house(house))) continue;
       use_locked_digit(house);
       for_each_escape_set(grid_, sink_, crowded_, extra_digits_, (grid_.house(house) & grid_.open()) - crowded_,
                           [&](const Cells& others, const Candidates& removals) {
-                            report({.remove = removals},
-                                   ", which completes a naked set with " + cell_list(grid_.geometry(), others.list()));
+                            Deduction deduction{.remove = removals};
+                            cite_cells(deduction.truths, others);
+                            report(std::move(deduction),
+                                   [cells = others.list()](const Position& position, Explanation& explanation) {
+                                     add_escape_set(position, cells, explanation);
+                                   });
                           });
     }
   }
@@ -67,23 +106,32 @@ class Grave {
       Deduction deduction{.truths = {Truth::of_house(house, locked)}};
       for (const Digit digit : grid_.candidates(crowded_).without(locked))
         append(deduction.remove, digit, grave_[digit] & crowded_);
-      report(std::move(deduction), fmt::format(", and the other of these two cells has {}",
-                                               truth_name(grid_.geometry(), Truth::of_house(house, locked))));
+      report(std::move(deduction),
+             [truth = Truth::of_house(house, locked)](const Position& position, Explanation& explanation) {
+               add_locked_digit(position, truth, explanation);
+             });
     }
   }
 
-  void report(Deduction deduction, const std::string& outcome) {
+  // The cells that cannot be filled without an escape, or none if all can.
+  Truths unfillable_cells() const {
+    Truths cells;
+    cite_cells(cells, grid_.open());
+    TruthSearch<Cells> search(grid_, sink_, cells);
+    const Candidates escapes = escapes_.list();
+    for (const Candidate escape : escapes) search.forbid(escape);
+    return search.minimise({}, {escapes.front()}) ? search.truths() : Truths();
+  }
+
+  // The deduction cites only what the follow-up needs.
+  void report(Deduction deduction, FollowUp follow_up) {
     if (deduction.remove.empty()) return;
-    cite_cells(deduction.truths, grid_.open());
-    TruthSearch<Cells> search(grid_, sink_, deduction.truths);
-    if (!search.minimise(deduction.remove, deduction.place)) return;
-    deduction.truths = search.truths();
-    const Geometry& geometry = grid_.geometry();
-    deduction.reason = fmt::format(
-        "without {}, every open cell would have two candidates and every digit two places in each house. Such a grave "
-        "has no solution or two, and here {} cannot be filled. So {} holds{}",
-        candidate_list(geometry, escapes_.list()), truth_list(geometry, deduction.truths),
-        candidate_list(geometry, escapes_.list(), "or"), outcome);
+    if (unfillable_.empty()) unfillable_ = unfillable_cells();
+    if (unfillable_.empty()) return;
+    deduction.truths.insert(deduction.truths.end(), unfillable_.begin(), unfillable_.end());
+    sort_unique(deduction.truths);
+    deduction.explain = [escapes = escapes_.list(), cells = unfillable_, then = std::move(follow_up)](
+                            const Position& position) { return explain_grave(position, escapes, cells, then); };
     sink_.add(std::move(deduction));
   }
 
@@ -93,6 +141,7 @@ class Grave {
   Escapes<Cells> escapes_;
   DigitSet extra_digits_;
   CandidateSet<Cells> grave_;
+  Truths unfillable_;
 };
 
 Rule rule(std::string name, std::string summary, int cost, Extras extras) {
@@ -103,7 +152,8 @@ Rule rule(std::string name, std::string summary, int cost, Extras extras) {
           .hodoku = extras == Extras::kOne ? std::vector<std::string>{"0610"} : std::vector<std::string>(),
           .assumes_unique = true,
           .effort = 5'000'000,
-          .find = Finder([=](const auto& grid, StepSink& sink) { Grave(grid, sink).run(extras); })};
+          .find = Finder([=](const auto& grid, StepSink& sink) { Grave(grid, sink).run(extras); }),
+          .level = Level::kPatterns};
 }
 
 }  // namespace

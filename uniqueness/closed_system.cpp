@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <array>
 
-#include "kempe/uniqueness/closed_veto.hpp"
+#include "kempe/rules/engines/cases.hpp"
+#include "kempe/uniqueness/closed_premises.hpp"
 #include "kempe/uniqueness/closure_words.hpp"
 #include "kempe/uniqueness/closures.hpp"
+#include "kempe/uniqueness/escape_sets.hpp"
 
 namespace kempe {
 namespace {
@@ -18,24 +20,66 @@ int rank_of(const NearClosure<Cells>& closure) {
   return 1000 * closure.cells.size() + static_cast<int>(closure.deduction.truths.size());
 }
 
+// A person reads a direct conclusion off the escapes. The others need a walk round the system from one candidate.
+enum class Reading { kDirect, kWalk };
+
+// States that an escape holds, if the removals follow from that alone.
 template <class Cells>
-void add(const Grid<Cells>& grid, StepSink& sink, NearClosure<Cells> closure) {
-  Deduction& deduction = closure.deduction;
-  // The two fillings of a system may have been forced by different truths, of which fewer do.
-  TruthSearch<Cells> search(grid, sink, deduction.truths, closed_veto<Cells>(deduction.closed));
-  search.minimise(deduction.remove);
-  deduction.truths = search.truths();
-  // So may fewer fillings. If none is needed, the conclusion belongs to a rule that does not assume one solution.
-  for (std::size_t i = deduction.closed.size(); i-- > 0;) {
-    const std::vector<Candidates> all = deduction.closed;
-    deduction.closed.erase(deduction.closed.begin() + static_cast<std::ptrdiff_t>(i));
-    if (std::ranges::any_of(deduction.remove, [&](Candidate victim) { return search.is_possible(victim); })) {
-      deduction.closed = all;
-    }
+bool add_lemma(const Grid<Cells>& grid, StepSink& sink, const NearClosure<Cells>& closure, Explanation& explanation) {
+  const Deduction& deduction = closure.deduction;
+  Truths truths = deduction.truths;
+  std::optional<Candidates> escapes;
+  if (closure.escape == Escape::kBySight) escapes = common_escapes(grid, sink, deduction);
+  if (closure.escape == Escape::kByLockedSet) {
+    std::erase_if(truths, [&](Truth truth) { return truth.is_cell() && closure.locked.contains(truth.index); });
+    Candidates extras;
+    for (const Digit digit : grid.candidates(closure.impure) - closure.digits)
+      append(extras, digit, closure.impure & grid.places(digit));
+    if (gives_lemma(grid, sink, truths, deduction.closed, extras)) escapes = extras;
   }
-  if (deduction.closed.empty()) return;
+  if (!escapes) return false;
+  explanation.add(escape_line(grid.position(), truths, deduction.closed, *escapes));
+  if (closure.locked.any()) add_escape_set(grid.position(), closure.locked.list(), explanation);
+  return true;
+}
+
+// Without a lemma, each victim has a line that cites what it needs.
+template <class Cells>
+Explanation explain_closure(const Position& position, const NearClosure<Cells>& closure, Reading reading) {
+  const Deduction& deduction = closure.deduction;
+  Explanation explanation{"a closed system of " + digit_list(closure.digits)};
+  if (reading == Reading::kWalk) return argue_by_cases(position, deduction, "a chain into " + explanation.reason);
+  const Grid<Cells> grid(position);
+  const StepSink::Options options;
+  StepSink unbounded(position, {}, options);
+  if (add_lemma(grid, unbounded, closure, explanation)) return explanation;
+
+  Truths stated;
+  for (const Candidate victim : deduction.remove) {
+    Deduction part{.remove = {victim}, .truths = deduction.truths, .closed = deduction.closed};
+    drop_spare_premises(grid, unbounded, part);
+    sort_unique(part.truths);
+    std::string text = part.truths == stated ? "likewise, were" : premise_words(position, part.truths) + ". Were";
+    stated = part.truths;
+    text += fmt::format(" {} in {}, {}", victim.digit + 1, cell_name(grid.geometry(), victim.cell),
+                        part.closed.empty() ? "they could not be filled" : system_words(grid.geometry(), part.closed));
+    explanation.add({.supposed = {victim}, .truths = part.truths, .closed = part.closed, .text = std::move(text)});
+  }
+  explanation.lines.back().text += outcome_words(position, deduction.remove);
+  return explanation;
+}
+
+template <class Cells>
+void add(const Grid<Cells>& grid, StepSink& sink, NearClosure<Cells> closure, Reading reading) {
+  // The two fillings of a system may have been forced by different truths, of which fewer do.
+  drop_spare_premises(grid, sink, closure.deduction);
+  if (closure.deduction.closed.empty()) return;
+  sort_unique(closure.deduction.remove);
+  Deduction deduction = closure.deduction;
   deduction.rank = rank_of(closure);
-  deduction.reason = closure_words(grid.position(), deduction, closure.digits, closure.locked.list());
+  deduction.explain = [own = std::move(closure), reading](const Position& position) {
+    return explain_closure(position, own, reading);
+  };
   sink.add(std::move(deduction));
 }
 
@@ -119,9 +163,6 @@ bool clears_house(const Grid<Cells>& grid, Candidate victim, const Deduction& de
   return left.empty();
 }
 
-// A person reads a direct conclusion off the escapes. The others need a walk round the system from one candidate.
-enum class Reading { kDirect, kWalk };
-
 template <class Cells>
 void find_closed_systems(const Grid<Cells>& grid, StepSink& sink, Reading reading) {
   for (const NearClosure<Cells>& closure : grid.template derived<NearClosures<Cells>>(sink).all) {
@@ -130,7 +171,7 @@ void find_closed_systems(const Grid<Cells>& grid, StepSink& sink, Reading readin
     const auto is_of_type = [&](Type type) { return has_type(grid, closure, type); };
     const bool is_direct = closure.escape != Escape::kByVictim || std::ranges::any_of(kVictimTypes, is_of_type) ||
                            clears_house(grid, closure.deduction.remove.front(), wide.deduction);
-    if (is_direct == (reading == Reading::kDirect)) add(grid, sink, std::move(wide));
+    if (is_direct == (reading == Reading::kDirect)) add(grid, sink, std::move(wide), reading);
   }
 }
 
@@ -165,7 +206,7 @@ void find_named(const Grid<Cells>& grid, StepSink& sink, Frame frame, const std:
         matches.push_back(closure);
       }
     }
-    for (NearClosure<Cells>& match : matches) add(grid, sink, std::move(match));
+    for (NearClosure<Cells>& match : matches) add(grid, sink, std::move(match), Reading::kDirect);
   }
 }
 
@@ -178,7 +219,8 @@ Rule named(std::string name, std::string summary, int cost, const std::string& c
           .hodoku = {code},
           .assumes_unique = true,
           .effort = kSystemEffort,
-          .find = Finder([=](const auto& grid, StepSink& sink) { find_named(grid, sink, frame, types); })};
+          .find = Finder([=](const auto& grid, StepSink& sink) { find_named(grid, sink, frame, types); }),
+          .level = Level::kPatterns};
 }
 
 }  // namespace
@@ -210,14 +252,16 @@ Rules closed_system_rules() {
        .groups = {"uniqueness"},
        .assumes_unique = true,
        .effort = kSystemEffort,
-       .find = Finder([](const auto& grid, StepSink& sink) { find_closed_systems(grid, sink, Reading::kDirect); })},
+       .find = Finder([](const auto& grid, StepSink& sink) { find_closed_systems(grid, sink, Reading::kDirect); }),
+       .level = Level::kPatterns},
       {.name = "closed-chain",
        .summary = "a candidate that forces, house by house, a closed system of two digits",
        .cost = 560,
        .groups = {"uniqueness"},
        .assumes_unique = true,
        .effort = kSystemEffort,
-       .find = Finder([](const auto& grid, StepSink& sink) { find_closed_systems(grid, sink, Reading::kWalk); })},
+       .find = Finder([](const auto& grid, StepSink& sink) { find_closed_systems(grid, sink, Reading::kWalk); }),
+       .level = Level::kTwoSat},
       named("unique-loop", "six or more cells with the escapes of rectangle types 1 to 5", 321, "0620", kLoop,
             {kOneCell, kOneDigit, kOneDigitApart, kLockedDigit, kLockedSet}),
   };

@@ -6,12 +6,13 @@
 
 #include <algorithm>
 
-#include "kempe/rules/engines/truth_search.hpp"
+#include "kempe/rules/engines/candidate_words.hpp"
+#include "kempe/rules/engines/cases.hpp"
+#include "kempe/rules/engines/trail.hpp"
 #include "kempe/rules/rule.hpp"
-#include "kempe/uniqueness/closed_veto.hpp"
-#include "kempe/uniqueness/supposition.hpp"
+#include "kempe/uniqueness/closed_premises.hpp"
+#include "kempe/uniqueness/closure_words.hpp"
 #include "kempe/uniqueness/swap_search.hpp"
-#include "kempe/uniqueness/swap_words.hpp"
 
 namespace kempe {
 namespace {
@@ -37,25 +38,32 @@ std::vector<DigitSet> allowed_digits(const Position& position) {
 
 class Hunt {
  public:
-  Hunt(const Position& position, StepSink& sink)
-      : sink_(sink),
-        supposition_(position),
+  Hunt(const Position& position, const Network& network, StepSink& sink)
+      : position_(position),
+        network_(network),
+        sink_(sink),
+        trail_(network),
         search_(position.geometry(), allowed_digits(position), [&sink] { sink.spend(); }),
-        settled_(position.geometry().cell_count()) {}
+        settled_(network.size()) {}
 
   // The system that the candidate closes, if it has three digits or more.
   std::optional<Finding> try_victim(Candidate victim, Reach reach, int max_cells) {
-    if (settled_[victim.cell].contains(victim.digit)) return std::nullopt;
-    supposition_.suppose(victim);
-    const bool is_consistent = reach == Reach::kSingles && supposition_.follow_singles();
+    const int supposed = network_.number(victim);
+    if (settled_[supposed]) return std::nullopt;
+    trail_.undo(0);
+    trail_.place(supposed);
+    const bool is_consistent = reach == Reach::kSingles && trail_.follow_singles();
     const std::optional<Swap> swap = smallest_swap(max_cells);
-    // What a harmless candidate forces is harmless too.
-    if (!swap && is_consistent) {
-      for (const auto [cell, digit] : supposition_.held()) settled_[cell].insert(digit);
+    Truths reasons;
+    for (const int each : trail_.since(0)) {
+      if (!trail_.is_true(each)) continue;
+      if (each != supposed) reasons.push_back(network_.truth(trail_.cause(each)));
+      // What a harmless candidate forces is harmless too.
+      if (!swap && is_consistent) settled_[each] = true;
     }
     if (!swap || changed_digits(*swap).size() == 2) return std::nullopt;
-    settled_[victim.cell].insert(victim.digit);
-    return Finding{*swap, {victim}, {supposition_.reasons().rbegin(), supposition_.reasons().rend()}};
+    settled_[supposed] = true;
+    return Finding{*swap, {victim}, {reasons.rbegin(), reasons.rend()}};
   }
 
   std::optional<Swap> closed_part(const Candidates& filling) { return search_.smaller_part(filling); }
@@ -63,38 +71,59 @@ class Hunt {
  private:
   // A system in cells that the supposition leaves as they are would be there without it, so one of them has changed.
   std::optional<Swap> smallest_swap(int max_cells) {
-    const std::vector<Cell> seeds = supposition_.changed_cells();
+    std::vector<DigitSet> left(position_.geometry().cell_count());
+    for (Cell cell = 0; cell < std::ssize(left); ++cell) left[cell] = position_.candidates(cell);
+    std::vector<Cell> seeds;
+    for (const int each : trail_.since(0)) {
+      if (!trail_.is_false(each)) continue;
+      const auto [cell, digit] = network_.candidate(each);
+      left[cell].erase(digit);
+      seeds.push_back(cell);
+    }
+    sort_unique(seeds);
     for (int bound = std::min(max_cells, kMaxCells);; bound = std::min(max_cells, bound + bound / 2)) {
-      std::optional<Swap> swap = search_.smallest(supposition_.candidates(), seeds, bound);
+      std::optional<Swap> swap = search_.smallest(left, seeds, bound);
       if (swap || bound == max_cells || !search_.met_bound() || !sink_.may_exceed_bound()) return swap;
     }
   }
 
+  const Position& position_;
+  const Network& network_;
   StepSink& sink_;
-  Supposition supposition_;
+  Trail trail_;
   SwapSearch search_;
-  std::vector<DigitSet> settled_;  // the candidates that need no further look
+  std::vector<bool> settled_;  // the candidates that need no further look
 };
 
-// Keeps the truths and the fillings that the removals need. If they need no filling, the step is another rule's.
 template <class Cells>
 Deduction premises_of(const Grid<Cells>& grid, StepSink& sink, const Finding& finding) {
   Deduction deduction{.remove = finding.victims, .closed = {before(finding.swap), after(finding.swap)}};
   // Truths are dropped from the front, so the system's own cells are the last to go.
-  Truths truths = finding.reasons;
+  deduction.truths = finding.reasons;
   for (const Change& change : finding.swap) {
-    std::erase(truths, Truth::of_cell(change.cell));
-    truths.push_back(Truth::of_cell(change.cell));
+    std::erase(deduction.truths, Truth::of_cell(change.cell));
+    deduction.truths.push_back(Truth::of_cell(change.cell));
   }
-  TruthSearch<Cells> search(grid, sink, truths, closed_veto<Cells>(deduction.closed));
-  search.minimise(deduction.remove);
-  deduction.truths = search.truths();
-  for (const Candidates& filling : {after(finding.swap), before(finding.swap)}) {
-    std::erase(deduction.closed, filling);
-    const auto survives = [&](Candidate victim) { return search.is_possible(victim); };
-    if (std::ranges::any_of(deduction.remove, survives)) deduction.closed.push_back(filling);
-  }
+  drop_spare_premises(grid, sink, deduction);
   return deduction;
+}
+
+// One line where the victims see every escape, and else the way from each victim to the system.
+template <class Cells>
+Explanation explain_swap(const Position& position, const Deduction& deduction, const Swap& swap) {
+  const std::string reason = fmt::format(
+      "a closed system of {} in {}, where {} and {} leave every house the same", digit_list(changed_digits(swap)),
+      cell_list(position.geometry(), changed_cells(swap)), filling_words(before(swap)), filling_words(after(swap)));
+  const auto is_in_system = [&](Truth truth) {
+    return truth.is_cell() && std::ranges::count(swap, truth.index, &Change::cell) > 0;
+  };
+  const StepSink::Options options;
+  StepSink unbounded(position, {}, options);
+  const std::optional<Candidates> escapes = std::ranges::all_of(deduction.truths, is_in_system)
+                                                ? common_escapes(Grid<Cells>(position), unbounded, deduction)
+                                                : std::nullopt;
+  if (!escapes) return argue_by_cases(position, deduction, reason);
+  return {.reason = reason, .lines = {escape_line(position, deduction.truths, deduction.closed, *escapes)}};
 }
 
 // Returns whether the finding makes a step.
@@ -108,7 +137,9 @@ bool add(const Grid<Cells>& grid, StepSink& sink, Hunt& hunt, const Finding& fin
     return changed_digits(*part).size() > 2 && add(grid, sink, hunt, {*part, finding.victims, deduction.truths});
   }
   deduction.rank = 1000 * static_cast<int>(finding.swap.size()) + static_cast<int>(deduction.truths.size());
-  deduction.reason = swap_words(grid.position(), deduction, finding.swap);
+  deduction.explain = [own = deduction, swap = finding.swap](const Position& position) {
+    return explain_swap<Cells>(position, own, swap);
+  };
   sink.add(std::move(deduction));
   return true;
 }
@@ -134,7 +165,7 @@ void find_by_sight(const Grid<Cells>& grid, StepSink& sink, Hunt& hunt) {
 
 template <class Cells>
 void find_closed_system_k(const Grid<Cells>& grid, StepSink& sink) {
-  Hunt hunt(grid.position(), sink);
+  Hunt hunt(grid.position(), grid.template derived<Network>(), sink);
   find_by_sight(grid, sink, hunt);
   if (sink.satisfied()) return;
   int max_cells = grid.geometry().cell_count();

@@ -21,7 +21,7 @@ struct NearClosure {
   Cells cells;
   Cells impure;         // the system's cells that have other candidates too
   Cells locked;         // the other cells of the naked set
-  Deduction deduction;  // without its words
+  Deduction deduction;  // without its explanation
 };
 
 // All of them in a position, smallest system first.

@@ -1,6 +1,7 @@
 // The complete rules of two digits: a candidate goes if no full placement of some pair uses it. With one solution,
 // placements that hold a closed system go too, which is all that uniqueness says about two digits.
 
+#include "kempe/rules/engines/cases.hpp"
 #include "kempe/rules/engines/placements.hpp"
 #include "kempe/uniqueness/digit_pair.hpp"
 
@@ -26,7 +27,6 @@ Truths pair_truths(const Grid<Cells>& grid, const DigitPair<Cells>& pair, Soluti
 
 template <class Cells>
 void judge_pair(const Grid<Cells>& grid, StepSink& sink, const DigitPair<Cells>& pair, Solutions solutions) {
-  const Geometry& geometry = grid.geometry();
   std::vector<Candidates> met;
   const auto veto = solutions == Solutions::kOne ? pair.veto(met) : nullptr;
   TruthSearch<Cells> whole(grid, sink, pair_truths(grid, pair, solutions), veto);
@@ -35,12 +35,7 @@ void judge_pair(const Grid<Cells>& grid, StepSink& sink, const DigitPair<Cells>&
     search.minimise({victim});
     met.clear();
     search.is_possible(victim);
-    sink.add({.remove = {victim},
-              .truths = search.truths(),
-              .closed = met,
-              .reason = fmt::format("with {}, there is no way to place {}{}", candidate_name(geometry, victim),
-                                    truth_list(geometry, search.truths()),
-                                    met.empty() ? "" : " without a closed system of " + digit_list(pair.digits()))});
+    sink.add(told_by_cases({.remove = {victim}, .truths = search.truths(), .closed = met}, placements_reason));
     if (sink.satisfied()) return;
   }
 }

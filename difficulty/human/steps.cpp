@@ -12,9 +12,13 @@ namespace kempe {
 namespace {
 
 // The cells that a person must hold in mind.
-int cells_of(const Step& step) {
+int cells_in_mind(const Position& position, const Deduction& deduction) {
+  std::vector<Candidates> premises = deduction.closed;
+  if (premises.empty()) {
+    for (const Truth truth : deduction.truths) premises.push_back(position.candidates_of(truth));
+  }
   WideCells cells;
-  for (const Candidates& premise : step.closed.empty() ? step.truths : step.closed) {
+  for (const Candidates& premise : premises) {
     for (const Candidate candidate : premise) cells.insert(candidate.cell);
   }
   return cells.size();
@@ -67,8 +71,9 @@ template <class Cells>
 void HardStepFinder::add_steps(const Grid<Cells>& grid, const RuleSet& rules, HumanStep kind, const HumanBoard& board) {
   for (const Rule* rule : rules.rules) {
     StepSink sink(grid.position(), rule->name, sink_options_, rule->effort);
-    for (const Step& step : run_rule(*rule, grid, sink)) {
-      HardStep hard{kind, step.rule, kind == HumanStep::kSet ? static_cast<int>(step.truths.size()) : cells_of(step)};
+    for (const Deduction& step : run_rule(*rule, grid, sink)) {
+      HardStep hard{kind, rule->name,
+                    kind == HumanStep::kSet ? step.size(grid.position()) : cells_in_mind(grid.position(), step)};
       for (const Candidate candidate : step.remove) hard.remove.push_back(board.from_position(candidate));
       for (const auto [cell, digit] : step.place) {
         for (const Digit other : grid.candidates(cell).without(digit)) {

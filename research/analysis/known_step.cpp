@@ -16,9 +16,10 @@ std::optional<Step> known_step(const Position& position, Assertion claim, std::s
     for (const Rule& rule : registry()) {
       if (rule.cost > dearest || rule.exhaustive || (rule.assumes_unique && !assumes_unique)) continue;
       StepSink sink(position, rule.name, options, rule.effort);
-      for (Step& step : run_rule(rule, grid, sink)) {
-        const Candidates& concluded = claim.holds ? step.place : step.remove;
-        if (step.truths.size() <= most_truths && std::ranges::count(concluded, claim.candidate) > 0) return step;
+      for (Deduction& found : run_rule(rule, grid, sink)) {
+        if (std::ranges::count(claim.holds ? found.place : found.remove, claim.candidate) == 0) continue;
+        if (found.size(position) <= static_cast<int>(most_truths))
+          return make_step(position, rule.name, std::move(found));
       }
     }
     return std::nullopt;

@@ -113,7 +113,7 @@ bool TruthSets::extend() {
 
 bool TruthSets::is_live(Candidate candidate) const {
   return candidate != target_ &&
-         std::ranges::none_of(held_, [&](Candidate held) { return in_conflict(geometry_, held, candidate); });
+         std::ranges::none_of(held_, [&](Candidate held) { return geometry_.conflict(held, candidate); });
 }
 
 bool TruthSets::is_met(int truth) const {

@@ -8,11 +8,6 @@
 
 namespace kempe {
 
-inline bool in_conflict(const Geometry& geometry, Candidate one, Candidate other) {
-  return one.cell == other.cell ? one.digit != other.digit
-                                : one.digit == other.digit && geometry.sees(one.cell, other.cell);
-}
-
 // The closed two-digit system through this filled cell of a partial filling, or none.
 Candidates closed_system_at(const Position& position, const Filling& filling, Cell cell);
 // The same through any of these candidates, which must not conflict.

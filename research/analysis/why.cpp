@@ -23,9 +23,9 @@ Truth name_of(const Position& position, const Candidates& truth) {
   return Truth::of_cell(cell);
 }
 
-class Explainer {
+class SmallestSet {
  public:
-  Explainer(const Position& position, const Filling& solution, Candidate candidate, const WhyOptions& options)
+  SmallestSet(const Position& position, const Filling& solution, Candidate candidate, const WhyOptions& options)
       : position_(position),
         options_(options),
         claim_{candidate, solution[candidate.cell] == candidate.digit},
@@ -87,10 +87,7 @@ class Explainer {
       deduction.reason += &entry == &premises.closed.front() ? " but by the closed system " : ", or ";
       deduction.reason += candidate_list(geometry, entry);
     }
-    const StepSink::Options options;
-    StepSink sink(position_, kUnnamedRule, options);
-    sink.add(std::move(deduction));
-    return sink.take_steps().front();
+    return make_step(position_, kUnnamedRule, std::move(deduction));
   }
 
   const Position& position_;
@@ -113,7 +110,7 @@ WhyAnswer explain(const Position& position, Candidate candidate, const WhyOption
     WhyOptions own = options;
     own.assume_unique =
         options.assume_unique && count_solutions(split.start(), 2, Engine::kAutomatic, options.deadline).count == 1;
-    Explainer(split, found.examples.front(), candidate, own).run(result);
+    SmallestSet(split, found.examples.front(), candidate, own).run(result);
   } catch (const TimedOut&) {
     if (!result.step) result.status = Status::kTimeout;
   }

@@ -109,7 +109,7 @@ class Drafter {
   }
 
   Candidates::const_iterator striker_of(Candidate candidate) const {
-    return std::ranges::find_if(held_, [&](Candidate held) { return in_conflict(geometry_, held, candidate); });
+    return std::ranges::find_if(held_, [&](Candidate held) { return geometry_.conflict(held, candidate); });
   }
   Candidates live_in(Truth truth) const {
     Candidates live = position_.candidates_of(truth);

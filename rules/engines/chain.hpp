@@ -1,7 +1,8 @@
 #pragma once
 
-// An alternating chain, and how it is told.
+// An alternating chain, and what follows from it.
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -13,31 +14,50 @@ namespace kempe {
 struct ChainNode {
   Digit digit = 0;
   std::vector<Cell> cells;
+
+  Candidates candidates() const;
   bool operator==(const ChainNode&) const = default;
 };
 
-// By its truths, `to` holds if `from` does not. Several truths are the cells of an almost locked set.
+enum class LinkKind {
+  kCell,   // the two candidates of a cell
+  kHouse,  // the two places of a digit in a house
+  kGroup,  // the places of a digit in a house, in two parts that each lie in another house
+  kSet,    // two digits of an almost locked set of two or more cells, which are its truths
+  kLemma,  // the escapes of any other pattern, in two parts
+};
+
+// By its truths and closed entries, `to` holds if `from` does not.
 struct StrongLink {
+  LinkKind kind = LinkKind::kCell;
   ChainNode from;
   ChainNode to;
   Truths truths;
+  std::vector<Candidates> closed;
+  // For a lemma: why one of the two holds, as a sentence without its final stop.
+  std::function<std::string(const Position&)> why;
+
+  // The link that is one truth.
+  static StrongLink of(Truth truth, ChainNode from, ChainNode to);
 };
 
 // Each link's `to` conflicts with the next one's `from`, so the first `from` or the last `to` holds.
 using Chain = std::vector<StrongLink>;
 
+Chain reversed(Chain chain);
+
 // In a loop the two ends conflict as well, so one side of every conflict holds.
 enum class ChainForm { kOpen, kLoop };
 
-// The candidates that cannot hold together with either node.
-Candidates common_rivals(const Position& position, const ChainNode& one, const ChainNode& other);
+// The candidates that conflict with both nodes.
+Candidates common_conflicts(const Position& position, const ChainNode& one, const ChainNode& other);
+// The places of a digit in the cells of an almost locked set.
+ChainNode node_in_set(const Position& position, const StrongLink& set, Digit digit);
+// A chain between two almost locked sets can start and end with any other digit that both have. These are the chains
+// with such ends that remove something.
+std::vector<Chain> with_other_ends(const Position& position, const Chain& chain);
 
-// The chain's truths, words and Eureka notation, with all that it removes or places.
-Deduction deduce_chain(const Position& position, const Chain& chain, ChainForm form = ChainForm::kOpen);
-
-// "if r1c1 is not 5, then r1c7 is 5 (row 1); then ..."
-std::string chain_words(const Geometry& geometry, const Chain& chain);
-// "(5)r1c1=(5)r1c7 - (5=3)r2c8"
-std::string chain_eureka(const Geometry& geometry, const Chain& chain);
+// The chain's premises, with all that it removes or places.
+Deduction deduce_chain(const Position& position, Chain chain, ChainForm form = ChainForm::kOpen);
 
 }  // namespace kempe

@@ -69,7 +69,7 @@ class ChainSearch {
       sink_.spend();
       path_.push_back(link);
       if (!is_last) {
-        graph_.rivals().for_each(link.to, [&](int next) { extend(pattern, next, truths + link.truths); });
+        graph_.conflicts().for_each(link.to, [&](int next) { extend(pattern, next, truths + link.truths); });
       } else if (is_simple(path_)) {
         report_(path_);
       }
@@ -98,7 +98,7 @@ class ChainSearch {
       if (visit.links >= fewest_links && sink_.wants(visit.truths) && concludes(start, visit.link->to))
         report_visit(at);
       if (visit.links == most_links || !sink_.wants(visit.truths + 1)) continue;
-      seen_off_.for_each_missing(std::min(visit.links, fewest_links - 1), graph_.rivals().row(visit.link->to),
+      seen_off_.for_each_missing(std::min(visit.links, fewest_links - 1), graph_.conflicts().row(visit.link->to),
                                  [&](int next) {
                                    if (next != visit.link->from) follow_links(next, at, visit.links + 1, visit.truths);
                                  });

@@ -1,7 +1,9 @@
 #pragma once
 
 // The strong links of a position and the conflicts between their ends, from which all named chains are built.
+// Providers offer the links, so a pattern of any folder can take part in chains.
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -10,13 +12,6 @@
 #include "kempe/rules/rule.hpp"
 
 namespace kempe {
-
-enum class LinkKind {
-  kCell,   // the two candidates of a cell
-  kHouse,  // the two places of a digit in a house
-  kGroup,  // the places of a digit in a house, in two parts that each lie in another house
-  kSet,    // two digits of an almost locked set of two or more cells
-};
 
 class LinkKinds {
  public:
@@ -30,13 +25,35 @@ class LinkKinds {
 };
 
 template <class Cells>
+class LinkGraph;
+
+// A source of strong links. It numbers what they come from as it likes, and is asked for the premises of a link only
+// once a chain that uses it may conclude something.
+template <class Cells>
+class LinkProvider {
+ public:
+  virtual ~LinkProvider() = default;
+
+  // Adds its nodes and links to the graph.
+  virtual void offer(const Grid<Cells>& grid, StepSink& sink, LinkGraph<Cells>& graph) = 0;
+  // Fills in the truths and closed entries of a link, and the words of a lemma.
+  virtual void cite(int source, StrongLink& link) const = 0;
+  // The cells that hold all their other digits once one end of the link is false.
+  virtual Cells locked_in_loop(int /*source*/) const { return {}; }
+};
+
+template <class Cells>
+using LinkProviders = std::vector<std::unique_ptr<LinkProvider<Cells>>>;
+
+template <class Cells>
 class LinkGraph {
  public:
   struct Link {
     LinkKind kind = LinkKind::kCell;
     int from = 0;
     int to = 0;
-    int source = 0;  // the cell, the house, or the index of the set
+    int provider = 0;
+    int source = 0;  // as the provider numbers them
     int truths = 1;
   };
 
@@ -48,8 +65,13 @@ class LinkGraph {
     int next_in_cell = -1;  // another node with the same first cell
   };
 
-  // Takes house and group links only for `digits`, and sets of at most `largest_set` cells.
-  LinkGraph(const Grid<Cells>& grid, StepSink& sink, LinkKinds kinds, DigitSet digits, int largest_set);
+  LinkGraph(const Grid<Cells>& grid, StepSink& sink, LinkProviders<Cells> providers);
+
+  // For a provider, while it offers its links. `truths` is the number of those that the link cites.
+  int node_for(Digit digit, const Cells& cells);
+  void add_link(LinkKind kind, int one, int other, int source, int truths = 1) {
+    links_.push_back({kind, one, other, offering_, source, truths});
+  }
 
   int size() const { return static_cast<int>(nodes_.size()); }
   const Node& node(int index) const { return nodes_[index]; }
@@ -59,8 +81,9 @@ class LinkGraph {
   }
   // For each node, the nodes at the other end of its links, and the nodes that cannot hold with it.
   const BitMatrix& partners() const { return partners_; }
-  const BitMatrix& rivals() const { return rivals_; }
+  const BitMatrix& conflicts() const { return conflicts_; }
 
+  // Whether each candidate of one conflicts with each of the other.
   bool conflict(int one, int other) const {
     const Node& a = nodes_[one];
     const Node& b = nodes_[other];
@@ -84,21 +107,18 @@ class LinkGraph {
 
  private:
   StrongLink spelled_out(const Link& link) const;
-  int node_for(Digit digit, const Cells& cells);
-  void add_link(LinkKind kind, int one, int other, int source, int truths = 1);
-  void add_house_links(House house, Digit digit, LinkKinds kinds);
-  void add_set_links(const Cells& cells, DigitSet digits);
   void index_links();
   void add_conflicts(StepSink& sink);
 
   const Grid<Cells>& grid_;
+  LinkProviders<Cells> providers_;
+  int offering_ = 0;
   std::vector<Node> nodes_;
   std::vector<int> first_in_cell_;
   std::vector<Link> links_;
   std::vector<int> first_link_;
   BitMatrix partners_;
-  BitMatrix rivals_;
-  std::vector<Cells> sets_;
+  BitMatrix conflicts_;
 };
 
 extern template class LinkGraph<NarrowCells>;

@@ -1,22 +1,68 @@
 #pragma once
 
+#include <cstddef>
+#include <span>
 #include <vector>
 
-#include "kempe/core/position.hpp"
+#include "kempe/core/grid.hpp"
 
 namespace kempe {
 
-// The open candidates and truths of a position by number, for the rules that follow many suppositions.
-struct Network {
+// Many short lists of numbers in one allocation.
+class NumberLists {
+ public:
+  std::span<const int> operator[](int list) const {
+    return {numbers_.data() + starts_[list], numbers_.data() + starts_[list + 1]};
+  }
+  // Adds to the list that the next `finish_list` ends.
+  void add(int number) { numbers_.push_back(number); }
+  void finish_list() { starts_.push_back(static_cast<int>(numbers_.size())); }
+  // For each number below `count`, the lists that hold it.
+  NumberLists inverted(int count) const;
+
+ private:
+  std::vector<int> numbers_;
+  std::vector<int> starts_ = {0};
+};
+
+// Candidates and truths by number, for the rules that follow many suppositions.
+class Network {
+ public:
+  // All the open candidates and truths.
   explicit Network(const Position& position);
+  template <class Cells>
+  explicit Network(const Grid<Cells>& grid) : Network(grid.position()) {}
+  // Only these truths, their candidates, and some others.
+  Network(const Position& position, const Truths& truths, const Candidates& others);
 
-  int size() const { return static_cast<int>(candidates.size()); }
+  int size() const { return static_cast<int>(candidates_.size()); }
+  int truth_count() const { return static_cast<int>(truths_.size()); }
+  const Geometry& geometry() const { return *geometry_; }
 
-  Candidates candidates;
-  Truths truths;
-  std::vector<std::vector<int>> members;    // of each truth
-  std::vector<std::vector<int>> truths_of;  // each candidate
-  std::vector<std::vector<int>> rivals;     // of each candidate
+  Candidate candidate(int number) const { return candidates_[number]; }
+  // The candidate must be in the network.
+  int number(Candidate candidate) const;
+  Truth truth(int number) const { return truths_[number]; }
+
+  std::span<const int> members(int truth) const { return members_[truth]; }
+  std::span<const int> truths_of(int candidate) const { return truths_of_[candidate]; }
+  std::span<const int> conflicts(int candidate) const { return conflicts_[candidate]; }
+  bool conflict(int one, int other) const { return geometry_->conflict(candidates_[one], candidates_[other]); }
+
+ private:
+  static constexpr int kAbsent = -1;
+
+  std::size_t slot(Candidate candidate) const {
+    return static_cast<std::size_t>(candidate.cell) * geometry_->size() + candidate.digit;
+  }
+
+  const Geometry* geometry_;
+  Candidates candidates_;     // sorted
+  std::vector<int> numbers_;  // by slot
+  Truths truths_;
+  NumberLists members_;
+  NumberLists truths_of_;
+  NumberLists conflicts_;
 };
 
 }  // namespace kempe

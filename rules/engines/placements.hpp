@@ -44,11 +44,11 @@ struct DigitSuspects {
   CandidateSet<Cells> cells;
 
   DigitSuspects(const Grid<Cells>& grid, StepSink& sink) {
-    constexpr long kPatience = 2000;
+    constexpr long kMostChoices = 2000;
     for (Digit digit = 0; digit < grid.size(); ++digit) {
       // A search that gives up leaves a partial model, which must clear nothing.
       TruthSearch<Cells> search(grid, sink, open_houses(grid, digit));
-      search.give_up_after(kPatience);
+      search.give_up_after(kMostChoices);
       cells[digit] = grid.places(digit);
       for (const Cell cell : grid.places(digit)) {
         if (cells[digit].contains(cell) && search.is_possible(Candidate{cell, digit}) && !search.gave_up()) {

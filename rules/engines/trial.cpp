@@ -1,61 +1,77 @@
 #include "kempe/rules/engines/trial.hpp"
 
 #include <algorithm>
+#include <cassert>
+#include <functional>
+#include <utility>
 
 namespace kempe {
 
-Trial::Trial(const Network& network, StepSink& sink)
-    : network_(network), sink_(sink), values_(network.size()), causes_(network.size()) {
-  for (const std::vector<int>& members : network.members) counts_.push_back(static_cast<int>(members.size()));
-}
-
-bool Trial::remove(int candidate, int by) {
-  values_[candidate] = Value::kFalse;
-  causes_[candidate].by = by;
-  causes_[candidate].time = trail_.size();
-  trail_.push_back(candidate);
-  bool alive = true;
-  for (const int truth : network_.truths_of[candidate]) {
-    const int left = --counts_[truth];
-    if (left == 1) singles_.push_back(truth);
-    if (left == 0 && std::exchange(alive, false)) emptied_ = truth;
-  }
-  return alive;
-}
-
-bool Trial::place(int candidate, int truth) {
-  sink_.spend();
-  values_[candidate] = Value::kTrue;
-  causes_[candidate].by = truth;
-  causes_[candidate].time = trail_.size();
-  trail_.push_back(candidate);
-  return std::ranges::all_of(network_.rivals[candidate],
-                             [&](int rival) { return values_[rival] == Value::kFalse || remove(rival, candidate); });
-}
-
-// First in, first out keeps derivations short.
-bool Trial::propagate() {
-  for (std::size_t next = 0; next < singles_.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows
-    const int truth = singles_[next];
-    for (const int member : network_.members[truth]) {
-      if (values_[member] == Value::kOpen && !place(member, truth)) return false;
+void Derivation::cite(const Network& network, Truths& truths) const {
+  const auto add = [&](int truth) {
+    if (std::ranges::find(truths, network.truth(truth)) == truths.end()) truths.push_back(network.truth(truth));
+  };
+  for (const Line& line : lines) {
+    if (line.refutation) {
+      line.refutation->cite(network, truths);
+    } else {
+      add(line.truth);
     }
   }
-  return true;
+  if (emptied) add(*emptied);
 }
 
-bool Trial::suppose(int candidate) {
-  singles_.clear();
-  return place(candidate, 0) && propagate();
-}
+Trial::Trial(const Network& network, StepSink& sink, std::vector<std::vector<int>> closed)
+    : network_(network), sink_(sink), closed_(std::move(closed)), trail_(network), refutations_(network.size()) {}
 
-void Trial::undo(std::size_t time) {
-  for (; trail_.size() > time; trail_.pop_back()) {
-    const int candidate = trail_.back();
-    if (std::exchange(values_[candidate], Value::kOpen) != Value::kFalse) continue;
-    for (const int truth : network_.truths_of[candidate]) ++counts_[truth];
-    causes_[candidate].refutation = nullptr;
+std::optional<int> Trial::whole_entry() const {
+  for (int entry = 0; entry < std::ssize(closed_); ++entry) {
+    if (std::ranges::all_of(closed_[entry], [&](int member) { return trail_.is_true(member); })) return entry;
   }
+  return std::nullopt;
+}
+
+bool Trial::follow() {
+  // About one candidate is placed for each five that change.
+  constexpr int kChangesPerUnit = 5;
+  const int before = trail_.time();
+  const bool is_alive = trail_.follow_singles();
+  sink_.spend(1 + (trail_.time() - before) / kChangesPerUnit);
+  return is_alive && !whole_entry();
+}
+
+// Leaves all that followed on the trail, to be read and then taken back.
+bool Trial::suppose(int candidate, int depth) {
+  supposed_.push_back(candidate);
+  trail_.place(candidate);
+  return follow() && (depth == kAnyDepth ? split_into_cases() : refute_within(depth - 1));
+}
+
+void Trial::take_back(int time) {
+  assert(trail_.time_of(supposed_.back()) == time);
+  supposed_.pop_back();
+  trail_.undo(time);
+}
+
+bool Trial::fails(int candidate, int depth) {
+  const int start = trail_.time();
+  const bool is_alive = suppose(candidate, depth);
+  take_back(start);
+  return !is_alive;
+}
+
+std::shared_ptr<const Derivation> Trial::refute(int candidate, int depth) {
+  const int start = trail_.time();
+  std::shared_ptr<const Derivation> refutation;
+  if (!suppose(candidate, depth)) refutation = std::make_shared<Derivation>(derive_contradiction(start));
+  take_back(start);
+  return refutation;
+}
+
+bool Trial::remove_by(int candidate, std::shared_ptr<const Derivation> refutation) {
+  refutations_[candidate] = std::move(refutation);
+  trail_.remove(candidate);
+  return follow();
 }
 
 // Removes all that refutations up to this depth remove, the shallow ones first.
@@ -65,83 +81,158 @@ bool Trial::refute_within(int depth) {
     if (!refute_within(depth - 1)) return false;
     changed = false;
     // What survived as the consequence of another candidate would survive alone.
-    std::vector<bool> survived(values_.size());
+    std::vector<char> survived(network_.size());
     for (int candidate = 0; candidate < network_.size() && !(changed && depth > 1); ++candidate) {
-      if (values_[candidate] != Value::kOpen || survived[candidate]) continue;
-      const std::size_t start = trail_.size();
-      if (suppose(candidate) && refute_within(depth - 1)) {
-        for (std::size_t i = start; i < trail_.size(); ++i)
-          survived[trail_[i]] = survived[trail_[i]] || values_[trail_[i]] == Value::kTrue;
-        undo(start);
+      if (!trail_.is_open(candidate) || survived[candidate] != 0) continue;
+      const int start = trail_.time();
+      if (suppose(candidate, depth)) {
+        for (const int each : trail_.since(start)) survived[each] |= static_cast<char>(trail_.is_true(each));
+        take_back(start);
         continue;
       }
       auto refutation = std::make_shared<Derivation>(derive_contradiction(start));
-      undo(start);
-      singles_.clear();
-      causes_[candidate].refutation = std::move(refutation);
-      if (!remove(candidate, 0) || !propagate()) return false;
+      take_back(start);
+      if (!remove_by(candidate, std::move(refutation))) return false;
       changed = true;
     }
   }
   return true;
 }
 
-std::shared_ptr<const Derivation> Trial::refute(int candidate, int depth) {
-  std::shared_ptr<Derivation> refutation;
-  if (!suppose(candidate) || !refute_within(depth - 1))
-    refutation = std::make_shared<Derivation>(derive_contradiction(0));
-  undo(0);
-  return refutation;
+// The truth with the fewest candidates among those that have a choice, and that hold this candidate if one is named.
+std::optional<int> Trial::tightest_truth(std::optional<int> holding) const {
+  std::optional<int> tightest;
+  for (int truth = 0; truth < network_.truth_count(); ++truth) {
+    if (trail_.left(truth) < 2 || (tightest && trail_.left(truth) >= trail_.left(*tightest))) continue;
+    if (!holding || std::ranges::count(network_.members(truth), *holding) > 0) tightest = truth;
+  }
+  return tightest;
+}
+
+// The candidate to refute next. A case that singles settle is easier to read than one with cases of its own.
+std::optional<int> Trial::next_case() {
+  const std::optional<int> tightest = tightest_truth();
+  if (!tightest) return std::nullopt;
+  const auto is_open = [&](int member) { return trail_.is_open(member); };
+  for (int truth = *tightest; truth < network_.truth_count(); ++truth) {
+    if (trail_.left(truth) != trail_.left(*tightest)) continue;
+    for (const int member : network_.members(truth)) {
+      if (is_open(member) && fails(member, 1)) return member;
+    }
+  }
+  return *std::ranges::find_if(network_.members(*tightest), is_open);
+}
+
+// Returns true only if all the truths can hold.
+bool Trial::split_into_cases() {
+  while (const std::optional<int> candidate = next_case()) {
+    std::shared_ptr<const Derivation> refutation = refute(*candidate, kAnyDepth);
+    if (!refutation) return true;
+    if (!remove_by(*candidate, std::move(refutation))) return false;
+  }
+  return true;
+}
+
+// A candidate is shown to hold by refuting the others of one of its truths.
+bool Trial::decide_by_cases(int candidate, bool holds) {
+  while (trail_.is_open(candidate)) {
+    int victim = candidate;
+    if (holds) {
+      const std::optional<int> truth = tightest_truth(candidate);
+      if (!truth) return false;
+      victim = *std::ranges::find_if(network_.members(*truth),
+                                     [&](int member) { return member != candidate && trail_.is_open(member); });
+    }
+    std::shared_ptr<const Derivation> refutation = refute(victim, kAnyDepth);
+    if (!refutation || !remove_by(victim, std::move(refutation))) return false;
+  }
+  return trail_.is_true(candidate) == holds;
+}
+
+std::optional<Derivation> Trial::derive_by_cases(const std::vector<int>& removed, const std::vector<int>& placed) {
+  trail_.notice_first_singles();
+  const bool follows = follow() && std::ranges::all_of(placed, [&](int each) { return decide_by_cases(each, true); }) &&
+                       std::ranges::all_of(removed, [&](int each) { return decide_by_cases(each, false); });
+  std::optional<Derivation> derivation;
+  if (follows) {
+    std::vector<int> needed = placed;
+    for (const int each : removed) needed.push_back(trail_.cause(each) == Trail::kChosen ? each : trail_.cause(each));
+    derive(derivation.emplace(), 0, std::move(needed));
+  }
+  trail_.undo(0);
+  return derivation;
 }
 
 std::optional<std::vector<int>> Trial::removals(int candidate) {
   std::optional<std::vector<int>> removed;
-  if (suppose(candidate)) {
-    removed = trail_;
-    std::erase_if(*removed, [&](int each) { return values_[each] == Value::kTrue; });
+  if (suppose(candidate, 1)) {
+    removed.emplace(trail_.since(0).begin(), trail_.since(0).end());
+    std::erase_if(*removed, [&](int each) { return trail_.is_true(each); });
   }
-  undo(0);
+  take_back(0);
   return removed;
 }
 
 Derivation Trial::derive_removal(int candidate, int removed) {
-  suppose(candidate);
-  Derivation derivation = derive(0, {removed});
-  undo(0);
+  suppose(candidate, 1);
+  assert(trail_.is_false(removed));
+  Derivation derivation{.supposed = candidate};
+  if (trail_.cause(removed) != candidate) derive(derivation, 0, {trail_.cause(removed)});
+  take_back(0);
   return derivation;
 }
 
-Derivation Trial::derive_contradiction(std::size_t start) const {
-  Derivation derivation = derive(start, network_.members[emptied_]);
-  derivation.emptied = emptied_;
+// Why the false candidates of a truth are false. The latest cause comes first, since it may serve for candidates that
+// were false already, while no earlier cause can serve for a later one. So none is spare.
+std::vector<int> Trial::causes_of(int truth) const {
+  std::vector<int> members(network_.members(truth).begin(), network_.members(truth).end());
+  std::erase_if(members, [&](int member) { return !trail_.is_false(member); });
+  std::ranges::sort(members, std::greater(), [&](int member) { return trail_.time_of(member); });
+  std::vector<int> causes;
+  for (const int member : members) {
+    const auto strikes = [&](int other) { return trail_.is_true(other) && network_.conflict(other, member); };
+    if (std::ranges::any_of(supposed_, strikes) || std::ranges::any_of(causes, strikes)) continue;
+    causes.push_back(trail_.cause(member) == Trail::kChosen ? member : trail_.cause(member));
+  }
+  return causes;
+}
+
+Derivation Trial::derive_contradiction(int start) const {
+  Derivation derivation{.supposed = supposed_.back(), .emptied = trail_.emptied()};
+  if (derivation.emptied) {
+    derivation.because = causes_of(*derivation.emptied);
+  } else {
+    derivation.completed = whole_entry();
+    derivation.because = closed_[derivation.completed.value()];
+    std::erase_if(derivation.because, [&](int member) { return trail_.cause(member) == Trail::kChosen; });
+  }
+  derive(derivation, start, derivation.because);
   return derivation;
 }
 
-// Walks back from false candidates to the supposition that was made at `start`.
-Derivation Trial::derive(std::size_t start, std::vector<int> removed) const {
-  Derivation derivation{.supposed = trail_[start]};
-  std::vector<bool> seen(values_.size());
-  seen[derivation.supposed] = true;
-  while (!removed.empty()) {
-    const int candidate = removed.back();
-    removed.pop_back();
+// Walks back from the needed candidates to the time at which the derivation starts.
+void Trial::derive(Derivation& derivation, int start, std::vector<int> needed) const {
+  std::vector<bool> seen(network_.size());
+  while (!needed.empty()) {
+    const int candidate = needed.back();
+    needed.pop_back();
     if (seen[candidate]) continue;
     seen[candidate] = true;
-    const Cause& cause = causes_[candidate];
-    if (cause.time < start) {
+    if (trail_.time_of(candidate) < start) {
       derivation.relies_on.push_back(candidate);
-    } else if (cause.refutation) {
-      derivation.lines.push_back({candidate, 0, cause.refutation});
-      removed.insert(removed.end(), cause.refutation->relies_on.begin(), cause.refutation->relies_on.end());
-    } else if (!seen[cause.by]) {
-      seen[cause.by] = true;
-      const int truth = causes_[cause.by].by;
-      derivation.lines.push_back({cause.by, truth, nullptr});
-      removed.insert(removed.end(), network_.members[truth].begin(), network_.members[truth].end());
+      continue;
     }
+    Derivation::Line& line = derivation.lines.emplace_back(Derivation::Line{.candidate = candidate});
+    if (trail_.is_true(candidate)) {
+      line.truth = trail_.cause(candidate);
+      line.because = causes_of(line.truth);
+    } else {
+      line.refutation = refutations_[candidate];
+    }
+    const std::vector<int>& earlier = line.refutation ? line.refutation->relies_on : line.because;
+    needed.insert(needed.end(), earlier.begin(), earlier.end());
   }
-  std::ranges::sort(derivation.lines, {}, [&](const Derivation::Line& line) { return causes_[line.candidate].time; });
-  return derivation;
+  std::ranges::sort(derivation.lines, {}, [&](const Derivation::Line& line) { return trail_.time_of(line.candidate); });
 }
 
 }  // namespace kempe

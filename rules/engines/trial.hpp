@@ -1,72 +1,63 @@
 #pragma once
 
 // Trial and error over singles that remembers why each thing happened, so that a refutation cites only the truths on
-// its way.
+// its way. Each level of nesting multiplies its cost by the number of candidates.
 
-#include <cstddef>
 #include <memory>
 #include <optional>
 #include <vector>
 
-#include "kempe/rules/engines/network.hpp"
+#include "kempe/rules/engines/derivation.hpp"
+#include "kempe/rules/engines/trail.hpp"
 #include "kempe/rules/step_sink.hpp"
 
 namespace kempe {
 
-// What follows from a supposed candidate, in order. Candidates and truths are numbers of a Network.
-struct Derivation {
-  struct Line {
-    int candidate = 0;
-    int truth = 0;                                 // it is the last candidate of this truth,
-    std::shared_ptr<const Derivation> refutation;  // or else it is false by this
-  };
-
-  int supposed = 0;
-  std::vector<Line> lines;
-  std::optional<int> emptied;  // the truth that is left with no candidate
-  std::vector<int> relies_on;  // candidates that were false before the supposition
-};
-
 class Trial {
  public:
-  Trial(const Network& network, StepSink& sink);
+  // No entry of `closed` may hold whole.
+  Trial(const Network& network, StepSink& sink, std::vector<std::vector<int>> closed = {});
 
-  // Whether the candidate empties a truth, by singles and by refutations nested `depth` - 1 deep.
+  // Whether the candidate ends in a contradiction, by singles and by refutations nested `depth` - 1 deep.
+  bool fails(int candidate, int depth);
+  // How it does, or null.
   std::shared_ptr<const Derivation> refute(int candidate, int depth);
 
   // The candidates that singles remove if this one holds, or nothing if they empty a truth.
   std::optional<std::vector<int>> removals(int candidate);
-  // How they remove one of these.
+  // How they remove one of these. It conflicts with the last line, or with the candidate if there is none.
   Derivation derive_removal(int candidate, int removed);
 
+  // Shows that the first candidates are false and the second true, by cases nested as deep as that takes. The result
+  // supposes nothing. There is none if they do not follow.
+  std::optional<Derivation> derive_by_cases(const std::vector<int>& removed, const std::vector<int>& placed);
+
  private:
-  enum class Value : char { kOpen, kTrue, kFalse };
+  static constexpr int kAnyDepth = -1;
 
-  struct Cause {
-    int by = 0;  // the truth that placed the candidate, or the candidate that removed it
-    std::size_t time = 0;
-    std::shared_ptr<const Derivation> refutation;
-  };
-
-  // These return false once a truth is empty.
-  bool suppose(int candidate);
-  bool place(int candidate, int truth);
-  bool remove(int candidate, int by);
-  bool propagate();
+  // These return false at a contradiction.
+  bool follow();
+  bool suppose(int candidate, int depth);
   bool refute_within(int depth);
-  void undo(std::size_t time);
+  bool split_into_cases();
+  bool remove_by(int candidate, std::shared_ptr<const Derivation> refutation);
 
-  Derivation derive_contradiction(std::size_t start) const;
-  Derivation derive(std::size_t start, std::vector<int> removed) const;
+  void take_back(int time);
+  std::optional<int> whole_entry() const;
+  std::optional<int> tightest_truth(std::optional<int> holding = std::nullopt) const;
+  std::optional<int> next_case();
+  bool decide_by_cases(int candidate, bool holds);
+
+  std::vector<int> causes_of(int truth) const;
+  Derivation derive_contradiction(int start) const;
+  void derive(Derivation& derivation, int start, std::vector<int> needed) const;
 
   const Network& network_;
   StepSink& sink_;
-  std::vector<Value> values_;
-  std::vector<Cause> causes_;
-  std::vector<int> counts_;  // of each truth's candidates that are not false
-  std::vector<int> trail_;
-  std::vector<int> singles_;
-  int emptied_ = 0;
+  std::vector<std::vector<int>> closed_;
+  Trail trail_;
+  std::vector<int> supposed_;                                   // outermost first
+  std::vector<std::shared_ptr<const Derivation>> refutations_;  // of the candidates that were last removed by one
 };
 
 }  // namespace kempe

@@ -35,8 +35,8 @@ class TruthSearch {
   // Takes a candidate as false from now on.
   void forbid(Candidate candidate) { start_.erase(candidate); }
   // Makes each later search answer "possible" after this many choices.
-  void give_up_after(long choices) { patience_ = choices; }
-  bool gave_up() const { return choices_ > patience_; }
+  void give_up_after(long choices) { most_choices_ = choices; }
+  bool gave_up() const { return choices_ > most_choices_; }
 
   bool is_possible(std::optional<Candidate> supposed = std::nullopt) {
     order_.resize(truths_.size());
@@ -109,7 +109,7 @@ class TruthSearch {
   // The truths still to meet are the first `open` of order_.
   bool choose(Set live, Candidate choice, std::size_t open) {
     sink_.spend();
-    if (++choices_ > patience_) return true;
+    if (++choices_ > most_choices_) return true;
     live.erase_conflicting(grid_.geometry(), choice);
     for (std::size_t i = open; i-- > 0;) {
       if (meets(choice, truths_[order_[i]])) std::swap(order_[i], order_[--open]);
@@ -151,7 +151,7 @@ class TruthSearch {
   std::vector<int> order_;
   std::vector<char> used_;
   long choices_ = 0;
-  long patience_ = std::numeric_limits<long>::max();
+  long most_choices_ = std::numeric_limits<long>::max();
 };
 
 }  // namespace kempe

@@ -25,7 +25,7 @@ bool can_hold(const Position& position, const std::vector<Candidates>& truths, s
   if (next == truths.size()) return !uses_closed || closed_system_among(position, held).empty();
   return std::ranges::any_of(truths[next], [&](Candidate each) {
     if (each == forbidden ||
-        std::ranges::any_of(held, [&](Candidate other) { return in_conflict(position.geometry(), each, other); })) {
+        std::ranges::any_of(held, [&](Candidate other) { return position.geometry().conflict(each, other); })) {
       return false;
     }
     Candidates more = held;

@@ -20,7 +20,10 @@ std::vector<Step> steps_on(const Grid<Cells>& grid, const Rule& rule) {
   constexpr long kEffort = 100'000;
   const StepSink::Options options;
   StepSink sink(grid.position(), rule.name, options, kEffort);
-  return run_rule(rule, grid, sink);
+  std::vector<Step> steps;
+  for (Deduction& found : run_rule(rule, grid, sink))
+    steps.push_back(make_step(grid.position(), rule.name, std::move(found)));
+  return steps;
 }
 
 class Audit {

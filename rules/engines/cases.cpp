@@ -1,0 +1,78 @@
+#include "kempe/rules/engines/cases.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "kempe/core/words.hpp"
+#include "kempe/rules/engines/net_argument.hpp"
+#include "kempe/rules/engines/trial.hpp"
+
+namespace kempe {
+namespace {
+
+constexpr long kCaseEffort = 200'000;  // some tens of milliseconds
+constexpr std::size_t kMostCaseLines = 300;
+
+// Returns whether there are such cases within the bounds.
+bool add_cases(const Position& position, const Deduction& deduction, Explanation& explanation) {
+  Candidates others = deduction.remove;
+  others.insert(others.end(), deduction.place.begin(), deduction.place.end());
+  for (const Candidates& entry : deduction.closed) others.insert(others.end(), entry.begin(), entry.end());
+  const Network network(position, deduction.truths, others);
+  const auto numbers = [&](const Candidates& candidates) {
+    std::vector<int> list;
+    for (const Candidate candidate : candidates) list.push_back(network.number(candidate));
+    return list;
+  };
+  std::vector<std::vector<int>> closed;
+  closed.reserve(deduction.closed.size());
+  for (const Candidates& entry : deduction.closed) closed.push_back(numbers(entry));
+
+  const StepSink::Options options;
+  StepSink budget(position, {}, options, kCaseEffort);
+  try {
+    const std::optional<Derivation> derivation =
+        Trial(network, budget, std::move(closed)).derive_by_cases(numbers(deduction.remove), numbers(deduction.place));
+    if (!derivation) return false;
+    NetWriter(position, explanation).add(network, *derivation, deduction.closed);
+  } catch (const EffortSpent&) {
+    return false;
+  }
+  return explanation.lines.size() <= kMostCaseLines;
+}
+
+}  // namespace
+
+Explanation argue_by_cases(const Position& position, const Deduction& deduction, std::string reason) {
+  Explanation explanation{.reason = std::move(reason)};
+  if (add_cases(position, deduction, explanation)) return explanation;
+
+  const Geometry& geometry = position.geometry();
+  explanation.lines.clear();
+  const auto add = [&](Candidate candidate, bool holds) {
+    Inference line{.truths = deduction.truths, .closed = deduction.closed};
+    (holds ? line.then : line.supposed) = {candidate};
+    line.text = fmt::format("{} {}, there is no way to fill {}{}", holds ? "without" : "with",
+                            candidate_name(geometry, candidate), truth_list(geometry, deduction.truths),
+                            deduction.closed.empty() ? "" : " that avoids a closed system");
+    explanation.add(std::move(line));
+  };
+  for (const Candidate placed : deduction.place) add(placed, true);
+  for (const Candidate removed : deduction.remove) add(removed, false);
+  return explanation;
+}
+
+Deduction told_by_cases(Deduction deduction, std::function<std::string(const Position&, const Deduction&)> reason) {
+  deduction.explain = [own = deduction, reason = std::move(reason)](const Position& position) {
+    return argue_by_cases(position, own, reason(position, own));
+  };
+  return deduction;
+}
+
+std::string placements_reason(const Position& position, const Deduction& deduction) {
+  return fmt::format("trying the ways to place {}{}", truth_list(position.geometry(), deduction.truths),
+                     deduction.closed.empty() ? "" : " without a closed system");
+}
+
+}  // namespace kempe

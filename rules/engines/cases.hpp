@@ -1,0 +1,24 @@
+#pragma once
+
+// An argument for any deduction, found afresh from its premises alone: suppose a victim, follow singles, and where they
+// stall, refute the candidates of the tightest truth in turn. So a rule that knows only which truths it needs still
+// gets lines that a person can follow.
+
+#include <functional>
+#include <string>
+
+#include "kempe/rules/step_sink.hpp"
+
+namespace kempe {
+
+// `reason` follows the conclusion and "by". Where the cases would be too many to read, as for a large count, or the
+// conclusions do not follow, each has one line that cites everything.
+Explanation argue_by_cases(const Position& position, const Deduction& deduction, std::string reason);
+
+// Has the deduction told so, once it is taken. Its premises and conclusions must be final.
+Deduction told_by_cases(Deduction deduction, std::function<std::string(const Position&, const Deduction&)> reason);
+
+// A reason for deductions whose truths are places of digits: "trying the ways to place the 3 of rows 2 and 6".
+std::string placements_reason(const Position& position, const Deduction& deduction);
+
+}  // namespace kempe

@@ -1,0 +1,139 @@
+#include "kempe/solver/session.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <utility>
+
+#include "kempe/rules/run_rule.hpp"
+#include "kempe/solver/engine.hpp"
+
+namespace kempe {
+namespace {
+
+template <class AnyGrid, class Use>
+decltype(auto) on_grid(AnyGrid& grid, const Use& use) {
+  auto* narrow = std::get_if<Grid<NarrowCells>>(&grid);
+  return narrow != nullptr ? use(*narrow) : use(std::get<Grid<WideCells>>(grid));
+}
+
+}  // namespace
+
+// What no step changes.
+struct Session::Puzzle {
+  const RuleSet* rules = nullptr;
+  std::function<void(const Rule&, const Position&)> watch;
+  StepSink::Options for_best;
+  StepSink::Options for_all;
+  SolutionCount solutions;
+  bool is_unique = false;
+};
+
+Session::Session(const Position& position, const RuleSet& rules, SessionOptions options) {
+  const Deadline& deadline = options.deadline;
+  const Position start = split_puzzle(position, deadline);
+  Puzzle puzzle{.rules = &rules, .watch = std::move(options.watch)};
+  puzzle.solutions = count_solutions(start, 2, Engine::kAutomatic, deadline);
+  // A pencil-mark puzzle can come with progress that has left it one of several solutions.
+  puzzle.is_unique =
+      puzzle.solutions.count == 1 && (!start.has_marks() || start.start() == start ||
+                                      count_solutions(start.start(), 2, Engine::kAutomatic, deadline).count == 1);
+  puzzle.for_best = {.want = StepSink::Want::kBest, .unbounded = options.unbounded, .deadline = deadline};
+  puzzle.for_best.rules_in_use.reserve(rules.rules.size());
+  for (const Rule* rule : rules.rules) puzzle.for_best.rules_in_use.push_back(rule->name);
+  puzzle.for_all = puzzle.for_best;
+  puzzle.for_all.want = StepSink::Want::kAll;
+  puzzle_ = std::make_shared<const Puzzle>(std::move(puzzle));
+  move_to(start);
+}
+
+Session::Session(const Session& other) : puzzle_(other.puzzle_), saved_(other.saved_), cut_short_(other.cut_short_) {
+  move_to(other.position());
+}
+
+Session& Session::operator=(const Session& other) {
+  if (this == &other) return *this;
+  puzzle_ = other.puzzle_;
+  saved_ = other.saved_;
+  cut_short_ = other.cut_short_;
+  move_to(other.position());
+  return *this;
+}
+
+void Session::move_to(const Position& position) {
+  if (position.geometry().is_narrow()) {
+    grid_.emplace<Grid<NarrowCells>>(position);
+  } else {
+    grid_.emplace<Grid<WideCells>>(position);
+  }
+}
+
+const Position& Session::position() const {
+  return on_grid(grid_, [](const auto& grid) -> const Position& { return grid.position(); });
+}
+
+const SolutionCount& Session::solutions() const { return puzzle_->solutions; }
+
+std::vector<Deduction> Session::run(const Rule& rule, const StepSink::Options& options) {
+  if (rule.assumes_unique && !puzzle_->is_unique) return {};
+  const Position& now = position();
+  if (puzzle_->watch) puzzle_->watch(rule, now);
+  // A unit of effort takes far longer on wide cell sets. With several solutions such a grid is mostly open, and every
+  // costly rule would use all its effort in vain.
+  const bool has_one_solution = solutions().count == 1;
+  const long wide_share = has_one_solution ? 10 : 100;
+  const long share = now.geometry().is_narrow() ? 1 : wide_share;
+  StepSink sink(now, rule.name, options, (rule.effort + share - 1) / share);
+  std::vector<Deduction> found;
+  if (has_one_solution || !rule.exhaustive || sink.may_exceed_bound()) {
+    found = on_grid(grid_, [&](const auto& grid) { return run_rule(rule, grid, sink); });
+  }
+  if (sink.was_cut_short()) cut_short_.insert(rule.name);
+  return found;
+}
+
+std::vector<CostedDeduction> Session::deductions(const Rule& rule) {
+  std::vector<CostedDeduction> all;
+  for (Deduction& found : run(rule, puzzle_->for_all)) all.push_back({&rule, found.size(position()), std::move(found)});
+  return all;
+}
+
+std::optional<CostedDeduction> Session::best(Level highest) {
+  puzzle_->for_best.deadline.throw_if_passed();
+  for (const Rule* rule : puzzle_->rules->rules) {
+    if (rule->level > highest) continue;
+    std::vector<Deduction> found = run(*rule, puzzle_->for_best);
+    if (!found.empty()) return CostedDeduction{rule, found.front().size(position()), std::move(found.front())};
+  }
+  return std::nullopt;
+}
+
+Step Session::step_of(CostedDeduction found) const {
+  return make_step(position(), found.rule->name, std::move(found.deduction));
+}
+
+// The count has already tried every branch, so it tells which one survives.
+Step Session::search_step() const {
+  assert(solutions().count == 1 && !position().is_complete());
+  const Cell cell = on_grid(grid_, [](const auto& grid) {
+    return *std::ranges::min_element(grid.open(), {}, [&](Cell each) { return grid.candidates(each).size(); });
+  });
+  const Digit digit = solutions().examples.front()[cell];
+  return {
+      .rule = std::string(kSearchRule),
+      .text = fmt::format("No rule applies, so search tries {0} in {1}, and only {2} leads to a solution: place "
+                          "{2} in {1}.",
+                          digit_list(position().candidates(cell)), cell_name(position().geometry(), cell), digit + 1),
+      .place = {{cell, digit}}};
+}
+
+void Session::apply(const Step& step) {
+  on_grid(grid_, [&](auto& grid) { grid.apply(step); });
+}
+
+void Session::undo() {
+  assert(!saved_.empty());
+  move_to(saved_.back());
+  saved_.pop_back();
+}
+
+}  // namespace kempe
