@@ -52,6 +52,7 @@ kempe_folder(research PARTS prover analysis mining BATCHES 2 USES kempe_solver k
 kempe_folder(difficulty/explainer USES kempe_core)
 kempe_folder(difficulty USES kempe_solver kempe_explainer)
 kempe_folder(difficulty/human USES kempe_difficulty LIBRARIES Eigen3::Eigen)
+kempe_folder(difficulty/scales USES kempe_human)
 kempe_folder(generator USES kempe_difficulty)
 kempe_folder(api USES kempe_difficulty)
 include(cmake/Public.cmake)
@@ -85,14 +86,18 @@ kempe_folder(experiments/kinds LEVEL 1 BATCHES 2 USES kempe_plan)
 kempe_folder(experiments/run LEVEL 1 USES kempe_kinds LIBRARIES cereal::cereal TBB::tbb ${CMAKE_DL_LIBS})
 target_compile_definitions(kempe_run PRIVATE KEMPE_VERSION="${PROJECT_VERSION}")
 kempe_embed_commit(kempe_run ${PROJECT_BINARY_DIR}/generated)
-kempe_folder(app BATCHES 3 USES kempe_run LIBRARIES CLI11::CLI11 TBB::tbb)
+kempe_folder(service LEVEL 1 USES kempe_run kempe_scales)
+target_compile_definitions(kempe_service PRIVATE KEMPE_VERSION="${PROJECT_VERSION}")
+kempe_folder(app USES kempe_service LIBRARIES CLI11::CLI11 TBB::tbb)
 target_compile_definitions(kempe_app PRIVATE KEMPE_VERSION="${PROJECT_VERSION}")
 kempe_folder(app/workbench LEVEL 1 USES kempe_app LIBRARIES PkgConfig::httplib Threads::Threads)
 kempe_embed(kempe_workbench page.inc FOLDER app/workbench/page FILES *.html *.css *.js *.svg PREFIX /)
+include(cmake/FrontEnd.cmake)
+kempe_front_end(app)
+kempe_front_end(app/workbench)
 
-# The first opens a namespace, and the second changes with every commit.
-set_source_files_properties(app/experiment_command.cpp ${PROJECT_BINARY_DIR}/generated/commit.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# It changes with every commit.
+set_source_files_properties(${PROJECT_BINARY_DIR}/generated/commit.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Of the copies of an inline function the linker keeps the first, so the fully optimised folders go first.
 get_property(fast_objects GLOBAL PROPERTY KEMPE_FAST_OBJECTS)

@@ -6,15 +6,14 @@
 #include <memory>
 #include <utility>
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
+#include <fmt/format.h>
 #include <tbb/global_control.h>
 #include <tbb/parallel_pipeline.h>
 #include <unistd.h>
 
 #include "kempe/app/progress_bar.hpp"
-#include "kempe/formats/exact/step_json.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
+#include "kempe/service/notices.hpp"
 #include "kempe/solver/first_failure.hpp"
 #include "kempe/solver/in_order.hpp"
 
@@ -30,7 +29,7 @@ struct Item {
 Report bad_input(const Options& options, Layout layout, long line, const std::string& cause) {
   Report report{{}, Exit::kBadInput, cause};
   if (options.json) {
-    report.text = json_line({{"error", cause}, {"line", line}});
+    report.text = to_json(service::Fault{cause, line});
   } else if (layout == Layout::kLines) {
     report.text = fmt::format("error on line {}: {}\n", line, cause);
   }
@@ -92,10 +91,6 @@ std::optional<Job> list_job(PuzzleReader& reader, const ListWork& lists) {
 
 }  // namespace
 
-Alphabet alphabet_of(const Options& options) {
-  return options.alphabet.empty() ? Alphabet() : Alphabet(options.alphabet);
-}
-
 void flush_output() {
   if (!std::cout.flush()) throw std::runtime_error("the output cannot be written");
 }
@@ -143,9 +138,8 @@ Exit run_batch(const Options& options, Input& input, Layout layout,
 
 Exit run_puzzles(const Options& options, Layout layout, const std::function<Report(const Position&)>& work,
                  const std::optional<ListWork>& lists) {
-  const GeometrySpec spec = load_geometry(options.geometry);
   Input input(options.input);
-  PuzzleReader reader(input.stream(), spec, alphabet_of(options));
+  PuzzleReader reader = service::puzzles_in(input.stream(), options.notation());
   return run_batch(options, input, layout, [&]() -> std::optional<Job> {
     if (std::optional<Job> job = lists ? list_job(reader, *lists) : std::nullopt) return job;
     return job_for(reader.next(), [&work](const PuzzleEntry& entry) {

@@ -9,7 +9,6 @@
 #include "kempe/app/input.hpp"
 #include "kempe/app/options.hpp"
 #include "kempe/core/position.hpp"
-#include "kempe/formats/text/alphabet.hpp"
 
 namespace kempe {
 
@@ -58,9 +57,6 @@ struct ListWork {
 // make one job, so no answer ever waits for later input.
 Exit run_puzzles(const Options& options, Layout layout, const std::function<Report(const Position&)>& work,
                  const std::optional<ListWork>& lists = std::nullopt);
-
-// The one that --alphabet names. Throws InputError.
-Alphabet alphabet_of(const Options& options);
 
 // Throws if standard output cannot be written.
 void flush_output();

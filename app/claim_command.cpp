@@ -1,44 +1,65 @@
 // claim: the worksheet for a naked or hidden set that the user proposes.
 
+#include <algorithm>
 #include <memory>
 
-#include <nlohmann/json.hpp>
+#include <fmt/format.h>
 
 #include "kempe/app/batch.hpp"
-#include "kempe/app/claim_text.hpp"
 #include "kempe/app/command.hpp"
-#include "kempe/app/commands.hpp"
+#include "kempe/app/step_text.hpp"
+#include "kempe/core/words.hpp"
+#include "kempe/formats/puzzle_writer.hpp"
+#include "kempe/formats/text/symbols.hpp"
+#include "kempe/service/claim.hpp"
 
 namespace kempe {
 namespace {
 
-struct ClaimArguments {
-  std::string kind;
-  std::string house;
-  std::string digits;
-};
-
-Exit exit_of(const Worksheet& sheet) {
-  const Verdict verdict = sheet.step ? sheet.step->check.verdict : Verdict::kSkipped;
-  if (verdict == Verdict::kUnknown) return Exit::kUndecided;
-  return sheet.valid && verdict != Verdict::kRefuted ? Exit::kYes : Exit::kNo;
+std::string worksheet_text(const service::ClaimResult& result) {
+  const Geometry& geometry = result.puzzle.geometry();
+  const Worksheet& sheet = result.sheet;
+  int width = 10;
+  for (const WorksheetRow& row : sheet.rows) width = std::max(width, row.candidates.size());
+  const auto line = [&](const auto& cell, const auto& candidates, const auto& count, const auto& chosen,
+                        const auto& qualifies, const auto& after) {
+    std::string text = fmt::format("  {:<6}  {:<{}}  {:>5}  {:>6}  {:<9}  {}", cell, candidates, width, count, chosen,
+                                   qualifies, after);
+    text.erase(text.find_last_not_of(' ') + 1);
+    return text + '\n';
+  };
+  std::string text = fmt::format("Claim: a {} set of {} in {}.\n\n", service::kind_name(sheet.claim),
+                                 digit_list(sheet.claim.digits), house_name(geometry, sheet.claim.house));
+  text += line("cell", "candidates", "count", "chosen", "qualifies", sheet.valid ? "after" : "");
+  for (const WorksheetRow& row : sheet.rows) {
+    text += line(cell_name(geometry, row.cell), symbols_of(row.candidates) + (row.is_filled ? " (filled)" : ""),
+                 row.candidates.size(), row.chosen.size(), row.qualifies ? "yes" : "",
+                 sheet.valid ? symbols_of(row.after) : "");
+  }
+  if (!sheet.valid) return text + "\nNot valid. " + sheet.reason + '\n';
+  if (!sheet.step) return text + "\nValid. " + sheet.reason + '\n';
+  return text + fmt::format("\nValid [{}]. {}\nThat solves {}.\nPosition after: {}\n",
+                            verdict_name(sheet.step->check.verdict), sheet.reason,
+                            sheet.solves.empty() ? "no cell" : candidate_list(geometry, sheet.solves),
+                            position_line(result.after));
 }
 
-Exit run_claim(const Options& options, const ClaimArguments& arguments) {
+Exit exit_of(const Worksheet& sheet) {
+  if (sheet.step) return kempe::exit_of(sheet.step->check);
+  return sheet.valid ? Exit::kYes : Exit::kNo;
+}
+
+Exit run_claim(const Options& options, const service::ClaimRequest& request) {
   return run_puzzles(options, Layout::kParagraphs, [&](const Position& position) {
-    const Claim claim{arguments.kind == "naked" ? SubsetKind::kNaked : SubsetKind::kHidden,
-                      parse_house(position.geometry(), arguments.house),
-                      parse_digits(position.geometry(), arguments.digits)};
-    const Worksheet sheet = judge_claim(position, claim, options.deadline());
-    return Report{options.json ? json_line(worksheet_json(position, sheet)) : worksheet_text(position, sheet),
-                  exit_of(sheet)};
+    const service::ClaimResult result = service::claim(position, request, options.deadline());
+    return Report{options.json ? to_json(result) : worksheet_text(result), exit_of(result.sheet)};
   });
 }
 
 }  // namespace
 
 void declare_claim_command(Command& kempe) {
-  const auto arguments = std::make_shared<ClaimArguments>();
+  const auto arguments = std::make_shared<service::ClaimRequest>();
   Command claim = kempe.add("claim", "Judge a naked or hidden set that you propose, with a worksheet",
                             [arguments](const Options& options) { return run_claim(options, *arguments); });
   claim.takes("KIND", arguments->kind, "naked or hidden").one_of({"naked", "hidden"}).required();

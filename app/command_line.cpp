@@ -1,10 +1,11 @@
+#include "kempe/app/command_line.hpp"
+
 #include <iostream>
 #include <new>
 
 #include "kempe/app/batch.hpp"
 #include "kempe/app/command.hpp"
-#include "kempe/app/commands.hpp"
-#include "kempe/encodings/z3_version.hpp"
+#include "kempe/service/notices.hpp"
 
 namespace kempe {
 namespace {
@@ -26,8 +27,7 @@ Exit run_command_line(int count, const char* const* arguments, void (*declare)(C
   std::ios::sync_with_stdio(false);
   std::cin.tie(nullptr);  // input and output run on different threads
   try {
-    const Exit exit =
-        parse_and_run(count, arguments, kSummary, "kempe " KEMPE_VERSION " with Z3 " + z3_version(), kFooter, declare);
+    const Exit exit = parse_and_run(count, arguments, kSummary, service::version_words(), kFooter, declare);
     flush_output();
     return exit;
   } catch (const std::bad_alloc&) {

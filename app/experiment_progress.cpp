@@ -4,9 +4,7 @@
 #include <iostream>
 #include <utility>
 
-#include <fmt/core.h>
-
-#include "kempe/experiments/report/figures.hpp"
+#include <fmt/format.h>
 
 namespace kempe {
 

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "kempe/app/progress_bar.hpp"
-#include "kempe/experiments/run/progress.hpp"
+#include "kempe/service/experiment.hpp"
 
 namespace kempe {
 

@@ -1,23 +1,17 @@
-#include <algorithm>
 #include <charconv>
 #include <iostream>
 #include <memory>
-#include <random>
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
+#include <fmt/format.h>
 
 #include "kempe/app/batch.hpp"
 #include "kempe/app/command.hpp"
-#include "kempe/app/commands.hpp"
 #include "kempe/app/progress_bar.hpp"
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
-#include "kempe/formats/exact/geometries.hpp"
-#include "kempe/formats/exact/step_json.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
-#include "kempe/generator/generator_run.hpp"
-#include "kempe/solver/rule_files.hpp"
+#include "kempe/service/generate.hpp"
+#include "kempe/service/rules.hpp"
 
 namespace kempe {
 namespace {
@@ -38,47 +32,12 @@ struct GenerateArguments {
   bool minimal = false;
 };
 
-GeometryPtr geometry_of(const Options& options, const GenerateArguments& arguments) {
-  const GeometrySpec spec = load_geometry(options.geometry);
-  const int size = spec.size().value_or(arguments.size.value_or(9));
-  if (size != arguments.size.value_or(size)) {
-    throw InputError(fmt::format("--size does not fit this geometry, which has {} digits", size));
-  }
-  return spec.build(size);
+std::optional<std::string> if_set(const std::string& argument) {
+  return argument == kUnset ? std::nullopt : std::optional(argument);
 }
 
-Level parse_level(const std::string& name) {
-  if (const std::optional<Level> level = level_named(name)) return *level;
-  std::vector<std::string> names;
-  for (int level = 0; level <= static_cast<int>(Level::kSearch); ++level) {
-    names.emplace_back(level_name(static_cast<Level>(level)));
-  }
-  throw InputError(fmt::format("unknown level '{}'; expected {}", excerpt(name), join_words(names, "or")));
-}
-
-Order order_of(const Options& options, const GenerateArguments& arguments) {
-  const std::vector<language::TextRule> written = load_rules(options.rule_files);
-  const bool has_rules = arguments.rules != kUnset;
-  const std::string rules = has_rules ? arguments.rules : "basics";
-  Order order{.symmetry = symmetry_named(arguments.symmetry), .minimal = arguments.minimal};
-  if (arguments.er != kUnset) order.er = parse_rating_range(arguments.er);
-  if (arguments.needs != kUnset) order.need(arguments.needs, rules, written);
-  if (arguments.level != kUnset) {
-    order.level = parse_level(arguments.level);
-    order.level_rules =
-        has_rules ? order.finishes.value_or(select_rules(rules, written)) : select_rules("all", written);
-  } else if (arguments.needs == kUnset && (has_rules || !written.empty())) {
-    order.finishes = select_rules(rules, written);
-  }
-  return order;
-}
-
-// A fresh seed is small enough for a JSON reader that has only doubles.
-std::uint64_t seed_of(const GenerateArguments& arguments) {
-  if (arguments.seed == kUnset) {
-    std::random_device device;
-    return std::uniform_int_distribution<std::uint64_t>(0, 999'999'999'999)(device);
-  }
+std::optional<std::uint64_t> seed_of(const GenerateArguments& arguments) {
+  if (arguments.seed == kUnset) return std::nullopt;
   std::uint64_t seed = 0;
   const char* end = arguments.seed.data() + arguments.seed.size();
   const auto [stop, error] = std::from_chars(arguments.seed.data(), end, seed);
@@ -86,27 +45,16 @@ std::uint64_t seed_of(const GenerateArguments& arguments) {
   throw InputError(fmt::format("the seed '{}' is not a whole number from 0 to 2^64 - 1", excerpt(arguments.seed)));
 }
 
-std::string puzzle_json(const Generated& made, const Order& order, std::uint64_t seed) {
-  const Filling& givens = made.puzzle.givens();
-  return json_line({{"puzzle", cells_line(givens)},
-                    {"geometry", made.puzzle.geometry().name()},
-                    {"solution", cells_line(made.solution)},
-                    {"givens", std::ssize(givens) - std::ranges::count(givens, kBlank)},
-                    {"minimal", made.is_minimal && (order.minimal || order.symmetry == GivenSymmetry::kNone)},
-                    {"minimal_for_symmetry", made.is_minimal},
-                    {"seed", seed}});
-}
-
 std::string timeout_message(const Options& options, const GenerateArguments& arguments, const Geometry& geometry,
-                            const RunSummary& summary) {
+                            const service::GenerateResult& summary) {
   std::string message = options.timeout
                             ? fmt::format("the time limit of {} s was reached", *options.timeout)
                             : fmt::format("no new puzzle came for {} s (--timeout sets the limit)", kPatience);
   message += fmt::format(", with {} of {} made", summary.made, count_of(arguments.count, "puzzle"));
   std::vector<std::string> faults;
-  for (const auto& [count, fault] : {std::pair(summary.misses.too_easy, "too easy"),
-                                     {summary.misses.too_hard, "too hard"},
-                                     {summary.misses.not_minimal, "not minimal"},
+  for (const auto& [count, fault] : {std::pair(summary.too_easy, "too easy"),
+                                     {summary.too_hard, "too hard"},
+                                     {summary.not_minimal, "not minimal"},
                                      {summary.repeats, "as repeats"}}) {
     if (count > 0) faults.push_back(fmt::format("{} {}", count, fault));
   }
@@ -117,36 +65,41 @@ std::string timeout_message(const Options& options, const GenerateArguments& arg
 }
 
 Exit run_generate(const Options& options, const GenerateArguments& arguments) {
-  const GeometryPtr geometry = geometry_of(options, arguments);
-  const Order order = order_of(options, arguments);
-  refuse_if_impossible(order);
-  const RunOptions run{.seed = seed_of(arguments),
-                       .count = arguments.count,
-                       .threads = options.threads,
-                       .deadline = options.deadline(),
-                       .patience = options.timeout ? std::nullopt : std::optional(kPatience)};
-  if (arguments.seed == kUnset) std::cerr << fmt::format("kempe: --seed {} repeats this run\n", run.seed);
+  const service::Generating generating({.geometry = options.geometry_choice(),
+                                        .size = arguments.size,
+                                        .seed = seed_of(arguments),
+                                        .symmetry = arguments.symmetry,
+                                        .minimal = arguments.minimal,
+                                        .er = if_set(arguments.er),
+                                        .level = if_set(arguments.level),
+                                        .needs = if_set(arguments.needs),
+                                        .rules = if_set(arguments.rules),
+                                        .written = {options.rule_files}});
+  if (arguments.seed == kUnset) std::cerr << fmt::format("kempe: --seed {} repeats this run\n", generating.seed());
 
   ProgressBar progress;
   long made = 0;
   long not_minimal = 0;
-  const RunSummary summary = generate_puzzles(geometry, order, run, [&](const Generated& each) {
+  const auto print = [&](const service::GeneratedPuzzle& each) {
     progress.clear();
     // Flushing keeps what was found if the run is interrupted.
-    std::cout << (options.json ? puzzle_json(each, order, run.seed) : cells_line(each.puzzle.givens()) + '\n');
+    std::cout << (options.json ? to_json(each) : cells_line(each.puzzle.givens()) + '\n');
     flush_output();
-    not_minimal += each.is_minimal ? 0 : 1;
-    progress.advance(static_cast<double>(++made) / static_cast<double>(run.count));
-  });
+    not_minimal += each.minimal_for_symmetry ? 0 : 1;
+    progress.advance(static_cast<double>(++made) / static_cast<double>(arguments.count));
+  };
+  const std::optional<double> patience = options.timeout ? std::nullopt : std::optional(kPatience);
+  const service::GenerateResult summary =
+      generating.generate({arguments.count, options.threads, patience}, print, options.deadline());
   progress.clear();
   if (not_minimal > 0) {
     std::cerr << fmt::format("kempe: {} may have givens to spare: {}; --minimal insists on it\n",
                              count_of(not_minimal, "puzzle"),
-                             order.limits_difficulty() ? "the order came before minimality"
-                                                       : "minimality is out of quick reach on this grid");
+                             generating.limits_difficulty() ? "the order came before minimality"
+                                                            : "minimality is out of quick reach on this grid");
   }
-  if (summary.made == run.count) return Exit::kYes;
-  std::cerr << "kempe: " << timeout_message(options, arguments, *geometry, summary) << '\n';
+  if (summary.made == arguments.count) return Exit::kYes;
+  std::cerr << "kempe: " << timeout_message(options, arguments, generating.geometry(), summary) << '\n';
   return Exit::kUndecided;
 }
 
@@ -161,7 +114,7 @@ void declare_generate_command(Command& kempe) {
   generate.has_geometry();
   generate.takes("--size", own->size, "The number of digits, where the geometry leaves it open; 9 by default")
       .between(kMinSize, kMaxSize);
-  generate.takes("--symmetry", own->symmetry, "Of the givens: " + join_words(symmetry_names(), "or"));
+  generate.takes("--symmetry", own->symmetry, "Of the givens: " + join_words(service::symmetries(), "or"));
   generate.flag("--minimal", own->minimal,
                 "Insist that no single given can go, even with a symmetry or on a large grid");
   generate.takes("--er", own->er, "A range of Explainer ratings, as in 7.1..8.3, 9.. or 4.2");

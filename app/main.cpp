@@ -1,29 +1,19 @@
-#include "kempe/app/commands.hpp"
+#include "kempe/app/command_line.hpp"
 #include "kempe/app/signals.hpp"
-#include "kempe/app/workbench/serve_command.hpp"
 
 namespace kempe {
+
+// Each command writes to standard output and error, and throws InputError if it cannot start.
+#define KEMPE_COMMAND(declare) void declare(Command& kempe);
+#include "kempe/app/commands.inc"
+#undef KEMPE_COMMAND
+
 namespace {
 
-// In the order of the help.
 void declare_commands(Command& kempe) {
-  declare_step_commands(kempe);
-  declare_count_command(kempe);
-  declare_writing_commands(kempe);
-  declare_systems_command(kempe);
-  declare_pattern_command(kempe);
-  declare_rules_command(kempe);
-  declare_claim_command(kempe);
-  declare_draw_command(kempe);
-  declare_rate_command(kempe);
-  declare_fit_command(kempe);
-  declare_generate_command(kempe);
-  declare_prove_command(kempe);
-  declare_why_command(kempe);
-  declare_mine_command(kempe);
-  declare_experiment_command(kempe);
-  declare_serve_command(kempe);
-  declare_manual_command(kempe);
+#define KEMPE_COMMAND(declare) declare(kempe);
+#include "kempe/app/commands.inc"
+#undef KEMPE_COMMAND
 }
 
 }  // namespace

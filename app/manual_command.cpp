@@ -4,13 +4,12 @@
 #include <set>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
+#include <fmt/ranges.h>
 
 #include "kempe/app/command.hpp"
-#include "kempe/app/commands.hpp"
 #include "kempe/core/text.hpp"
-#include "kempe/formats/exact/step_json.hpp"
-#include "kempe/solver/registry.hpp"
+#include "kempe/service/notices.hpp"
+#include "kempe/service/rules.hpp"
 
 namespace kempe {
 namespace {
@@ -92,8 +91,8 @@ void add_cases(const CommandInfo& command, std::string& names, std::string& valu
 }
 
 std::string bash_completion(const CommandInfo& kempe) {
-  std::set<std::string> rules{std::string(kSearchRule)};
-  for (const Rule& rule : registry()) {
+  std::set<std::string> rules;
+  for (const service::RuleInfo& rule : service::rules()) {
     rules.insert(rule.name);
     rules.insert(rule.groups.begin(), rule.groups.end());
   }
@@ -131,7 +130,7 @@ complete -o default -F _kempe kempe
 void declare_manual_command(Command& kempe) {
   const auto run = [kempe](const Options& options) {
     const std::string text = options.format == "man" ? man_page(kempe.info()) : bash_completion(kempe.info());
-    std::cout << (options.json ? json_line({{"format", options.format}, {"text", text}}) : text);
+    std::cout << (options.json ? service::document_json(options.format, text) : text);
     return Exit::kYes;
   };
   kempe.add("manual", "Write the man page, or the completion for bash", run)

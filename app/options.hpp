@@ -1,36 +1,43 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "kempe/app/exit.hpp"
 #include "kempe/core/deadline.hpp"
+#include "kempe/service/input.hpp"
 
 namespace kempe {
 
-// A batch ends with the highest.
-enum class Exit { kYes = 0, kNo = 1, kBadInput = 2, kUndecided = 3 };
-
-// The arguments that several commands have, and those of count and convert.
+// The arguments that several commands have.
 struct Options {
   std::string input;
   std::string geometry = "classic";
   std::string alphabet;
   std::string rules = "all";
   std::vector<std::string> rule_files;
-  std::string engine = "auto";
   std::string format;
   std::string out;
-  long limit = 2;
   int threads = 0;  // all cores
   std::optional<double> timeout;
   bool json = false;
   bool no_check = false;
   bool unbounded = false;
-  bool canonical = false;
 
   // The time limit of a puzzle that starts now.
   Deadline deadline() const { return timeout ? Deadline::after(*timeout) : Deadline(); }
+
+  service::GeometryChoice geometry_choice() const { return {.text = geometry, .may_name_file = true}; }
+  service::Notation notation() const { return {geometry_choice(), alphabet}; }
+  // Throws InputError.
+  service::RuleChoice rule_choice() const {
+    if (input == "-" && std::ranges::count(rule_files, "-") > 0) {
+      throw InputError("the puzzles and the rules cannot both come from standard input");
+    }
+    return {rules, {rule_files}};
+  }
 };
 
 }  // namespace kempe

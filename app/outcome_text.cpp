@@ -1,27 +1,22 @@
 #include "kempe/app/outcome_text.hpp"
 
-#include <algorithm>
 #include <map>
 
 #include <fmt/format.h>
 
 #include "kempe/app/step_text.hpp"
 #include "kempe/core/text.hpp"
+#include "kempe/core/words.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
-#include "kempe/picture/page.hpp"
 
 namespace kempe {
 namespace {
 
-const Rule* rule_named(const std::string& name) {
-  const auto found = std::ranges::find(registry(), name, &Rule::name);
-  return found == registry().end() ? nullptr : &*found;
-}
+using service::ending_words;
+using service::StepTier;
+using service::tier_of;
 
-bool is_in_group(const Step& step, std::string_view group) {
-  const Rule* rule = rule_named(step.rule);
-  return rule != nullptr && std::ranges::find(rule->groups, group) != rule->groups.end();
-}
+bool is_failure(const Check& check) { return exit_of(check) != Exit::kYes; }
 
 std::string indented(const std::string& block) {
   std::string text;
@@ -42,12 +37,12 @@ std::string path_text(const Outcome& outcome) {
   Position position = outcome.start;
   std::string text;
   for (std::size_t first = 0, end = 0; first < steps.size(); first = end) {
-    while (end < steps.size() && is_in_group(steps[end].step, "singles") && !has_failed(steps[end].check)) ++end;
+    while (end < steps.size() && tier_of(steps[end].step) == StepTier::kSingle && !is_failure(steps[end].check)) ++end;
     if (end - first >= 2) {
       text += singles_text(position.geometry(), steps, first, end);
     } else {
       end = first + 1;
-      const bool is_hard = !is_in_group(steps[first].step, "basics");
+      const bool is_hard = tier_of(steps[first].step) == StepTier::kHard;
       if (is_hard) text += (text.empty() || text.ends_with("\n\n") ? "" : "\n") + indented(candidate_grid(position));
       text += step_text(position.geometry(), end, steps[first]) + (is_hard ? "\n" : "");
     }
@@ -64,7 +59,7 @@ std::string heading(const Position& position) {
 
 std::string count_text(const Outcome& outcome) {
   const Geometry& geometry = outcome.start.geometry();
-  if (outcome.status == Status::kNone) return no_solution_words(outcome) + '\n';
+  if (outcome.status == Status::kNone) return service::no_solution_words(outcome) + '\n';
   if (outcome.status != Status::kMultiple) return "";
   return fmt::format(
       "The puzzle has several solutions, so only steps that hold in all of them are made. Two of them:\n"
@@ -85,17 +80,12 @@ std::string verdict_summary(const std::vector<CheckedStep>& steps) {
   return text + ".\n";
 }
 
-std::string hardest_text(const std::vector<CheckedStep>& steps, const RuleSet& rules) {
-  if (steps.empty()) return "";
-  // `search` is not among the rules, and so comes after them all.
-  const auto hardest = std::ranges::max_element(steps, {}, [&](const CheckedStep& checked) {
-    return std::ranges::find(rules.rules, checked.step.rule, &Rule::name);
-  });
-  return fmt::format("Hardest step: {} (step {}).\n", hardest->step.rule, hardest - steps.begin() + 1);
+std::string hardest_text(const std::vector<CheckedStep>& steps, std::optional<std::size_t> hardest) {
+  return hardest ? fmt::format("Hardest step: {} (step {}).\n", steps[*hardest].step.rule, *hardest + 1) : "";
 }
 
 std::string bounds_text(const Outcome& outcome) {
-  return outcome.cut_short.empty() ? "" : bounds_words(outcome) + '\n';
+  return outcome.cut_short.empty() ? "" : service::bounds_words(outcome) + '\n';
 }
 
 std::string ending_text(const Outcome& outcome) {
@@ -109,25 +99,10 @@ std::string ending_text(const Outcome& outcome) {
 
 }  // namespace
 
-std::string no_solution_words(const Outcome& outcome) {
-  return fmt::format("The puzzle has no solution: {}.", outcome.reason);
-}
-
-std::string ending_words(const Outcome& outcome) {
-  const std::string steps = count_of(std::ssize(outcome.steps), "step");
-  if (outcome.status == Status::kSolved) return "Solved in " + steps;
-  return (outcome.status == Status::kTimeout ? "Timed out after " : "Stuck after ") + steps;
-}
-
-std::string bounds_words(const Outcome& outcome) {
-  return fmt::format("A bound cut short {}; --unbounded lifts it.",
-                     join_words({outcome.cut_short.begin(), outcome.cut_short.end()}));
-}
-
-std::string solve_text(const Outcome& outcome, const RuleSet& rules) {
+std::string solve_text(const Outcome& outcome, std::optional<std::size_t> hardest) {
   std::string opening = heading(outcome.start) + count_text(outcome);
   if (outcome.status == Status::kNone) return opening;
-  return opening + '\n' + path_text(outcome) + ending_text(outcome) + hardest_text(outcome.steps, rules) +
+  return opening + '\n' + path_text(outcome) + ending_text(outcome) + hardest_text(outcome.steps, hardest) +
          verdict_summary(outcome.steps) + bounds_text(outcome);
 }
 
@@ -145,7 +120,7 @@ std::string steps_text(const Outcome& outcome) {
 std::string check_text(const Position& start, const std::vector<CheckedStep>& steps) {
   std::string text = heading(start);
   for (std::size_t i = 0; i < steps.size(); ++i) {
-    if (has_failed(steps[i].check)) text += step_text(start.geometry(), i + 1, steps[i]);
+    if (is_failure(steps[i].check)) text += step_text(start.geometry(), i + 1, steps[i]);
   }
   return text + (steps.empty() ? "There is no step to check.\n" : verdict_summary(steps));
 }

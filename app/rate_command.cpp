@@ -2,17 +2,11 @@
 
 #include <memory>
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
-#include <tbb/enumerable_thread_specific.h>
-
 #include "kempe/app/batch.hpp"
 #include "kempe/app/command.hpp"
-#include "kempe/app/commands.hpp"
 #include "kempe/app/file_input.hpp"
-#include "kempe/app/rater.hpp"
-#include "kempe/app/selection.hpp"
-#include "kempe/core/text.hpp"
+#include "kempe/app/ratings_text.hpp"
+#include "kempe/service/rate.hpp"
 
 namespace kempe {
 namespace {
@@ -24,32 +18,11 @@ struct RateArguments {
   bool features = false;
 };
 
-void add_scale(Scales& scales, std::string_view word) {
-  const std::string name = lower_case(trim(word));
-  if (name == "all") {
-    scales = kAllScales;
-  } else if (name == "explainer") {
-    scales.explainer = true;
-  } else if (name == "level") {
-    scales.level = true;
-  } else if (name == "depth") {
-    scales.depth = true;
-  } else if (name == "human") {
-    scales.human = true;
-  } else {
-    throw InputError(
-        fmt::format("unknown scale '{}'; there are explainer, human, level, depth and all", excerpt(word)));
-  }
-}
-
 // A flag that would change nothing is a mistake.
 Scales asked_scales(const Options& options, const RateArguments& arguments) {
   const bool has_format = !options.format.empty();
-  Scales scales;
-  if (arguments.scales.empty()) add_scale(scales, has_format ? "explainer" : "all");
-  for (const std::string& list : arguments.scales) {
-    for (const std::string_view word : split(list, ",")) add_scale(scales, word);
-  }
+  const Scales usual = has_format ? Scales{.explainer = true} : kAllScales;
+  const Scales scales = arguments.scales.empty() ? usual : service::scales_named(arguments.scales);
   if (has_format && (options.json || scales.level || scales.depth || scales.human)) {
     throw InputError("--format is for the text of --scale explainer, and goes with neither --json nor another scale");
   }
@@ -64,35 +37,31 @@ Scales asked_scales(const Options& options, const RateArguments& arguments) {
 }
 
 HumanModel chosen_model(const std::string& path, const Options& options) {
-  if (path.empty()) return shipped_human_model();
   if (path == "-" && options.input == "-") {
     throw InputError("the puzzles and the model cannot both come from standard input");
   }
   Input input = file_input(path);
-  try {
-    return read_human_model(input.stream());
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", input.name(), error.what()));
-  }
+  return service::read_model(input.stream(), input.name());
 }
 
-Report rating_report(const Options& options, Scales scales, const Ratings& ratings) {
+Report rating_report(const Options& options, const service::RateResult& result) {
+  const Ratings& ratings = result.ratings;
   Exit exit = Exit::kYes;
   if (ratings.failure) exit = ratings.failure == Status::kTimeout ? Exit::kUndecided : Exit::kNo;
-  if (options.json) return {json_line(ratings_json(ratings, scales)), exit};
+  if (options.json) return {to_json(result), exit};
   if (options.format.empty() || !ratings.explainer) return {ratings_text(ratings), exit};
   return {serate_text(options.format, ratings.puzzle, *ratings.explainer) + '\n'};
 }
 
 Exit run_rate(const Options& options, const RateArguments& arguments) {
-  RaterOptions asked{
-      .scales = asked_scales(options, arguments), .marks = arguments.marks, .features = arguments.features};
-  if (asked.scales.level) asked.rules = selected_rules(options);
-  if (asked.scales.human) asked.model = chosen_model(arguments.model, options);
-  tbb::enumerable_thread_specific<Rater> raters(asked);
+  service::RateRequest request{.scales = asked_scales(options, arguments),
+                               .rules = options.rule_choice(),
+                               .marks = arguments.marks,
+                               .features = arguments.features};
+  if (!arguments.model.empty()) request.model = chosen_model(arguments.model, options);
+  const service::Rating rating(request);
   return run_puzzles(options, Layout::kLines, [&](const Position& position) {
-    Rater& rater = raters.local();
-    return rating_report(options, asked.scales, rater.rate(position, options.deadline()));
+    return rating_report(options, rating.rate(position, options.deadline()));
   });
 }
 

@@ -2,26 +2,15 @@
 #include <memory>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
+#include <fmt/ranges.h>
 
 #include "kempe/app/command.hpp"
-#include "kempe/app/commands.hpp"
-#include "kempe/app/selection.hpp"
-#include "kempe/formats/exact/step_json.hpp"
-#include "kempe/rules/language/library.hpp"
+#include "kempe/service/rules.hpp"
 
 namespace kempe {
 namespace {
 
-std::string rule_json(const Rule& rule) {
-  return json_line({{"rule", rule.name},
-                    {"groups", rule.groups},
-                    {"assumes_unique", rule.assumes_unique},
-                    {"hodoku", rule.hodoku},
-                    {"summary", rule.summary}});
-}
-
-std::string rule_text(const Rule& rule) {
+std::string rule_text(const service::RuleInfo& rule) {
   std::string notes = rule.groups.empty() ? "cites nothing" : fmt::format("groups: {}", fmt::join(rule.groups, ", "));
   if (!rule.hodoku.empty()) notes += fmt::format("; HoDoKu: {}", fmt::join(rule.hodoku, ", "));
   if (rule.assumes_unique) notes += "; assumes one solution";
@@ -29,20 +18,15 @@ std::string rule_text(const Rule& rule) {
 }
 
 Exit print_library(bool as_json) {
-  for (const language::TextRule& rule : language::library()) {
-    const Json json = {{"rule", rule.name}, {"assumes_unique", rule.assumes_unique()}, {"text", rule.text}};
-    std::cout << (as_json ? json_line(json) : rule.text + '\n');
+  for (const service::LibraryRule& rule : service::library_rules()) {
+    std::cout << (as_json ? to_json(rule) : rule.text + '\n');
   }
   return Exit::kYes;
 }
 
 Exit run_rules(const Options& options) {
-  const auto describe = options.json ? rule_json : rule_text;
-  const RuleSet selected = selected_rules(options);
-  for (const Rule* rule : selected.rules) std::cout << describe(*rule);
-  if (selected.search) {
-    std::cout << describe(
-        {.name = std::string(kSearchRule), .summary = "the last resort: branch on a cell with fewest candidates"});
+  for (const service::RuleInfo& rule : service::rules(options.rule_choice())) {
+    std::cout << (options.json ? to_json(rule) : rule_text(rule));
   }
   return Exit::kYes;
 }

@@ -4,29 +4,11 @@
 #include <iostream>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "kempe/app/outcome_text.hpp"
-#include "kempe/formats/puzzle_writer.hpp"
-#include "kempe/picture/page.hpp"
+#include "kempe/service/solve_html.hpp"
 
 namespace kempe {
-namespace {
-
-SolveSection section_of(long number, std::vector<std::string> notes) {
-  return {fmt::format("Puzzle {}", number), fmt::format("p{}", number), std::move(notes)};
-}
-
-std::string status_words(const Outcome& outcome) {
-  if (outcome.status == Status::kNone) return no_solution_words(outcome);
-  if (outcome.status == Status::kMultiple) {
-    return fmt::format("The puzzle has several solutions, such as {} and {}. Only steps that hold in all are made.",
-                       cells_line(outcome.examples.front()), cells_line(outcome.examples.back()));
-  }
-  return ending_words(outcome) + '.';
-}
-
-}  // namespace
 
 SolvePage::SolvePage(std::string path, const Options& options, const std::string& input_name) : path_(std::move(path)) {
   if (path_ == "-" && options.json) throw InputError("--html - and --json cannot share standard output");
@@ -41,7 +23,7 @@ SolvePage::SolvePage(std::string path, const Options& options, const std::string
     }
     file_.emplace(path_);
   }
-  put(solve_page_start("kempe solves " + std::filesystem::path(input_name).filename().string()));
+  put(service::html_start("kempe solves " + std::filesystem::path(input_name).filename().string()));
 }
 
 // The failure is no InputError, which a batch would blame on the puzzle at hand, and go on.
@@ -54,14 +36,10 @@ void SolvePage::put(std::string_view text) {
   if (!(std::cout << text)) throw std::runtime_error("the output cannot be written");
 }
 
-void SolvePage::add(long number, const Outcome& outcome) {
-  SolveSection section = section_of(number, {status_words(outcome)});
-  if (!outcome.cut_short.empty()) section.notes.push_back(bounds_words(outcome));
-  write(number, solve_page_section(section, outcome.start, outcome.steps));
-}
+void SolvePage::add(long number, const Outcome& outcome) { write(number, service::html_section(number, outcome)); }
 
 void SolvePage::add_unreadable(long number, long line, const std::string& cause) {
-  write(number, solve_page_section(section_of(number, {fmt::format("Line {} cannot be read: {}.", line, cause)})));
+  write(number, service::html_unreadable_section(number, line, cause));
 }
 
 void SolvePage::write(long number, std::string section) {
@@ -75,7 +53,7 @@ void SolvePage::write(long number, std::string section) {
 
 void SolvePage::finish() {
   for (const auto& [number, section] : waiting_) put(section);  // those behind a puzzle whose work failed
-  put(solve_page_end());
+  put(service::html_end());
   if (file_) file_->commit();
 }
 

@@ -7,7 +7,7 @@
 
 #include "kempe/app/options.hpp"
 #include "kempe/formats/text/output_file.hpp"
-#include "kempe/solver/solver.hpp"
+#include "kempe/service/solve.hpp"
 
 namespace kempe {
 

@@ -7,7 +7,6 @@
 
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
-#include "kempe/encodings/check/checker.hpp"
 
 namespace kempe {
 namespace {
@@ -86,6 +85,17 @@ std::string step_text(const Geometry& geometry, std::size_t number, const Checke
     text += paragraph("", "Counter-model: no candidate holds.");
   }
   return text;
+}
+
+Exit exit_of(const Check& check) {
+  if (check.verdict == Verdict::kUnknown) return Exit::kUndecided;
+  return check.verdict == Verdict::kRefuted ? Exit::kNo : Exit::kYes;
+}
+
+Exit exit_of(const std::vector<CheckedStep>& steps) {
+  Exit exit = Exit::kYes;
+  for (const CheckedStep& step : steps) exit = std::max(exit, exit_of(step.check));
+  return exit;
 }
 
 }  // namespace kempe

@@ -1,11 +1,13 @@
 #pragma once
 
-// A step as the terminal shows it.
+// A step as the terminal shows it, and the exit status that its verdict gives.
 
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "kempe/app/exit.hpp"
 #include "kempe/core/geometry.hpp"
 #include "kempe/core/step.hpp"
 
@@ -22,5 +24,8 @@ std::string later_lines(const Step& step, std::size_t margin);
 
 // The step under its number, with the checker's reason if it failed.
 std::string step_text(const Geometry& geometry, std::size_t number, const CheckedStep& checked);
+
+Exit exit_of(const Check& check);
+Exit exit_of(const std::vector<CheckedStep>& steps);
 
 }  // namespace kempe

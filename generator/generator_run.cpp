@@ -72,9 +72,7 @@ class Run {
   }
 
   void renew_deadline() {
-    const bool is_sooner =
-        options_.patience && options_.deadline.seconds_left().value_or(*options_.patience) >= *options_.patience;
-    deadline_ = is_sooner ? Deadline::after(*options_.patience) : options_.deadline;
+    deadline_ = options_.patience ? options_.deadline.at_most(*options_.patience) : options_.deadline;
   }
 
   std::optional<std::uint64_t> next_index(Lock& lock) {

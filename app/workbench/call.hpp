@@ -6,14 +6,12 @@
 #include <functional>
 #include <optional>
 #include <string>
-#include <string_view>
-#include <vector>
+#include <utility>
 
 #include "kempe/core/deadline.hpp"
-#include "kempe/core/geometry_spec.hpp"
-#include "kempe/encodings/check/checker.hpp"
-#include "kempe/formats/exact/step_json.hpp"
-#include "kempe/solver/registry.hpp"
+#include "kempe/service/check.hpp"
+#include "kempe/service/fields.hpp"
+#include "kempe/service/play.hpp"
 
 namespace kempe::workbench {
 
@@ -21,45 +19,31 @@ namespace kempe::workbench {
 struct Context {
   double most_seconds = 0;
   std::function<void(int code, const std::string& line)> send;
-  Checker checker;
+  service::Checking checking = service::Checking();
 };
 
-// A field that is null counts as left out. Reading one of the wrong type throws InputError.
-class Call {
+// The fields of the body, and those that several routes read alike. All reading throws InputError.
+class Call : public service::Fields {
  public:
-  Call(const Json& body, Context& context) : body_(body), context_(context) {}
-
-  const Json* find(const char* field) const;
-  std::string text(const char* field) const;
-  std::string text(const char* field, std::string_view fallback) const;
-  bool flag(const char* field, bool fallback = false) const;
-  long integer(const char* field, long low, long high, long fallback) const;
-  const Json& list(const char* field) const;
-  std::vector<std::string> texts(const char* field) const;
-  DigitSet digits(const char* field, const Geometry& geometry) const;
+  Call(Fields body, Context& context) : Fields(std::move(body)), context_(context) {}
 
   // None of these takes its text for the name of a file.
-  GeometrySpec geometry() const;
-  GeometryPtr sized_geometry() const;
-  std::vector<language::TextRule> written_rules() const;
-  RuleSet rules() const;
+  service::GeometryChoice geometry() const;
+  std::optional<int> size() const;
+  service::RuleChoice rules() const;
+  Play play() const;
 
   // Ends the reading of input. From here on the answer has the status 200, and a client that leaves stops the work.
   Deadline begin();
   // Tells a client that asked for progress, though only a few times a second.
-  void progress(const std::string& words, std::optional<double> share = std::nullopt);
+  service::Progress progress();
 
-  Checker& checker() const { return context_.checker; }
+  const service::Checking& checking() const { return context_.checking; }
   double most_seconds() const { return context_.most_seconds; }
 
  private:
-  const Json& body_;
   Context& context_;
   std::chrono::steady_clock::time_point quiet_until_;
 };
-
-// Throws InputError.
-Cell cell_named(const Geometry& geometry, std::string_view name);
-std::vector<std::string> cell_names(const Geometry& geometry, const std::vector<Cell>& cells);
 
 }  // namespace kempe::workbench

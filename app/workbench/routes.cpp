@@ -1,11 +1,155 @@
+// The routes of the API. Each turns its fields into a request. It finds the faults of its input before Call::begin,
+// after which the status can no longer tell of them.
+
 #include "kempe/app/workbench/routes.hpp"
 
+#include <algorithm>
 #include <array>
+#include <functional>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "kempe/app/workbench/call.hpp"
+#include "kempe/core/text.hpp"
+#include "kempe/core/words.hpp"
+#include "kempe/formats/text/symbols.hpp"
+#include "kempe/service/claim.hpp"
+#include "kempe/service/generate.hpp"
+#include "kempe/service/hints.hpp"
+#include "kempe/service/proposal.hpp"
+#include "kempe/service/prove.hpp"
+#include "kempe/service/rate.hpp"
+#include "kempe/service/rules.hpp"
+#include "kempe/service/view.hpp"
+#include "kempe/service/why.hpp"
 
 namespace kempe::workbench {
 namespace {
 
-constexpr std::array<Route, 14> kRoutes = {{
+constexpr int kApiVersion = 1;
+
+std::string answer_about(Call& call) { return service::about_json(kApiVersion, call.most_seconds()); }
+
+std::string answer_read(Call& call) {
+  const service::ReadRequest request{call.text("text"),
+                                     {call.geometry(), std::string(trim(call.optional_text("alphabet").value_or("")))}};
+  geometry_spec(request.notation.geometry);
+  alphabet_of(request.notation);
+  return to_json(service::read(request, call.begin()));
+}
+
+std::string answer_generate(Call& call) {
+  const std::optional<std::string> level = call.optional_text("level");
+  if (level && std::ranges::count(service::level_names(), lower_case(*level)) == 0) {
+    throw InputError(fmt::format("unknown level '{}'", excerpt(*level)));
+  }
+  const service::Generating generating({.geometry = call.geometry(),
+                                        .size = call.size(),
+                                        .seed = call.whole_number("seed", 0, service::kLargestFreshSeed),
+                                        .symmetry = call.optional_text("symmetry").value_or("none"),
+                                        .level = level,
+                                        .needs = call.optional_text("needs"),
+                                        .level_within_needs = true});
+  return unsolved_json(generating.first(call.begin(), call.progress()));
+}
+
+std::string answer_view(Call& call) {
+  const Play play = call.play();
+  return to_json(service::view(play, {.step = call.step("step", play.geometry()),
+                                      .highlight = call.digits("highlight", play.geometry()),
+                                      .candidates = call.flag("candidates", true),
+                                      .labels = call.named_texts("labels")}));
+}
+
+std::string answer_mistake(Call& call) {
+  const Play play = call.play();
+  return to_json(service::first_mistake(play, call.begin()));
+}
+
+std::string answer_rate(Call& call) {
+  const Position position = call.play().position();
+  return to_json(service::Rating().rate(position, call.begin(), call.progress()));
+}
+
+service::Hints hints_for(const Call& call) { return service::Hints{call.play(), call.rules(), call.checking()}; }
+
+std::string answer_next(Call& call) {
+  const service::Hints hints = hints_for(call);
+  return to_json(hints.next(call.begin(), call.progress()));
+}
+
+std::string answer_steps(Call& call) {
+  const service::Hints hints = hints_for(call);
+  const long limit = call.whole_number("limit", 1, 100'000).value_or(50);
+  return to_json(hints.steps(limit, call.begin(), call.progress()));
+}
+
+std::string answer_solve(Call& call) {
+  const service::Hints hints = hints_for(call);
+  return to_json(hints.solve(call.begin(), call.progress()));
+}
+
+std::string answer_why(Call& call) {
+  const Play play = call.play();
+  const service::WhyRequest request{call.text("candidate"), call.flag("assume_unique")};
+  parse_candidate(play.geometry(), request.candidate);
+  const Deadline deadline = call.begin();
+  if (const std::optional<service::HintResult> none = service::beyond_marks(play)) return to_json(*none);
+  return outcome_json(service::why(play.position(), request, deadline));
+}
+
+std::string answer_claim(Call& call) {
+  const Position position = call.play().position();
+  service::ClaimRequest request{call.text("kind")};
+  if (request.kind != "naked" && request.kind != "hidden") throw InputError("`kind` must be naked or hidden");
+  request.house = call.text("house");
+  parse_house(position.geometry(), request.house);
+  request.digits = symbols_of(call.digits("digits", position.geometry()));
+  if (request.digits.empty()) throw InputError("`digits` must have at least one digit");
+  return to_json(service::claim(position, request, call.begin()));
+}
+
+// A field of the wrong type counts as left out, so that the message shows what a truth is like.
+service::NamedTruth named_truth(const service::Fields& fields) {
+  service::NamedTruth truth;
+  const auto leniently = [](const std::function<void()>& read) {
+    try {
+      read();
+    } catch (const InputError&) {
+      return;
+    }
+  };
+  leniently([&] { truth.cell = fields.text("cell"); });
+  leniently([&] { truth.house = fields.text("house"); });
+  leniently([&] { truth.digit = static_cast<int>(fields.whole_number("digit", 1, kMaxSize).value_or(0)); });
+  return truth;
+}
+
+std::string answer_judge(Call& call) {
+  const Position position = call.play().position();
+  service::ProposalRequest request{
+      .place = call.texts("place"), .remove = call.texts("remove"), .argument = call.argument(position.geometry())};
+  for (const service::Fields& truth : call.objects("truths")) request.truths.push_back(named_truth(truth));
+  const Step step = proposed_step(position, request);
+  return to_json(service::judge(position, step, call.checking(), call.begin()));
+}
+
+std::string answer_parse(Call& call) { return to_json(service::parse({.text = call.text("rule_text")})); }
+
+std::string answer_prove(Call& call) {
+  const service::Proving proving({.rules = {.text = call.text("rule_text")},
+                                  .geometry = call.geometry(),
+                                  .size = call.size(),
+                                  .seconds = std::nullopt,
+                                  .threads = 1});
+  std::vector<service::ProveResult> results;
+  proving.prove([&](const service::ProveResult& result) { results.push_back(result); }, call.begin(), call.progress());
+  return proofs_json(proving.geometry(), results);
+}
+
+constexpr auto kRoutes = std::to_array<Route>({
     {"about", Pace::kQuick, "", answer_about},
     {"read", Pace::kLong, "text geometry alphabet", answer_read},
     {"generate", Pace::kLong, "geometry size seed level needs symmetry", answer_generate},
@@ -17,10 +161,10 @@ constexpr std::array<Route, 14> kRoutes = {{
     {"solve", Pace::kLong, "puzzle geometry moves rules rule_text", answer_solve},
     {"why", Pace::kLong, "puzzle geometry moves candidate assume_unique", answer_why},
     {"claim", Pace::kQuick, "puzzle geometry moves kind house digits", answer_claim},
-    {"judge", Pace::kLong, "puzzle geometry moves truths place remove", answer_judge},
+    {"judge", Pace::kLong, "puzzle geometry moves truths place remove argument", answer_judge},
     {"parse", Pace::kQuick, "rule_text", answer_parse},
     {"prove", Pace::kLong, "rule_text geometry size", answer_prove},
-}};
+});
 
 }  // namespace
 

@@ -1,13 +1,12 @@
-#include "kempe/app/workbench/serve_command.hpp"
-
 #include <iostream>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/app/command.hpp"
 #include "kempe/app/workbench/server.hpp"
 #include "kempe/app/workbench/worker.hpp"
+#include "kempe/service/notices.hpp"
 
 namespace kempe {
 namespace {
@@ -26,9 +25,9 @@ Exit run_serve(const Options& options, const ServeArguments& arguments) {
     return Exit::kYes;
   }
   workbench::serve(arguments.port, most_seconds, [&](const std::string& url, int port) {
-    std::cout << (options.json ? fmt::format(R"({{"url":"{}","port":{}}})", url, port)
-                               : fmt::format("The workbench is at {} until you press Ctrl-C.", url))
-              << std::endl;
+    std::cout << (options.json ? service::address_json(url, port)
+                               : fmt::format("The workbench is at {} until you press Ctrl-C.\n", url))
+              << std::flush;
   });
   return Exit::kYes;
 }

@@ -7,13 +7,13 @@
 #include <cstring>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <httplib.h>
 
 #include "kempe/app/workbench/workers.hpp"
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
-#include "kempe/picture/picture.hpp"
+#include "kempe/service/view.hpp"
 
 namespace kempe::workbench {
 namespace {
@@ -81,7 +81,7 @@ Handling explain(const Request& /*request*/, Response& response) {
 
 const std::map<std::string, std::string>& page_files() {
   static const std::map<std::string, std::string> kFiles = {
-      {"/picture.css", page_picture_style()},
+      {"/picture.css", service::view_style()},
 #include "page.inc"
   };
   return kFiles;

@@ -5,7 +5,8 @@
 
 #include <cstddef>
 #include <string>
-#include <string_view>
+
+#include "kempe/service/notices.hpp"
 
 namespace kempe::workbench {
 
@@ -21,7 +22,7 @@ struct Reply {
   bool is_answer() const { return code != kBegun && code != kProgress; }
 };
 
-Reply error_reply(int status, std::string_view cause);
-Reply timeout_reply();
+inline Reply error_reply(int status, const std::string& cause) { return {status, to_json(service::Fault{cause})}; }
+inline Reply timeout_reply() { return {200, service::timeout_json()}; }
 
 }  // namespace kempe::workbench

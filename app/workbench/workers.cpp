@@ -5,7 +5,7 @@
 #include <csignal>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/socket.h>

@@ -54,7 +54,9 @@ class Miner {
   }
 
  private:
-  Deadline deadline() const { return options_.timeout ? Deadline::after(*options_.timeout) : Deadline(); }
+  Deadline deadline() const {
+    return options_.timeout ? options_.deadline.at_most(*options_.timeout) : options_.deadline;
+  }
   Solver known_rules() const {
     SolveOptions solve{options_.known, false};
     solve.rules.search = false;
@@ -139,7 +141,7 @@ class Miner {
   }
 
   bool is_sound(const Draft& draft) const {
-    const Deadline limit = Deadline::after(options_.timeout.value_or(kProofSeconds));
+    const Deadline limit = options_.deadline.at_most(options_.timeout.value_or(kProofSeconds));
     return prove(form_of(draft), board_, {.deadline = limit, .known_to_match = true}).verdict == Soundness::kSound;
   }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "kempe/core/deadline.hpp"
 #include "kempe/solver/registry.hpp"
 
 namespace kempe {
@@ -16,6 +17,7 @@ struct MineOptions {
   bool assume_unique = false;
   int threads = 0;
   std::optional<double> timeout;  // for each puzzle and each proof
+  Deadline deadline;              // of the whole run; past it, no puzzle is mined and no rule proved
 };
 
 // A rule that Z3 has proved sound on the geometry of the corpus.

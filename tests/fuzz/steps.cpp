@@ -5,11 +5,15 @@
 #include <nlohmann/json.hpp>
 
 #include "fuzz/harness.hpp"
-#include "kempe/app/step_record.hpp"
 #include "kempe/formats/text/json_reader.hpp"
+#include "kempe/service/step_record.hpp"
 
 namespace kempe::fuzz {
 namespace {
+
+using service::applies_steps;
+using service::position_in;
+using service::steps_in;
 
 void read_record(const JsonEntry& entry) {
   const Json record = parse_entry(entry);

@@ -1,0 +1,56 @@
+// convert and encode.
+
+#include <iostream>
+#include <memory>
+#include <utility>
+
+#include "kempe/app/batch.hpp"
+#include "kempe/app/command.hpp"
+#include "kempe/service/convert.hpp"
+
+namespace kempe {
+namespace {
+
+Report written_report(const Options& options, service::Written written) {
+  if (!written.text) return {options.json ? to_json(written) : "", Exit::kUndecided, TimedOut().what()};
+  return {options.json ? to_json(written) : std::move(*written.text), Exit::kYes, std::move(written.loss)};
+}
+
+Exit run_convert(const Options& options, bool canonical) {
+  const service::ConvertRequest request{options.format, canonical, options.geometry_choice()};
+  const PuzzleFormat& format = format_of(request);
+  if (!options.json) std::cout << format.head;
+  const Exit exit =
+      run_puzzles(options, format.is_drawn ? Layout::kParagraphs : Layout::kData, [&](const Position& position) {
+        return written_report(options, service::convert(position, request, options.deadline()));
+      });
+  if (!options.json) std::cout << format.foot;
+  return exit;
+}
+
+Exit run_encode(const Options& options) {
+  return run_puzzles(options, Layout::kParagraphs, [&](const Position& position) {
+    return written_report(options, service::encode(position, {options.format}));
+  });
+}
+
+}  // namespace
+
+void declare_convert_commands(Command& kempe) {
+  kempe.add("encode", "Write a position as constraints for another solver", run_encode)
+      .reads()
+      .writes({"dimacs", "smt2"})
+      .shows({"examples/closed-system.txt --to dimacs", "examples/closed-system.txt --to smt2 | z3 -in"});
+  std::vector<std::string> formats;
+  for (const PuzzleFormat& format : puzzle_formats()) formats.emplace_back(format.name);
+  const auto canonical = std::make_shared<bool>(false);
+  Command convert = kempe.add("convert", "Write puzzles in another format, or in their canonical form",
+                              [canonical](const Options& options) { return run_convert(options, *canonical); });
+  convert.reads()
+      .flag("--canonical", *canonical, "Give all relabellings and symmetries of a classic puzzle one form")
+      .shows({"examples/closed-system.txt --to grid", "grids.txt --to line", "puzzles.txt --canonical | sort -u"});
+  convert.takes("--to", kempe.options().format, "The format to write; with --canonical, line by default")
+      .one_of(formats);
+}
+
+}  // namespace kempe

@@ -1,0 +1,83 @@
+// solve and steps.
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "kempe/app/batch.hpp"
+#include "kempe/app/command.hpp"
+#include "kempe/app/outcome_text.hpp"
+#include "kempe/app/solve_page.hpp"
+#include "kempe/app/step_text.hpp"
+#include "kempe/service/solve.hpp"
+
+namespace kempe {
+namespace {
+
+struct SolveArguments {
+  std::string html;
+  bool no_search = false;
+  bool lists = false;  // the command is `steps`
+};
+
+Exit exit_of(const Outcome& outcome) {
+  if (outcome.status == Status::kTimeout) return Exit::kUndecided;
+  const bool is_yes = outcome.status == Status::kSolved || outcome.status == Status::kOpen;
+  return std::max(is_yes ? Exit::kYes : Exit::kNo, kempe::exit_of(outcome.steps));
+}
+
+Exit run_solve(const Options& options, const SolveArguments& arguments) {
+  const service::Solving solving({.rules = options.rule_choice(),
+                                  .search = !arguments.no_search,
+                                  .check = !options.no_check,
+                                  .unbounded = options.unbounded});
+  Input input(options.input);
+  PuzzleReader reader = service::puzzles_in(input.stream(), options.notation());
+  std::optional<SolvePage> page;
+  if (!arguments.html.empty()) page.emplace(arguments.html, options, input.name());
+
+  const auto run = [&](long number, const PuzzleEntry& entry) -> Report {
+    if (!entry.position) {
+      if (page) page->add_unreadable(number, entry.line, entry.error);
+      throw InputError(entry.error);
+    }
+    const Deadline deadline = options.deadline();
+    const service::SolveResult result =
+        arguments.lists ? solving.steps(*entry.position, deadline) : solving.solve(*entry.position, deadline);
+    const Outcome& outcome = result.outcome;
+    if (page) page->add(number, outcome);
+    if (arguments.html == "-") return {"", exit_of(outcome)};
+    if (options.json) return {to_json(result), exit_of(outcome)};
+    return {arguments.lists ? steps_text(outcome) : solve_text(outcome, solving.hardest_step(outcome)),
+            exit_of(outcome)};
+  };
+  // The page numbers the entries and shows the unreadable ones too, which run_puzzles keeps from its work.
+  long count = 0;
+  const Exit exit = run_batch(options, input, Layout::kParagraphs,
+                              [&] { return job_for(reader.next(), std::bind_front(run, ++count)); });
+  if (page) page->finish();
+  return exit;
+}
+
+}  // namespace
+
+void declare_solve_commands(Command& kempe) {
+  const auto own = std::make_shared<SolveArguments>();
+  kempe
+      .add("solve", "Explain a solve step by step, each step proved by Z3",
+           [own](const Options& options) { return run_solve(options, *own); })
+      .reads()
+      .finds_steps()
+      .shows({"examples/closed-system.txt", "puzzles.txt --rules basics,nishio --no-search --json"})
+      .flag("--no-search", own->no_search, "Stop where the rules stall")
+      .takes("--html", own->html, "Also write the solve, with a picture of each step, as this one page");
+  kempe
+      .add("steps", "List the steps open in a position, applying none",
+           [](const Options& options) { return run_solve(options, {.lists = true}); })
+      .reads()
+      .finds_steps()
+      .shows({"examples/closed-system-position.txt --rules uniqueness", "position.txt --rules fish --json"});
+}
+
+}  // namespace kempe

@@ -1,0 +1,64 @@
+#include "kempe/difficulty/scales/rater.hpp"
+
+#include <utility>
+
+#include "kempe/difficulty/depth.hpp"
+#include "kempe/formats/exact/geometries.hpp"
+#include "kempe/formats/puzzle_writer.hpp"
+#include "kempe/solver/engine.hpp"
+
+namespace kempe {
+
+Rater::Rater(RaterOptions options) : options_(std::move(options)) {
+  if (options_.scales.level) levels_.emplace(options_.rules);
+}
+
+Ratings Rater::rate(const Position& position, const Deadline& deadline, const Watch& watch) {
+  Ratings ratings{position_line(position)};
+  if (!is_default(position.geometry())) ratings.geometry = position.geometry().name();
+  try {
+    fill(ratings, position, deadline, watch);
+  } catch (const TimedOut&) {
+    ratings.failure = Status::kTimeout;
+  }
+  return ratings;
+}
+
+// The quick scales go first, so that a timeout keeps as many as it can.
+void Rater::fill(Ratings& ratings, const Position& input, const Deadline& deadline, const Watch& watch) {
+  if (const long solutions = count_solutions(input, 2, Engine::kAutomatic, deadline).count; solutions != 1) {
+    ratings.failure = solutions == 0 ? Status::kNone : Status::kMultiple;
+    return;
+  }
+  // A line of just the cells has no progress, and splitting it would cost as much as an easy rating.
+  std::optional<Position> with_progress;
+  if (std::ssize(ratings.puzzle) != input.geometry().cell_count()) with_progress = split_puzzle(input, deadline);
+  const Position& position = with_progress ? *with_progress : input;
+  const auto begin = [&](const char* stage) {
+    if (watch) watch(stage);
+  };
+
+  if (options_.scales.human) {
+    begin("the time of a person");
+    const HumanPrediction& human =
+        ratings.human.emplace(predict_human(position, options_.model, {.marks = options_.marks}, deadline));
+    if (options_.features) {
+      ratings.features = baseline_features(position, HumanOptions().seed, deadline);
+      ratings.features.insert(ratings.features.end(), human.features.begin(), human.features.end());
+    }
+  }
+  if (options_.scales.depth) {
+    begin("the depth");
+    ratings.depth = trial_depth(position, deadline);
+  }
+  if (levels_) {
+    begin("the level");
+    ratings.level = level_name(levels_->rate(position, deadline));
+  }
+  if (options_.scales.explainer) {
+    begin("Explainer's rating");
+    ratings.explainer = rate_explainer(position, deadline);
+  }
+}
+
+}  // namespace kempe

@@ -1,0 +1,36 @@
+#pragma once
+
+// The ratings of one puzzle on several scales.
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "kempe/difficulty/explainer.hpp"
+#include "kempe/difficulty/human/prediction.hpp"
+#include "kempe/solver/outcome.hpp"
+
+namespace kempe {
+
+struct Scales {
+  bool explainer = false;
+  bool level = false;
+  bool depth = false;
+  bool human = false;
+};
+
+inline constexpr Scales kAllScales = {true, true, true, true};
+
+// A scale is empty if it was not asked for, or if the status says why not.
+struct Ratings {
+  std::string puzzle;
+  std::optional<Status> failure;  // kMultiple, kNone or kTimeout
+  std::optional<ExplainerRating> explainer;
+  std::optional<std::string_view> level;  // its name
+  std::optional<int> depth;
+  std::optional<HumanPrediction> human;
+  Features features;
+  std::string geometry;  // empty for the default
+};
+
+}  // namespace kempe

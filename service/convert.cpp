@@ -1,0 +1,51 @@
+#include "kempe/service/convert.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "kempe/core/canonical.hpp"
+#include "kempe/core/text.hpp"
+#include "kempe/encodings/position_export.hpp"
+#include "kempe/service/json_parts.hpp"
+
+namespace kempe::service {
+
+const PuzzleFormat& format_of(const ConvertRequest& request) {
+  if (request.format.empty() && !request.canonical) throw InputError("--to is required, unless --canonical is given");
+  return puzzle_format(request.format.empty() ? std::string_view("line") : request.format);
+}
+
+Written convert(const Position& position, const ConvertRequest& request, const Deadline& deadline) {
+  const PuzzleFormat& format = format_of(request);
+  Written result{.puzzle = position, .format = format.name, .head = format.head, .foot = format.foot};
+  try {
+    if (request.canonical) result.puzzle = canonical_form(position, deadline);
+  } catch (const TimedOut&) {
+    return result;
+  }
+  // Regions that came with the puzzle go with it. Those of the request are given again by whoever reads the result.
+  const std::string& geometry = request.geometry.text;
+  const bool has_own_regions = !lower_case(geometry).starts_with("jigsaw:") && GeometrySpec::is_spec(geometry);
+  result.text = has_own_regions ? with_own_regions(format, result.puzzle) : format.write(result.puzzle);
+  result.loss = loss_in(format, result.puzzle);
+  return result;
+}
+
+Written encode(const Position& position, const EncodeRequest& request) {
+  if (request.format == "dimacs") return {position, "dimacs", to_dimacs(position)};
+  if (request.format == "smt2") return {position, "smt2", to_smtlib(position)};
+  throw InputError(fmt::format("unknown encoding '{}'; there are dimacs and smt2", excerpt(request.format)));
+}
+
+std::string to_json(const Written& result) {
+  Json json = short_position_json(result.puzzle);
+  if (result.text) {
+    json["format"] = result.format;
+    json["text"] = std::string(result.head).append(*result.text).append(result.foot);
+  } else {
+    json["status"] = "timeout";
+  }
+  return json_line(json);
+}
+
+}  // namespace kempe::service

@@ -1,0 +1,132 @@
+// A list of plain lines goes from text to the vector search and back with no Position between. Its JSON is written by
+// hand, since a tree would cost more than the count.
+
+#include "kempe/service/count.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "kempe/core/text.hpp"
+#include "kempe/formats/exact/geometries.hpp"
+#include "kempe/formats/pasted/plain_line.hpp"
+#include "kempe/formats/puzzle_writer.hpp"
+#include "kempe/search/nine.hpp"
+#include "kempe/service/notices.hpp"
+#include "kempe/solver/engine.hpp"
+
+namespace kempe::service {
+namespace {
+
+Engine engine_named(std::string_view name) {
+  if (name == "auto") return Engine::kAutomatic;
+  if (name == "native") return Engine::kNative;
+  if (name == "z3") return Engine::kZ3;
+  throw InputError(fmt::format("unknown engine '{}'; there are auto, native and z3", excerpt(name)));
+}
+
+// In place, and with the first 80 cells a whole number of vectors, which lets the compiler use them.
+template <class Map>
+NineDigits mapped(NineDigits cells, const Map& map) {
+  for (int cell = 0; cell < 80; ++cell) cells[cell] = map(cells[cell]);
+  cells[80] = map(cells[80]);
+  return cells;
+}
+
+NineDigits digits_of_line(const char* plain_line) {
+  NineDigits symbols;
+  std::copy_n(plain_line, kNineCells, symbols.begin());
+  return mapped(symbols, [](std::uint8_t symbol) { return std::max<std::uint8_t>(symbol, '0') - '0'; });
+}
+
+void set_line(std::string& line, const NineDigits& digits) {
+  const NineDigits symbols = mapped(digits, [](std::uint8_t digit) { return digit + (digit == 0 ? '.' : '0'); });
+  line.resize(kNineCells);
+  std::copy_n(symbols.begin(), kNineCells, line.data());
+}
+
+std::string name_unless_default(const Geometry& geometry) { return is_default(geometry) ? "" : geometry.name(); }
+
+// At least 2, to tell whether a solution is the only one.
+long list_limit(const CountRequest& request) { return std::max(request.limit, 2L); }
+
+}  // namespace
+
+Counting::Counting(CountRequest request) : request_(std::move(request)) {
+  engine_named(request_.engine);
+  if (request_.limit < 1) throw InputError("the limit must be above 0");
+}
+
+CountResult Counting::count(const Position& position, const Deadline& deadline) const {
+  CountResult result{position_line(position), name_unless_default(position.geometry())};
+  try {
+    const SolutionCount found = count_solutions(position, request_.limit, engine_named(request_.engine), deadline);
+    result.solutions = found.count;
+    result.at_limit = found.count == request_.limit;
+    if (found.count > 0) result.first = cells_line(found.examples.front());
+    if (found.count > 1 && request_.examples) result.second = cells_line(found.examples.back());
+  } catch (const TimedOut&) {
+    result.solutions.reset();
+  }
+  return result;
+}
+
+// With a high limit one puzzle may take long, and must not hold up the answers of hundreds. And a list has no clock, so
+// it must be sure to finish or give up each puzzle within any time limit.
+bool Counting::takes_lists(const Geometry& geometry, std::optional<double> seconds) const {
+  constexpr long kHighestLimit = 100;
+  constexpr double kSecondsForEachSolution = 0.05;  // far more than kNinePatience dead ends take
+  return engine_named(request_.engine) != Engine::kZ3 && request_.limit <= kHighestLimit &&
+         (!seconds || *seconds >= kSecondsForEachSolution * static_cast<double>(list_limit(request_))) &&
+         is_classic_nine(geometry);
+}
+
+void Counting::count_list(const GeometryPtr& geometry, std::string_view lines,
+                          const std::function<Deadline()>& next_deadline,
+                          const std::function<void(const CountResult&)>& take) const {
+  assert(takes_lists(*geometry, std::nullopt) && lines.size() % kNineCells == 0);
+  std::vector<NineDigits> puzzles(lines.size() / kNineCells);
+  for (std::size_t i = 0; i < puzzles.size(); ++i) puzzles[i] = digits_of_line(&lines[i * kNineCells]);
+  const std::vector<NineCount> counts = try_count_nines(puzzles, list_limit(request_), kNinePatience);
+
+  CountResult result{.geometry = name_unless_default(*geometry)};
+  for (std::size_t i = 0; i < puzzles.size(); ++i) {
+    const std::optional<long> found = counts[i].count;
+    // Which of several solutions a list finds depends on its other puzzles, so one that is shown is found alone.
+    if (!found || (found > 1 && (request_.examples || request_.limit == 1))) {
+      take(count({geometry, read_plain_cells(lines.substr(i * kNineCells, kNineCells))}, next_deadline()));
+      continue;
+    }
+    result.solutions = found;
+    result.at_limit = found == request_.limit;
+    set_line(result.puzzle, puzzles[i]);
+    found == 1 ? set_line(result.first, counts[i].solution) : result.first.clear();
+    take(result);
+  }
+}
+
+void append_json(std::string& text, const CountResult& result) {
+  text.append(R"({"puzzle":")").append(result.puzzle) += '"';
+  if (!result.geometry.empty()) text.append(R"(,"geometry":)").append(json_string(result.geometry));
+  if (!result.solutions) {
+    text.append(R"(,"solutions":null,"solution":null,"status":"timeout"})") += '\n';
+    return;
+  }
+  const fmt::format_int count(*result.solutions);
+  text.append(R"(,"solutions":)").append(count.data(), count.size());
+  result.solutions == 1 ? text.append(R"(,"solution":")").append(result.first) += '"' : text += R"(,"solution":null)";
+  if (!result.second.empty()) text += fmt::format(R"(,"examples":["{}","{}"])", result.first, result.second);
+  text += result.at_limit ? ",\"at_limit\":true}\n" : "}\n";
+}
+
+std::string to_json(const CountResult& result) {
+  std::string text;
+  append_json(text, result);
+  return text;
+}
+
+}  // namespace kempe::service

@@ -1,0 +1,111 @@
+#include "kempe/service/generate.hpp"
+
+#include <algorithm>
+#include <random>
+#include <vector>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "kempe/core/text.hpp"
+#include "kempe/core/words.hpp"
+#include "kempe/formats/puzzle_writer.hpp"
+#include "kempe/generator/generator_run.hpp"
+#include "kempe/service/json_parts.hpp"
+#include "kempe/service/rules.hpp"
+#include "kempe/service/selection.hpp"
+
+namespace kempe::service {
+namespace {
+
+Level parse_level(const std::string& name) {
+  if (const std::optional<Level> level = level_named(name)) return *level;
+  throw InputError(fmt::format("unknown level '{}'; expected {}", excerpt(name), join_words(level_names(), "or")));
+}
+
+Order order_of(const GenerateRequest& request) {
+  const std::vector<language::TextRule> written = written_rules(request.written);
+  const std::string list = request.rules.value_or("basics");
+  Order order{.symmetry = symmetry_named(request.symmetry), .minimal = request.minimal};
+  if (request.er) order.er = parse_rating_range(*request.er);
+  if (request.needs) order.need(*request.needs, list, written);
+  if (request.level) {
+    order.level = parse_level(*request.level);
+    const bool is_within = order.finishes && (request.rules || request.level_within_needs);
+    order.level_rules = is_within ? *order.finishes : select_rules(request.rules.value_or("all"), written);
+  } else if (!request.needs && (request.rules || !written.empty())) {
+    order.finishes = select_rules(list, written);
+  }
+  refuse_if_impossible(order);
+  return order;
+}
+
+std::uint64_t fresh_seed() {
+  std::random_device device;
+  return std::uniform_int_distribution<std::uint64_t>(0, kLargestFreshSeed)(device);
+}
+
+}  // namespace
+
+struct Generating::State {
+  GeometryPtr geometry;
+  Order order;
+  std::uint64_t seed = 0;
+
+  GeneratedPuzzle described(const Generated& made) const {
+    const bool is_minimal = made.is_minimal && (order.minimal || order.symmetry == GivenSymmetry::kNone);
+    return {made.puzzle, made.solution, is_minimal, made.is_minimal, seed};
+  }
+};
+
+Generating::Generating(const GenerateRequest& request)
+    : state_(std::make_shared<const State>(State{sized_geometry(request.geometry, request.size), order_of(request),
+                                                 request.seed ? *request.seed : fresh_seed()})) {}
+
+std::uint64_t Generating::seed() const { return state_->seed; }
+const Geometry& Generating::geometry() const { return *state_->geometry; }
+bool Generating::limits_difficulty() const { return state_->order.limits_difficulty(); }
+
+GenerateResult Generating::generate(const GenerateLimits& limits,
+                                    const std::function<void(const GeneratedPuzzle&)>& take,
+                                    const Deadline& deadline) const {
+  const RunOptions run{.seed = state_->seed,
+                       .count = limits.count,
+                       .threads = limits.threads,
+                       .deadline = deadline,
+                       .patience = limits.patience};
+  const auto [made, repeats, misses] = generate_puzzles(state_->geometry, state_->order, run,
+                                                        [&](const Generated& each) { take(state_->described(each)); });
+  return {made, misses.too_easy, misses.too_hard, misses.not_minimal, repeats};
+}
+
+GeneratedPuzzle Generating::first(const Deadline& deadline, const Progress& progress) const {
+  Generator generator(state_->geometry, state_->order, deadline);
+  for (std::uint64_t round = 0;; ++round) {
+    deadline.throw_if_passed();
+    if (const std::optional<Generated> made = generator.attempt(state_->seed, 0, round, deadline)) {
+      return state_->described(*made);
+    }
+    const Misses& misses = generator.misses();
+    if (progress) progress(fmt::format("{} too easy, {} too hard", misses.too_easy, misses.too_hard), 0.0);
+  }
+}
+
+std::string to_json(const GeneratedPuzzle& made) {
+  const Filling& givens = made.puzzle.givens();
+  Json json = position_json(made.puzzle);
+  json["solution"] = cells_line(made.solution);
+  json["givens"] = std::ssize(givens) - std::ranges::count(givens, kBlank);
+  json["minimal"] = made.minimal;
+  json["minimal_for_symmetry"] = made.minimal_for_symmetry;
+  json["seed"] = made.seed;
+  return json_line(json);
+}
+
+std::string unsolved_json(const GeneratedPuzzle& made) {
+  Json json = position_json(made.puzzle);
+  json["seed"] = made.seed;
+  return json_line(json);
+}
+
+}  // namespace kempe::service

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "kempe/core/deadline.hpp"
+#include "kempe/service/input.hpp"
+
+namespace kempe::service {
+
+struct GenerateRequest {
+  GeometryChoice geometry;
+  std::optional<int> size;
+  std::optional<std::uint64_t> seed;  // a fresh one by default
+  std::string symmetry = "none";
+  bool minimal = false;           // no single given can go, whatever the symmetry
+  std::optional<std::string> er;  // a range of Explainer ratings, as in "7.1..8.3"
+  std::optional<std::string> level;
+  std::optional<std::string> needs;  // a rule or group: `rules` stall without it, and finish with it
+  // Those that go with `needs` (basics by default) or `level` (all); alone, those that must finish the puzzle.
+  std::optional<std::string> rules;
+  RuleSources written;
+  bool level_within_needs = false;  // even without `rules`, the level is that of the rules which `needs` makes finish
+};
+
+struct GeneratedPuzzle {
+  Position puzzle;
+  Filling solution;
+  bool minimal = false;               // it is proved that no given can go
+  bool minimal_for_symmetry = false;  // nor can any together with its images
+  std::uint64_t seed = 0;
+};
+
+struct GenerateLimits {
+  long count = 1;
+  int threads = 0;                 // all cores
+  std::optional<double> patience;  // the seconds that may pass without a new puzzle
+};
+
+struct GenerateResult {
+  long made = 0;  // fewer than the count if time ran out
+  // The puzzles that were turned down.
+  long too_easy = 0;
+  long too_hard = 0;
+  long not_minimal = 0;
+  long repeats = 0;
+};
+
+// The same seed gives the same puzzles. Everything here throws InputError.
+class Generating {
+ public:
+  explicit Generating(const GenerateRequest& request = {});
+
+  std::uint64_t seed() const;
+  const Geometry& geometry() const;
+  // Whether the order says anything of difficulty, which then comes before minimality.
+  bool limits_difficulty() const;
+
+  // Hands over each puzzle as soon as it is made.
+  GenerateResult generate(const GenerateLimits& limits, const std::function<void(const GeneratedPuzzle&)>& take,
+                          const Deadline& deadline = {}) const;
+  // The first of those, on this thread. Throws TimedOut.
+  GeneratedPuzzle first(const Deadline& deadline = {}, const Progress& progress = {}) const;
+
+ private:
+  struct State;
+  std::shared_ptr<const State> state_;
+};
+
+// A fresh seed is at most this, which is exact in a JSON reader that has only doubles.
+inline constexpr long kLargestFreshSeed = 999'999'999'999;
+
+std::string to_json(const GeneratedPuzzle& made);
+// Without the solution, for one who is to play it.
+std::string unsolved_json(const GeneratedPuzzle& made);
+
+}  // namespace kempe::service

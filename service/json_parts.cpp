@@ -1,0 +1,44 @@
+#include "kempe/service/json_parts.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "kempe/core/words.hpp"
+#include "kempe/formats/exact/geometries.hpp"
+#include "kempe/formats/puzzle_writer.hpp"
+
+namespace kempe::service {
+
+Json digits_json(DigitSet digits) {
+  Json list = Json::array();
+  for (const Digit digit : digits) list.push_back(digit + 1);
+  return list;
+}
+
+Json cells_json(const Geometry& geometry, const std::vector<Cell>& cells) {
+  Json names = Json::array();
+  for (const Cell cell : cells) names.push_back(cell_name(geometry, cell));
+  return names;
+}
+
+Json position_json(const Position& position) {
+  Json json;
+  json["puzzle"] = position_line(position);
+  json["geometry"] = position.geometry().name();
+  return json;
+}
+
+Json short_position_json(const Position& position) {
+  if (!is_default(position.geometry())) return position_json(position);
+  Json json;
+  json["puzzle"] = position_line(position);
+  return json;
+}
+
+void write_steps(Json& json, const Outcome& outcome) {
+  if (!outcome.reason.empty()) json["reason"] = outcome.reason;
+  for (const std::string& rule : outcome.cut_short) json["cut_short"].push_back(rule);
+  Json& steps = json["steps"] = Json::array();
+  for (const CheckedStep& step : outcome.steps) steps.push_back(step_json(outcome.start.geometry(), step));
+}
+
+}  // namespace kempe::service

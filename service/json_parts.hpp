@@ -1,0 +1,24 @@
+#pragma once
+
+// The parts of JSON that several results have. For service/ alone.
+
+#include <vector>
+
+#include "kempe/formats/exact/step_json.hpp"
+#include "kempe/solver/outcome.hpp"
+
+namespace kempe::service {
+
+// A list of numbers from 1.
+Json digits_json(DigitSet digits);
+Json cells_json(const Geometry& geometry, const std::vector<Cell>& cells);
+
+// An object with `puzzle` and `geometry`, which read back as the position.
+Json position_json(const Position& position);
+// The same, without `geometry` where a reader would assume it.
+Json short_position_json(const Position& position);
+
+// Sets `steps`, after `reason` and `cut_short` where they apply.
+void write_steps(Json& json, const Outcome& outcome);
+
+}  // namespace kempe::service

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "kempe/core/deadline.hpp"
+#include "kempe/research/mining/miner.hpp"
+#include "kempe/service/input.hpp"
+
+namespace kempe::service {
+
+struct MineRequest {
+  RuleChoice rules;  // those that are known
+  int max_truths = MineOptions().max_truths;
+  int max_rules = MineOptions().max_rules;  // for each number of truths
+  bool assume_unique = false;
+  int threads = 0;                 // all cores
+  std::optional<double> seconds;   // for each puzzle and each proof
+  std::optional<std::string> out;  // a folder for the rule files
+  bool pictures = false;           // also an example beside each
+};
+
+struct NewRule {
+  MinedRule rule;
+  long held_out = 0;  // the stalled puzzles that it was tried on
+  std::string file;
+  std::string svg_file;
+};
+
+struct MineResult {
+  std::vector<NewRule> rules;  // those that fire most come first
+  Mined counts;                // its own list of rules is empty
+};
+
+// Everything here throws InputError.
+class Mining {
+ public:
+  explicit Mining(const MineRequest& request = {});
+
+  // Refuses a puzzle whose houses are not those of the first, since the rules are proved for one geometry.
+  void add(const Position& puzzle);
+  // Throws TimedOut.
+  MineResult mine(const Deadline& deadline = {}) const;
+
+ private:
+  MineRequest request_;
+  RuleSet known_;
+  std::vector<Position> corpus_;
+};
+
+std::string to_json(const NewRule& found);
+
+}  // namespace kempe::service

@@ -1,0 +1,51 @@
+#include "kempe/service/proposal.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "kempe/core/words.hpp"
+#include "kempe/formats/exact/step_json.hpp"
+#include "kempe/research/analysis/claim.hpp"
+#include "kempe/research/analysis/why.hpp"
+#include "kempe/solver/play.hpp"
+
+namespace kempe::service {
+namespace {
+
+Truth truth_named(const Geometry& geometry, const NamedTruth& truth) {
+  if (!truth.cell.empty()) return Truth::of_cell(cell_named(geometry, truth.cell));
+  if (truth.house.empty() || truth.digit < 1 || truth.digit > geometry.size()) {
+    throw InputError(R"(each of `truths` must be like {"cell": "r5c6"} or {"house": "row 5", "digit": 3})");
+  }
+  return Truth::of_house(parse_house(geometry, truth.house), truth.digit - 1);
+}
+
+}  // namespace
+
+Step proposed_step(const Position& position, const ProposalRequest& request) {
+  const Geometry& geometry = position.geometry();
+  Step step{.rule = std::string(kUnnamedRule), .argument = request.argument};
+  for (const std::string& name : request.place) step.place.push_back(parse_candidate(geometry, name));
+  for (const std::string& name : request.remove) step.remove.push_back(parse_candidate(geometry, name));
+  Truths truths;
+  for (const NamedTruth& named : request.truths) {
+    truths.push_back(truth_named(geometry, named));
+    step.truths.push_back(position.candidates_of(truths.back()));
+    if (step.truths.back().empty()) throw InputError(truth_name(geometry, truths.back()) + " has no candidate left");
+  }
+  std::vector<std::string> conclusions;
+  if (!step.place.empty()) conclusions.push_back("place " + candidate_list(geometry, step.place));
+  if (!step.remove.empty()) conclusions.push_back("remove " + removal_list(geometry, step.remove));
+  step.text = fmt::format("From {}: {}.", truths.empty() ? "no truth" : truth_list(geometry, truths),
+                          conclusions.empty() ? "no conclusion" : join_words(conclusions));
+  if (!step.argument.empty()) step.text += '\n' + argument_text(step.argument);
+  return step;
+}
+
+ProposalResult judge(const Position& position, const Step& step, const Checking& checking, const Deadline& deadline) {
+  return {position.shared_geometry(), {step, checking.check(position, step, deadline)}};
+}
+
+std::string to_json(const ProposalResult& result) { return json_line(step_json(*result.geometry, result.step)); }
+
+}  // namespace kempe::service

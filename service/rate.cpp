@@ -1,0 +1,105 @@
+#include "kempe/service/rate.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "kempe/core/text.hpp"
+#include "kempe/difficulty/scales/rater.hpp"
+#include "kempe/formats/exact/step_json.hpp"
+#include "kempe/service/pool.hpp"
+#include "kempe/service/selection.hpp"
+
+namespace kempe::service {
+namespace {
+
+void add_scale(Scales& scales, std::string_view word) {
+  const std::string name = lower_case(trim(word));
+  if (name == "all") {
+    scales = kAllScales;
+  } else if (name == "explainer") {
+    scales.explainer = true;
+  } else if (name == "level") {
+    scales.level = true;
+  } else if (name == "depth") {
+    scales.depth = true;
+  } else if (name == "human") {
+    scales.human = true;
+  } else {
+    throw InputError(
+        fmt::format("unknown scale '{}'; there are explainer, human, level, depth and all", excerpt(word)));
+  }
+}
+
+void write_explainer(Json& json, const std::optional<ExplainerRating>& rating) {
+  json["er"] = rating ? Json(rating->er / 10.0) : Json();
+  json["ep"] = rating ? Json(rating->ep / 10.0) : Json();
+  json["ed"] = rating ? Json(rating->ed / 10.0) : Json();
+  json["hardest"] = rating && !rating->hardest.empty() ? Json(rating->hardest) : Json();
+}
+
+void write_human(Json& json, const std::optional<HumanPrediction>& human) {
+  json["human_seconds"] = human ? Json(rounded(human->seconds, 10)) : Json();
+  if (!human) return;
+  json["human_interval"].push_back(rounded(human->interval.low, 10));
+  json["human_interval"].push_back(rounded(human->interval.high, 10));
+  json["human_stratum"] = stratum_name(human->stratum);
+  json["human_reason"] = human->reason;
+  json["human_outside"] = human->outside;
+}
+
+}  // namespace
+
+Scales scales_named(const std::vector<std::string>& lists) {
+  Scales scales;
+  for (const std::string& list : lists) {
+    for (const std::string_view word : split(list, ",")) add_scale(scales, word);
+  }
+  return scales;
+}
+
+HumanModel read_model(std::istream& stream, const std::string& name) {
+  try {
+    return read_human_model(stream);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", name, error.what()));
+  }
+}
+
+struct Rating::State {
+  RaterOptions options;
+  Pool<Rater> raters{[this] { return std::make_unique<Rater>(options); }};
+};
+
+Rating::Rating(const RateRequest& request) : state_(std::make_shared<State>()) {
+  RaterOptions& options = state_->options;
+  options = {.scales = request.scales, .marks = request.marks, .features = request.features};
+  if (request.scales.level) options.rules = selected_rules(request.rules);
+  if (request.scales.human) options.model = request.model ? *request.model : shipped_human_model();
+}
+
+RateResult Rating::rate(const Position& position, const Deadline& deadline, const Progress& progress) const {
+  Rater::Watch watch;
+  if (progress) watch = [&](const std::string& stage) { progress(stage, std::nullopt); };
+  return {state_->options.scales,
+          state_->raters.with([&](Rater& rater) { return rater.rate(position, deadline, watch); })};
+}
+
+double rounded(double value, double parts) { return std::round(value * parts) / parts; }
+
+std::string to_json(const RateResult& result) {
+  const auto& [asked, ratings] = result;
+  Json json;
+  json["puzzle"] = ratings.puzzle;
+  if (!ratings.geometry.empty()) json["geometry"] = ratings.geometry;
+  json["status"] = ratings.failure ? status_name(*ratings.failure) : "rated";
+  if (asked.level) json["level"] = ratings.level ? Json(*ratings.level) : Json();
+  if (asked.explainer) write_explainer(json, ratings.explainer);
+  if (asked.depth) json["depth"] = ratings.depth ? Json(*ratings.depth) : Json();
+  if (asked.human) write_human(json, ratings.human);
+  for (const auto& [name, value] : ratings.features) json["features"][std::string(name)] = rounded(value, 1000);
+  return json_line(json);
+}
+
+}  // namespace kempe::service

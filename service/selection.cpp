@@ -1,0 +1,20 @@
+#include "kempe/service/selection.hpp"
+
+#include <sstream>
+#include <utility>
+
+#include "kempe/solver/rule_files.hpp"
+
+namespace kempe::service {
+
+std::vector<language::TextRule> written_rules(const RuleSources& sources) {
+  std::vector<language::TextRule> rules = load_rules(sources.files);
+  if (!sources.text) return rules;
+  std::istringstream stream(*sources.text);
+  for (language::TextRule& rule : read_rules(stream, "rule_text")) rules.push_back(std::move(rule));
+  return rules;
+}
+
+RuleSet selected_rules(const RuleChoice& choice) { return select_rules(choice.list, written_rules(choice.written)); }
+
+}  // namespace kempe::service

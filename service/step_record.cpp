@@ -1,0 +1,36 @@
+#include "kempe/service/step_record.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "kempe/formats/puzzle_reader.hpp"
+
+namespace kempe::service {
+
+Position position_in(const Json& record, const GeometrySpec& fallback) {
+  if (record.contains("error") && !record.contains("steps")) {
+    throw InputError("this object stands for a puzzle that could not be read: " + record["error"].dump());
+  }
+  if (!record.contains("puzzle") || !record["puzzle"].is_string()) throw InputError("the object has no `puzzle` text");
+  const Json geometry = record.value("geometry", Json());
+  if (!geometry.is_null() && !geometry.is_string()) throw InputError("`geometry` is not a text");
+  return read_position(record["puzzle"].get<std::string>(),
+                       geometry.is_null() ? fallback : GeometrySpec(geometry.get<std::string>()));
+}
+
+std::vector<CheckedStep> steps_in(const Json& record, const Geometry& geometry) {
+  if (!record.contains("steps") || !record["steps"].is_array()) throw InputError("the object has no list of `steps`");
+  std::vector<CheckedStep> steps;
+  for (const Json& step : record["steps"]) {
+    try {
+      steps.push_back({read_step(geometry, step), {}});
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("step {}: {}", steps.size() + 1, error.what()));
+    }
+  }
+  return steps;
+}
+
+bool applies_steps(const Json& record) { return record.value("applied", Json()) != Json(false); }
+
+}  // namespace kempe::service

@@ -1,0 +1,84 @@
+#include "kempe/service/view.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "kempe/core/words.hpp"
+#include "kempe/formats/puzzle_writer.hpp"
+#include "kempe/picture/board.hpp"
+#include "kempe/picture/key.hpp"
+#include "kempe/picture/picture.hpp"
+#include "kempe/picture/style.hpp"
+#include "kempe/service/json_parts.hpp"
+
+namespace kempe::service {
+namespace {
+
+std::string key_of(const Position& position, const Step& step) {
+  constexpr double kWidth = 370;
+  Scene scene = scene_of(position, step);
+  scene.needs_marks = true;
+  PictureColumn key(kWidth);
+  key.add_key(position.geometry(), scene);
+  return svg_element(kWidth, key.height(), Theme::kPage, "The signs on the board", key.canvas().shapes());
+}
+
+std::string picture_of(const Position& position, const Step& step, const ViewRequest& request) {
+  PictureOptions options{.theme = Theme::kPage, .targets = true, .highlight = request.highlight};
+  options.marks = request.step ? Marks::kAuto : Marks::kCited;
+  if (request.candidates) options.marks = Marks::kAll;
+  for (const auto& [name, label] : request.labels) options.labels[cell_named(position.geometry(), name)] = label;
+  return draw_picture(position, step, options);
+}
+
+}  // namespace
+
+ViewResult view(const Play& game, const ViewRequest& request) {
+  const Geometry& geometry = game.geometry();
+  ViewResult result{.position = game.position(), .clashes = game.clashes(), .struck = game.struck()};
+  result.solved = result.position.is_complete() && result.clashes.empty();
+  const PictureBoard board(geometry);
+  for (const Digit digit : geometry.digits()) {
+    const Point spot = board.centre(Candidate{0, digit}) * (1 / board.cell_side());
+    result.spots.emplace_back(spot.x, spot.y);
+  }
+  const Step step = request.step.value_or(Step());
+  result.svg = picture_of(result.position, step, request);
+  result.key = key_of(result.position, step);
+  return result;
+}
+
+std::string view_style() { return page_picture_style(); }
+
+std::string to_json(const ViewResult& result) {
+  const Position& position = result.position;
+  const Geometry& geometry = position.geometry();
+  Json json = Json::object();
+  json.get_ref<Json::object_t&>().reserve(9);  // its keys are const, so growing copies every value
+  json["position"] = position_line(position);
+  json["size"] = geometry.size();
+  json["solved"] = result.solved;
+  json["clashes"] = cells_json(geometry, result.clashes);
+  for (Cell cell = 0; cell < geometry.cell_count(); ++cell) {
+    Json& entry = json["cells"].emplace_back();
+    entry["name"] = cell_name(geometry, cell);
+    entry["digit"] = position.filling()[cell] + 1;
+    entry["given"] = position.is_given(cell);
+    entry["candidates"] = digits_json(position.candidates(cell));
+    entry["struck"] = digits_json(result.struck[cell]);
+  }
+  for (House house = 0; house < geometry.house_count(); ++house) {
+    Json& entry = json["houses"].emplace_back();
+    entry["name"] = house_name(geometry, house);
+    entry["cells"] = cells_json(geometry, geometry.cells(house));
+  }
+  for (const auto& [x, y] : result.spots) {
+    Json& spot = json["spots"].emplace_back();
+    spot.push_back(x);
+    spot.push_back(y);
+  }
+  json["svg"] = result.svg;
+  json["key"] = result.key;
+  return json_line(json);
+}
+
+}  // namespace kempe::service
