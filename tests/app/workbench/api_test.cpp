@@ -158,6 +158,13 @@ TEST_F(Api, JudgesAConclusionByItsTruthsAlone) {
   EXPECT_EQ(refuted["counter_model"], list({"r7c5=4", "r9c4=6"}));
   body["truths"] = {{{"house", "r7"}, {"digit", 6}}};
   EXPECT_EQ(call("judge", body)["check"], "proved");
+
+  body["argument"] = json::parse(R"([{"if": ["r9c4=6"], "then": [], "truths": [0], "text": "No place is left."}])");
+  const json argued = call("judge", body);
+  EXPECT_EQ(argued["check"], "proved");
+  EXPECT_EQ(argued["argument"], body["argument"]);
+  body["argument"][0].erase("truths");
+  EXPECT_THAT(call("judge", body)["reason"].get<std::string>(), HasSubstr("line 1"));
 }
 
 TEST_F(Api, ProvesRulesAndDrawsTheirCounterexamples) {
