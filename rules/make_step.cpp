@@ -26,14 +26,14 @@ int cite_closed(Step& step, Candidates entry) {
   return place_in(step.closed, std::move(entry));
 }
 
-// The first line that gives each conclusion, and all that those use.
+// The last line that gives each conclusion, so that a chain is told to its end, and all that those use.
 std::vector<bool> needed_lines(const Geometry& geometry, const Step& step, const std::vector<Inference>& lines) {
   std::vector<bool> needed(lines.size());
   // The lines of a rule from outside may be wrong, which the checker then reports.
   const auto need = [&](const auto& gives) {
-    const auto line = std::ranges::find_if(lines, gives);
-    if (line == lines.end()) return needed.assign(lines.size(), true);
-    needed[line - lines.begin()] = true;
+    const auto line = std::find_if(lines.rbegin(), lines.rend(), gives);
+    if (line == lines.rend()) return needed.assign(lines.size(), true);
+    needed[lines.rend() - line - 1] = true;
   };
   for (const Candidate placed : step.place) {
     need([&](const Inference& line) { return line.supposed.empty() && line.then == Candidates{placed}; });

@@ -33,7 +33,7 @@ TEST(ClosedSystemK, ClearsTheOneCellThatCanEscape) {
   EXPECT_EQ(test::names_of(position, step.remove), "r3c7=2 r3c7=5");
   EXPECT_EQ(step.truths.size(), 5);
   EXPECT_EQ(step.closed.size(), 2);
-  EXPECT_THAT(step.text, HasSubstr("in r1c1, r1c7, r2c1, r2c7, r3c1 and r3c7, a closed system of 1, 2 and 5"));
+  EXPECT_THAT(step.text, HasSubstr("a closed system of 1, 2 and 5 in r1c1, r1c7, r2c1, r2c7, r3c1 and r3c7"));
 }
 
 TEST(ClosedSystemK, RemovesWhatSeesEveryEscape) {
@@ -41,7 +41,7 @@ TEST(ClosedSystemK, RemovesWhatSeesEveryEscape) {
       stalled("..85....9.5..68...4.7............1..7.4.9.....13.4...7......3...4.95..62.9..32.74");
   const Step step = step_removing(position, "r2c8=1");
   EXPECT_EQ(step.truths.size(), 6);
-  EXPECT_THAT(step.text, HasSubstr("r2c1, r2c3, r4c1, r4c3, r7c1 and r7c3, a closed system of 2, 5 and 9"));
+  EXPECT_THAT(step.text, HasSubstr("a closed system of 2, 5 and 9 in r2c1, r2c3, r4c1, r4c3, r7c1 and r7c3"));
 }
 
 TEST(ClosedSystemK, AGivenBreaksTheSystemAndAPlacedDigitDoesNot) {
