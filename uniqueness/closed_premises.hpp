@@ -3,11 +3,8 @@
 // What a deduction needs of its truths and closed entries.
 
 #include <algorithm>
-#include <optional>
 #include <vector>
 
-#include "kempe/core/conflicts.hpp"
-#include "kempe/core/sort_unique.hpp"
 #include "kempe/rules/engines/truth_search.hpp"
 
 namespace kempe {
@@ -36,32 +33,6 @@ void drop_spare_premises(const Grid<Cells>& grid, StepSink& sink, Deduction& ded
       deduction.closed = all;
     }
   }
-}
-
-// Whether one of the escapes holds by these premises.
-template <class Cells>
-bool gives_lemma(const Grid<Cells>& grid, StepSink& sink, const Truths& truths, const std::vector<Candidates>& closed,
-                 const Candidates& escapes) {
-  TruthSearch<Cells> search(grid, sink, truths, closed_veto<Cells>(closed));
-  for (const Candidate escape : escapes) search.forbid(escape);
-  return !search.is_possible();
-}
-
-// Candidates outside the closed entries that conflict with all the victims, and of which one holds by the premises.
-template <class Cells>
-std::optional<Candidates> common_escapes(const Grid<Cells>& grid, StepSink& sink, const Deduction& deduction) {
-  Candidates escapes;
-  for (const Truth truth : deduction.truths) {
-    for (const Candidate member : grid.position().candidates_of(truth)) {
-      if (conflicts_with_all(grid.geometry(), member, deduction.remove)) escapes.push_back(member);
-    }
-  }
-  sort_unique(escapes);
-  for (const Candidates& entry : deduction.closed) {
-    for (const Candidate member : entry) std::erase(escapes, member);
-  }
-  if (escapes.empty() || !gives_lemma(grid, sink, deduction.truths, deduction.closed, escapes)) return std::nullopt;
-  return escapes;
 }
 
 }  // namespace kempe

@@ -5,10 +5,9 @@
 #include <array>
 
 #include "kempe/rules/engines/cases.hpp"
+#include "kempe/uniqueness/closed_argument.hpp"
 #include "kempe/uniqueness/closed_premises.hpp"
-#include "kempe/uniqueness/closure_words.hpp"
 #include "kempe/uniqueness/closures.hpp"
-#include "kempe/uniqueness/escape_sets.hpp"
 
 namespace kempe {
 namespace {
@@ -23,50 +22,16 @@ int rank_of(const NearClosure<Cells>& closure) {
 // A person reads a direct conclusion off the escapes. The others need a walk round the system from one candidate.
 enum class Reading { kDirect, kWalk };
 
-// States that an escape holds, if the removals follow from that alone.
-template <class Cells>
-bool add_lemma(const Grid<Cells>& grid, StepSink& sink, const NearClosure<Cells>& closure, Explanation& explanation) {
-  const Deduction& deduction = closure.deduction;
-  Truths truths = deduction.truths;
-  std::optional<Candidates> escapes;
-  if (closure.escape == Escape::kBySight) escapes = common_escapes(grid, sink, deduction);
-  if (closure.escape == Escape::kByLockedSet) {
-    std::erase_if(truths, [&](Truth truth) { return truth.is_cell() && closure.locked.contains(truth.index); });
-    Candidates extras;
-    for (const Digit digit : grid.candidates(closure.impure) - closure.digits)
-      append(extras, digit, closure.impure & grid.places(digit));
-    if (gives_lemma(grid, sink, truths, deduction.closed, extras)) escapes = extras;
-  }
-  if (!escapes) return false;
-  explanation.add(escape_line(grid.position(), truths, deduction.closed, *escapes));
-  if (closure.locked.any()) add_escape_set(grid.position(), closure.locked.list(), explanation);
-  return true;
-}
-
-// Without a lemma, each victim has a line that cites what it needs.
 template <class Cells>
 Explanation explain_closure(const Position& position, const NearClosure<Cells>& closure, Reading reading) {
-  const Deduction& deduction = closure.deduction;
-  Explanation explanation{"a closed system of " + digit_list(closure.digits)};
-  if (reading == Reading::kWalk) return argue_by_cases(position, deduction, "a chain into " + explanation.reason);
-  const Grid<Cells> grid(position);
-  const StepSink::Options options;
-  StepSink unbounded(position, {}, options);
-  if (add_lemma(grid, unbounded, closure, explanation)) return explanation;
-
-  Truths stated;
-  for (const Candidate victim : deduction.remove) {
-    Deduction part{.remove = {victim}, .truths = deduction.truths, .closed = deduction.closed};
-    drop_spare_premises(grid, unbounded, part);
-    sort_unique(part.truths);
-    std::string text = part.truths == stated ? "likewise, were" : premise_words(position, part.truths) + ". Were";
-    stated = part.truths;
-    text += fmt::format(" {} in {}, {}", victim.digit + 1, cell_name(grid.geometry(), victim.cell),
-                        part.closed.empty() ? "they could not be filled" : system_words(grid.geometry(), part.closed));
-    explanation.add({.supposed = {victim}, .truths = part.truths, .closed = part.closed, .text = std::move(text)});
+  const std::string reason = "a closed system of " + digit_list(closure.digits);
+  if (reading == Reading::kWalk) return argue_by_cases(position, closure.deduction, "a chain into " + reason);
+  if (closure.escape != Escape::kByLockedSet) return argue_by_system(position, closure.deduction, reason);
+  Candidates extras;
+  for (const Cell cell : closure.impure) {
+    for (const Digit digit : position.candidates(cell) - closure.digits) extras.push_back({cell, digit});
   }
-  explanation.lines.back().text += outcome_words(position, deduction.remove);
-  return explanation;
+  return argue_by_escape_set(position, closure.deduction, extras, closure.locked.list(), reason);
 }
 
 template <class Cells>
@@ -74,7 +39,6 @@ void add(const Grid<Cells>& grid, StepSink& sink, NearClosure<Cells> closure, Re
   // The two fillings of a system may have been forced by different truths, of which fewer do.
   drop_spare_premises(grid, sink, closure.deduction);
   if (closure.deduction.closed.empty()) return;
-  sort_unique(closure.deduction.remove);
   Deduction deduction = closure.deduction;
   deduction.rank = rank_of(closure);
   deduction.explain = [own = std::move(closure), reading](const Position& position) {

@@ -6,12 +6,13 @@
 
 #include <algorithm>
 
+#include "kempe/core/sort_unique.hpp"
 #include "kempe/rules/engines/candidate_words.hpp"
 #include "kempe/rules/engines/cases.hpp"
 #include "kempe/rules/engines/trail.hpp"
 #include "kempe/rules/rule.hpp"
+#include "kempe/uniqueness/closed_argument.hpp"
 #include "kempe/uniqueness/closed_premises.hpp"
-#include "kempe/uniqueness/closure_words.hpp"
 #include "kempe/uniqueness/swap_search.hpp"
 
 namespace kempe {
@@ -108,8 +109,7 @@ Deduction premises_of(const Grid<Cells>& grid, StepSink& sink, const Finding& fi
   return deduction;
 }
 
-// One line where the victims see every escape, and else the way from each victim to the system.
-template <class Cells>
+// A system that needs only its own cells is one pattern. Otherwise the way to it is shown.
 Explanation explain_swap(const Position& position, const Deduction& deduction, const Swap& swap) {
   const std::string reason = fmt::format(
       "a closed system of {} in {}, where {} and {} leave every house the same", digit_list(changed_digits(swap)),
@@ -117,13 +117,8 @@ Explanation explain_swap(const Position& position, const Deduction& deduction, c
   const auto is_in_system = [&](Truth truth) {
     return truth.is_cell() && std::ranges::count(swap, truth.index, &Change::cell) > 0;
   };
-  const StepSink::Options options;
-  StepSink unbounded(position, {}, options);
-  const std::optional<Candidates> escapes = std::ranges::all_of(deduction.truths, is_in_system)
-                                                ? common_escapes(Grid<Cells>(position), unbounded, deduction)
-                                                : std::nullopt;
-  if (!escapes) return argue_by_cases(position, deduction, reason);
-  return {.reason = reason, .lines = {escape_line(position, deduction.truths, deduction.closed, *escapes)}};
+  if (std::ranges::all_of(deduction.truths, is_in_system)) return argue_by_system(position, deduction, reason);
+  return argue_by_cases(position, deduction, reason);
 }
 
 // Returns whether the finding makes a step.
@@ -138,7 +133,7 @@ bool add(const Grid<Cells>& grid, StepSink& sink, Hunt& hunt, const Finding& fin
   }
   deduction.rank = 1000 * static_cast<int>(finding.swap.size()) + static_cast<int>(deduction.truths.size());
   deduction.explain = [own = deduction, swap = finding.swap](const Position& position) {
-    return explain_swap<Cells>(position, own, swap);
+    return explain_swap(position, own, swap);
   };
   sink.add(std::move(deduction));
   return true;
