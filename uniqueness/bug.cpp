@@ -3,8 +3,8 @@
 // therefore has none, and an extra candidate holds. For the same reason the step needs no closed entry: uniqueness
 // only predicts that the cells' own truths will do, and a search over them finds the ones to cite.
 
-#include "kempe/core/sort_unique.hpp"
 #include "kempe/rules/engines/candidate_words.hpp"
+#include "kempe/rules/engines/cases.hpp"
 #include "kempe/rules/engines/escapes.hpp"
 #include "kempe/rules/engines/truth_search.hpp"
 #include "kempe/uniqueness/escape_sets.hpp"
@@ -62,9 +62,7 @@ class Grave {
       use_locked_digit(house);
       for_each_escape_set(grid_, sink_, crowded_, extra_digits_, (grid_.house(house) & grid_.open()) - crowded_,
                           [&](const Cells& others, const Candidates& removals) {
-                            Deduction deduction{.remove = removals};
-                            cite_cells(deduction.truths, others);
-                            report(std::move(deduction),
+                            report({.remove = removals},
                                    [cells = others.list()](const Position& position, Explanation& explanation) {
                                      add_escape_set(position, cells, explanation);
                                    });
@@ -113,25 +111,29 @@ class Grave {
     }
   }
 
-  // The cells that cannot be filled without an escape, or none if all can.
-  Truths unfillable_cells() const {
-    Truths cells;
-    cite_cells(cells, grid_.open());
-    TruthSearch<Cells> search(grid_, sink_, cells);
+  // Those of the truths that cannot hold without an escape, or none if all can.
+  Truths unfillable(const Truths& truths) const {
+    TruthSearch<Cells> search(grid_, sink_, truths);
     const Candidates escapes = escapes_.list();
     for (const Candidate escape : escapes) search.forbid(escape);
     return search.minimise({}, {escapes.front()}) ? search.truths() : Truths();
   }
 
-  // The deduction cites only what the follow-up needs.
+  // A victim may take more from the grave than its escapes. Then fewer cells do than the lemma needs, and they are
+  // followed one by one.
   void report(Deduction deduction, FollowUp follow_up) {
     if (deduction.remove.empty()) return;
-    if (unfillable_.empty()) unfillable_ = unfillable_cells();
-    if (unfillable_.empty()) return;
-    deduction.truths.insert(deduction.truths.end(), unfillable_.begin(), unfillable_.end());
-    sort_unique(deduction.truths);
-    deduction.explain = [escapes = escapes_.list(), cells = unfillable_, then = std::move(follow_up)](
-                            const Position& position) { return explain_grave(position, escapes, cells, then); };
+    cite_cells(deduction.truths, grid_.open());
+    TruthSearch<Cells> search(grid_, sink_, deduction.truths);
+    if (!search.minimise(deduction.remove, deduction.place)) return;
+    deduction.truths = search.truths();
+    deduction.explain = [own = deduction, escapes = escapes_.list(), cells = unfillable(deduction.truths),
+                         then = std::move(follow_up)](const Position& position) {
+      if (!cells.empty()) return explain_grave(position, escapes, cells, then);
+      return argue_by_cases(
+          position, own,
+          "a bivalue universal grave, whose escapes are " + candidate_list(position.geometry(), escapes));
+    };
     sink_.add(std::move(deduction));
   }
 
@@ -141,7 +143,6 @@ class Grave {
   Escapes<Cells> escapes_;
   DigitSet extra_digits_;
   CandidateSet<Cells> grave_;
-  Truths unfillable_;
 };
 
 Rule rule(std::string name, std::string summary, int cost, Extras extras) {

@@ -131,7 +131,7 @@ class SystemWriter {
       std::string text = fmt::format(
           "{} {} in {}, {}", is_alike ? "likewise, were" : premise_words(grid_.position(), part.truths) + ". Were",
           victim.digit + 1, cell_name(geometry, victim.cell),
-          part.closed.empty() ? "they could not be filled" : system_words(geometry, part.closed));
+          part.closed.empty() ? "that could not all hold" : system_words(geometry, part.closed));
       lines.push_back({.supposed = {victim}, .truths = part.truths, .closed = part.closed, .text = std::move(text)});
     }
     lines.back().text += outcome_words(grid_.position(), victims);
