@@ -18,13 +18,14 @@
 #include "kempe/solver/engine.hpp"
 
 namespace kempe::service {
-namespace {
 
 // Steps count from 1, and 0 is the position alone.
 struct StepRange {
   long first = 0;
   long last = 0;
 };
+
+namespace {
 
 // A position and steps, from the solver or from JSON.
 struct StepList {

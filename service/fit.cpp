@@ -8,6 +8,7 @@
 #include "kempe/core/words.hpp"
 #include "kempe/formats/exact/step_json.hpp"
 #include "kempe/service/rate.hpp"
+#include "kempe/formats/text/json_reader.hpp"
 
 namespace kempe::service {
 namespace {
@@ -53,7 +54,7 @@ FitResult fit(std::istream& table, const FitRequest& request, const Deadline& de
 }
 
 std::string to_json(const FitResult& result) {
-  Json json = Json::parse(human_model_text(result.model));
+  Json json = parse_entry({.text = human_model_text(result.model)});
   json["puzzles"] = result.puzzles;
   json["rows"] = result.rows;
   json["spearman"] = result.accuracies.empty() ? Json() : Json(rounded(result.accuracies.front().spearman, 1000));
