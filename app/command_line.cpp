@@ -1,5 +1,6 @@
 #include "kempe/app/command_line.hpp"
 
+#include <algorithm>
 #include <iostream>
 #include <new>
 
@@ -23,9 +24,15 @@ Exit status: 0 yes; 1 no (not exactly one solution, stuck, refuted); 2 bad usage
 
 }  // namespace
 
-Exit run_command_line(int count, const char* const* arguments, void (*declare)(Command& kempe)) {
+Exit run_command_line(int count, const char* const* arguments, std::span<const NamedCommand> commands) {
   std::ios::sync_with_stdio(false);
   std::cin.tie(nullptr);  // input and output run on different threads
+  // Declaring all commands takes milliseconds, and only the help and the manual need them.
+  const auto named = std::ranges::find(commands, count > 1 ? arguments[1] : "", &NamedCommand::name);
+  if (named != commands.end() && named->name != "manual") commands = {named, 1};
+  const auto declare = [&](Command& kempe) {
+    for (const NamedCommand& command : commands) command.declare(kempe);
+  };
   try {
     const Exit exit = parse_and_run(count, arguments, kSummary, service::version_words(), kFooter, declare);
     flush_output();

@@ -2,7 +2,9 @@
 
 #include <iostream>
 #include <memory>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "kempe/app/batch.hpp"
 #include "kempe/app/command.hpp"
@@ -36,11 +38,14 @@ Exit run_encode(const Options& options) {
 
 }  // namespace
 
-void declare_convert_commands(Command& kempe) {
+void declare_encode_command(Command& kempe) {
   kempe.add("encode", "Write a position as constraints for another solver", run_encode)
       .reads()
       .writes({"dimacs", "smt2"})
       .shows({"examples/closed-system.txt --to dimacs", "examples/closed-system.txt --to smt2 | z3 -in"});
+}
+
+void declare_convert_command(Command& kempe) {
   std::vector<std::string> formats;
   for (const PuzzleFormat& format : puzzle_formats()) formats.emplace_back(format.name);
   const auto canonical = std::make_shared<bool>(false);

@@ -62,7 +62,7 @@ Exit run_solve(const Options& options, const SolveArguments& arguments) {
 
 }  // namespace
 
-void declare_solve_commands(Command& kempe) {
+void declare_solve_command(Command& kempe) {
   const auto own = std::make_shared<SolveArguments>();
   kempe
       .add("solve", "Explain a solve step by step, each step proved by Z3",
@@ -72,6 +72,9 @@ void declare_solve_commands(Command& kempe) {
       .shows({"examples/closed-system.txt", "puzzles.txt --rules basics,nishio --no-search --json"})
       .flag("--no-search", own->no_search, "Stop where the rules stall")
       .takes("--html", own->html, "Also write the solve, with a picture of each step, as this one page");
+}
+
+void declare_steps_command(Command& kempe) {
   kempe
       .add("steps", "List the steps open in a position, applying none",
            [](const Options& options) { return run_solve(options, {.lists = true}); })

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cassert>
-#include <cstdint>
 #include <utility>
 #include <vector>
 
@@ -18,6 +17,7 @@
 #include "kempe/search/nine.hpp"
 #include "kempe/service/notices.hpp"
 #include "kempe/solver/engine.hpp"
+#include "kempe/solver/nine_lines.hpp"
 
 namespace kempe::service {
 namespace {
@@ -27,26 +27,6 @@ Engine engine_named(std::string_view name) {
   if (name == "native") return Engine::kNative;
   if (name == "z3") return Engine::kZ3;
   throw InputError(fmt::format("unknown engine '{}'; there are auto, native and z3", excerpt(name)));
-}
-
-// In place, and with the first 80 cells a whole number of vectors, which lets the compiler use them.
-template <class Map>
-NineDigits mapped(NineDigits cells, const Map& map) {
-  for (int cell = 0; cell < 80; ++cell) cells[cell] = map(cells[cell]);
-  cells[80] = map(cells[80]);
-  return cells;
-}
-
-NineDigits digits_of_line(const char* plain_line) {
-  NineDigits symbols;
-  std::copy_n(plain_line, kNineCells, symbols.begin());
-  return mapped(symbols, [](std::uint8_t symbol) { return std::max<std::uint8_t>(symbol, '0') - '0'; });
-}
-
-void set_line(std::string& line, const NineDigits& digits) {
-  const NineDigits symbols = mapped(digits, [](std::uint8_t digit) { return digit + (digit == 0 ? '.' : '0'); });
-  line.resize(kNineCells);
-  std::copy_n(symbols.begin(), kNineCells, line.data());
 }
 
 std::string name_unless_default(const Geometry& geometry) { return is_default(geometry) ? "" : geometry.name(); }
@@ -89,8 +69,9 @@ void Counting::count_list(const GeometryPtr& geometry, std::string_view lines,
                           const std::function<Deadline()>& next_deadline,
                           const std::function<void(const CountResult&)>& take) const {
   assert(takes_lists(*geometry, std::nullopt) && lines.size() % kNineCells == 0);
+  const auto cells = [&](std::size_t i) { return lines.substr(i * kNineCells, kNineCells); };
   std::vector<NineDigits> puzzles(lines.size() / kNineCells);
-  for (std::size_t i = 0; i < puzzles.size(); ++i) puzzles[i] = digits_of_line(&lines[i * kNineCells]);
+  for (std::size_t i = 0; i < puzzles.size(); ++i) puzzles[i] = nine_digits(cells(i));
   const std::vector<NineCount> counts = try_count_nines(puzzles, list_limit(request_), kNinePatience);
 
   CountResult result{.geometry = name_unless_default(*geometry)};
@@ -98,13 +79,13 @@ void Counting::count_list(const GeometryPtr& geometry, std::string_view lines,
     const std::optional<long> found = counts[i].count;
     // Which of several solutions a list finds depends on its other puzzles, so one that is shown is found alone.
     if (!found || (found > 1 && (request_.examples || request_.limit == 1))) {
-      take(count({geometry, read_plain_cells(lines.substr(i * kNineCells, kNineCells))}, next_deadline()));
+      take(count({geometry, read_plain_cells(cells(i))}, next_deadline()));
       continue;
     }
     result.solutions = found;
     result.at_limit = found == request_.limit;
-    set_line(result.puzzle, puzzles[i]);
-    found == 1 ? set_line(result.first, counts[i].solution) : result.first.clear();
+    write_nine(result.puzzle, puzzles[i]);
+    found == 1 ? write_nine(result.first, counts[i].solution) : result.first.clear();
     take(result);
   }
 }

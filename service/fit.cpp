@@ -7,8 +7,8 @@
 
 #include "kempe/core/words.hpp"
 #include "kempe/formats/exact/step_json.hpp"
-#include "kempe/service/rate.hpp"
 #include "kempe/formats/text/json_reader.hpp"
+#include "kempe/service/rate.hpp"
 
 namespace kempe::service {
 namespace {
