@@ -37,6 +37,7 @@ kempe_folder(core USES fmt::fmt LIBRARIES range-v3::range-v3)
 kempe_folder(formats PARTS text exact pasted BATCHES 3 USES kempe_core nlohmann_json::nlohmann_json
   LIBRARIES range-v3::range-v3)
 kempe_folder(picture USES kempe_formats)
+kempe_embed(kempe_picture solve_page.inc FOLDER picture/page FILES *.css *.js)
 kempe_folder(search USES kempe_core LIBRARIES Boost::headers hwy::hwy)
 # Highway includes this file once for each instruction set.
 set_source_files_properties(search/lanes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/formats/text/markup.hpp"
 
@@ -18,6 +18,8 @@ std::string pair(Point point) { return fmt::format("{} {}", rounded(point.x), ro
 std::string baseline(Point at, double size) {
   return fmt::format(R"( x="{}" y="{}")", rounded(at.x), rounded(at.y + 0.36 * size));
 }
+
+std::string class_attribute(std::string_view kind) { return kind.empty() ? "" : fmt::format(R"( class="{}")", kind); }
 
 }  // namespace
 
@@ -35,20 +37,24 @@ std::string path_curve(Point from, Point control, Point to) {
   return fmt::format("M{}Q{} {}", pair(from), pair(control), pair(to));
 }
 
-Canvas& Canvas::about(std::string_view name, std::string_view value) {
-  attribute_ = fmt::format(R"( data-{}="{}")", name, escape_markup(value));
+Canvas& Canvas::with(std::string_view name, std::string_view value) {
+  attributes_ += fmt::format(R"( {}="{}")", name, escape_markup(value));
   return *this;
 }
 
 void Canvas::open(std::string_view element, std::string_view kind) {
-  shapes_ += fmt::format(R"(<{} class="{}"{})", element, kind, std::exchange(attribute_, ""));
+  shapes_ += fmt::format("<{}{}{}", element, class_attribute(kind), std::exchange(attributes_, ""));
+}
+
+void Canvas::rectangle(std::string_view kind, Point corner, Point size, double rounding) {
+  open("rect", kind);
+  shapes_ += fmt::format(R"( x="{}" y="{}" width="{}" height="{}")", rounded(corner.x), rounded(corner.y),
+                         rounded(size.x), rounded(size.y));
+  shapes_ += rounding > 0 ? fmt::format(" rx=\"{}\"/>\n", rounded(rounding)) : "/>\n";
 }
 
 void Canvas::square(std::string_view kind, Point centre, double side, double rounding) {
-  open("rect", kind);
-  shapes_ += fmt::format(R"( x="{0}" y="{1}" width="{2}" height="{2}")", rounded(centre.x - side / 2),
-                         rounded(centre.y - side / 2), rounded(side));
-  shapes_ += rounding > 0 ? fmt::format(" rx=\"{}\"/>\n", rounded(rounding)) : "/>\n";
+  rectangle(kind, centre - Point{side / 2, side / 2}, {side, side}, rounding);
 }
 
 void Canvas::disc(std::string_view kind, Point centre, double radius) {
@@ -65,7 +71,7 @@ void Canvas::polygon(std::string_view kind, const std::vector<Point>& corners) {
 }
 
 void Canvas::path(std::string_view kind, std::string_view data) {
-  if (data.empty()) return;
+  if (data.empty()) return attributes_.clear();
   open("path", kind);
   shapes_ += fmt::format(" d=\"{}\"/>\n", data);
 }
@@ -76,16 +82,32 @@ void Canvas::text(std::string_view kind, Point at, double size, std::string_view
 }
 
 void Canvas::texts(std::string_view kind, double size, const std::vector<std::pair<Point, char>>& symbols) {
-  if (symbols.empty()) return;
+  if (symbols.empty()) return attributes_.clear();
   open("g", kind);
   shapes_ += fmt::format(" font-size=\"{}\">", rounded(size));
   for (const auto& [at, symbol] : symbols) shapes_ += fmt::format("<text{}>{}</text>", baseline(at, size), symbol);
   shapes_ += "</g>\n";
 }
 
+void Canvas::group(std::string_view kind, std::string_view shapes) {
+  open("g", kind);
+  shapes_ += fmt::format(">\n{}</g>\n", shapes);
+}
+
 void Canvas::add(const Canvas& part, Point corner, double scale) {
   const std::string scaling = scale == 1 ? "" : fmt::format(" scale({:.3})", scale);
-  shapes_ += fmt::format("<g transform=\"translate({}){}\">\n{}</g>\n", pair(corner), scaling, part.shapes_);
+  with("transform", fmt::format("translate({}){}", pair(corner), scaling)).group("", part.shapes_);
+}
+
+void Canvas::style(std::string_view css) {
+  if (!css.empty()) shapes_ += fmt::format("<style>{}</style>\n", css);
+}
+
+std::string Canvas::svg(std::string_view kind, double width, double height) const {
+  return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg"{0} width="{1:.0f}" height="{2:.0f}" )"
+                     R"(viewBox="0 0 {1:.0f} {2:.0f}"{3}>)"
+                     "\n{4}</svg>\n",
+                     class_attribute(kind), width, height, attributes_, shapes_);
 }
 
 }  // namespace kempe

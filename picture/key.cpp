@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/core/text.hpp"
 #include "kempe/formats/text/symbols.hpp"
@@ -51,8 +51,11 @@ std::string_view take_line(std::string_view& text, double room) {
 void PictureColumn::add_text(std::string_view kind, double size, std::string_view text) {
   const double room = width_ / size / (kind.find("cited") == std::string_view::npos ? 1 : 1.14);  // bold is wider
   for (const std::string_view paragraph : tokens(text, "\n")) {
+    // A space of the indent is as wide as a figure.
+    const std::size_t spaces = std::min(paragraph.find_first_not_of(' '), paragraph.size());
+    const double indent = std::min(width_of('0') * static_cast<double>(spaces), room / 2);
     for (std::string_view rest = trim(paragraph); !rest.empty(); height_ += 1.45 * size) {
-      canvas_.text(kind, {0, height_ + 0.725 * size}, size, take_line(rest, room));
+      canvas_.text(kind, {indent * size, height_ + 0.725 * size}, size, take_line(rest, room - indent));
     }
   }
   if (!text.empty()) height_ += 6;
@@ -69,29 +72,40 @@ Point PictureColumn::add_entry(std::string_view words, double sign_width) {
   return start + Point{sign_width / 2, 0};
 }
 
-void PictureColumn::add_key(const Geometry& geometry, const Scene& scene) {
-  const bool is_chain = !scene.arrows.empty();
-  const std::array<std::string_view, 6> roles = {"in a truth",
-                                                 is_chain ? "fails" : "second colour",
-                                                 is_chain ? "holds" : "first colour",
-                                                 "in a closed system",
-                                                 "removed",
-                                                 "placed"};
-  for (std::size_t i = 0; i < roles.size() && scene.needs_marks; ++i) {
-    const auto role = static_cast<Role>(i);
-    if (std::ranges::any_of(scene.roles, [&](const auto& each) { return each.second == role; })) {
-      draw_sign(canvas_, role, add_entry(roles.at(i)), "");
-    }
+void PictureColumn::add_key(const Geometry& geometry, std::span<const Scene> scenes) {
+  // In the order of their enums.
+  constexpr std::array<std::string_view, 10> kRoles = {
+      "in a truth", "from an earlier line",  "fails",   "holds, or one of them", "in a closed system",
+      "supposed",   "supposed, and refuted", "removed", "supposed, and removed", "placed"};
+  constexpr std::array<std::string_view, 4> kArrows = {"strong link", "weak link", "sees", "leads to"};
+  std::array<bool, kRoles.size()> has_role = {};
+  std::array<bool, kArrows.size()> has_arrow = {};
+  for (const Scene& scene : scenes) {
+    for (const auto& [candidate, role] : scene.roles) has_role.at(static_cast<std::size_t>(role)) |= scene.needs_marks;
+    for (const Arrow& arrow : scene.arrows) has_arrow.at(static_cast<std::size_t>(arrow.kind)) = true;
   }
-  if (!scene.cells.empty()) canvas_.square("cell", add_entry("cell in use"), 18);
-  if (!scene.sources.empty()) canvas_.disc("source", add_entry("bars its digit"), 7);
+  const auto has = [&](auto Scene::*part) {
+    for (const Scene& scene : scenes) {
+      if (!(scene.*part).empty()) return true;
+    }
+    return false;
+  };
+
+  for (std::size_t i = 0; i < kRoles.size(); ++i) {
+    if (!has_role.at(i)) continue;
+    const Point centre = add_entry(kRoles.at(i));
+    draw_sign(canvas_, static_cast<Role>(i), centre);
+    draw_symbol(canvas_, static_cast<Role>(i), centre, "");
+  }
+  if (has(&Scene::numbers)) draw_number(canvas_, add_entry("by this line") + Point{-7, 8}, 1);
+  if (has(&Scene::emptied)) canvas_.square("emptied emptied-edge", add_entry("where it fails"), 15);
+  if (has(&Scene::cells)) canvas_.square("cell", add_entry("cell of a truth"), 18);
+  if (has(&Scene::sources)) canvas_.disc("source", add_entry("bars its digit"), 7);
   const Point half = {13, 0};
-  for (const auto& [kind, words] : {std::pair(Arrow::Kind::kStrong, "strong link"),
-                                    {Arrow::Kind::kWeak, "weak link"},
-                                    {Arrow::Kind::kReach, "sees"}}) {
-    if (std::ranges::count(scene.arrows, kind, &Arrow::kind) == 0) continue;
-    const Point centre = add_entry(words, 26);
-    draw_arrow(canvas_, kind, centre - half * 1.6, centre + half * 1.6);
+  for (std::size_t i = 0; i < kArrows.size(); ++i) {
+    if (!has_arrow.at(i)) continue;
+    const Point centre = add_entry(kArrows.at(i), 26);
+    draw_arrow(canvas_, static_cast<Arrow::Kind>(i), centre - half * 1.6, centre + half * 1.6);
   }
   const auto add_line = [&](bool is_used, std::string_view kind, std::string_view words) {
     if (!is_used) return;
@@ -99,13 +113,14 @@ void PictureColumn::add_key(const Geometry& geometry, const Scene& scene) {
     const Point reach = kind == "group" ? half * 0.3 : half;  // a band has wide round ends
     canvas_.path(kind, path_through({centre - reach, centre + reach}));
   };
-  add_line(!scene.joined.empty(), "strong", "places in a house");
-  add_line(!scene.base.empty(), "base-edge", "house of a truth");
-  add_line(!scene.cover.empty(), "cover", "covering house");
-  add_line(!scene.sets.empty(), "set0", "almost locked set");
-  add_line(std::ranges::any_of(scene.hatches, &Hatch::is_straight), "hatch", "along a line");
-  add_line(!std::ranges::all_of(scene.hatches, &Hatch::is_straight), "cover", "within a house");
-  add_line(!scene.groups.empty(), "group", "group");
+  add_line(has(&Scene::joined), "strong", "places in a house");
+  add_line(has(&Scene::base), "base-edge", "house of a truth");
+  add_line(has(&Scene::cover), "cover", "covering house");
+  add_line(has(&Scene::sets), "set0", "cells of a lemma");
+  const std::vector<Hatch>& hatches = scenes.front().hatches;  // a single has no other scene
+  add_line(std::ranges::any_of(hatches, &Hatch::is_straight), "hatch", "along a line");
+  add_line(!std::ranges::all_of(hatches, &Hatch::is_straight), "cover", "within a house");
+  add_line(has(&Scene::groups), "group", "group");
   used_ = 0;
 
   std::string letters;

@@ -2,6 +2,7 @@
 
 // The words of a picture: its key, and paragraphs.
 
+#include <span>
 #include <string_view>
 
 #include "kempe/picture/canvas.hpp"
@@ -17,10 +18,11 @@ class PictureColumn {
   const Canvas& canvas() const { return canvas_; }
   double height() const { return height_; }
 
-  // Wraps at spaces, and starts a new line at each line break.
+  // Wraps at spaces, starts a new line at each line break, and keeps indents.
   void add_text(std::string_view kind, double size, std::string_view text);
-  // The signs that this scene uses, and what the geometry has that its lines do not show.
-  void add_key(const Geometry& geometry, const Scene& scene);
+  // The signs that these scenes use, and what the geometry has that its lines do not show.
+  void add_key(const Geometry& geometry, std::span<const Scene> scenes);
+  void add_key(const Geometry& geometry, const Scene& scene) { add_key(geometry, {&scene, 1}); }
 
  private:
   // Writes the words of an entry of the key, and returns the place of its sign.

@@ -1,9 +1,10 @@
 #include "kempe/picture/page.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/core/words.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
@@ -13,28 +14,16 @@
 namespace kempe {
 namespace {
 
-constexpr const char* kStyle = R"(:root{color-scheme:light dark}
-body{margin:0 auto;padding:1rem 1rem 3rem;max-width:68rem;font:1rem/1.5 system-ui,sans-serif;
-background:var(--kempe-paper);color:var(--kempe-ink);overflow-wrap:anywhere}
-h1{font-size:1.6rem;margin:1.5rem 0 .5rem}
-h2{font-size:1.1rem;margin:.5rem 0}
-a{color:var(--kempe-truth)}
-code{font-size:.85rem;color:var(--kempe-soft)}
-svg{display:block;max-width:100%;height:auto}
-article,details{border-top:1px solid var(--kempe-line);padding:1rem 0}
-article{display:flex;flex-wrap:wrap;gap:.5rem 2rem;align-items:flex-start;break-inside:avoid}
-article>div{flex:1 1 18rem;min-width:0}
-summary{cursor:pointer}
-.run{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(100%,var(--card)),1fr));gap:1.5rem;margin-top:1rem}
-.run article{display:block;border:0;padding:0;font-size:.9rem}
-.run h2{font-size:1rem;margin-bottom:0}
-.run p{margin:0}
-.verdict{font-size:.8rem;font-weight:400;padding:.1em .6em;border-radius:1em;white-space:nowrap;
-background:var(--kempe-shade)}
-.verdict.proved{background:var(--kempe-place-wash)}
-.verdict.refuted,.verdict.unknown{background:var(--kempe-remove-pale);font-weight:700}
-th,td{padding:.1rem 1rem .1rem 0;text-align:left;vertical-align:top;overflow-wrap:normal}
-)";
+struct PageFile {
+  std::string_view name;
+  std::string_view text;
+};
+
+// From the folder page/, in the order of their names.
+constexpr std::array<PageFile, 2> kPageFiles = {{
+#include "solve_page.inc"
+}};
+static_assert(kPageFiles[0].name == "solve.css" && kPageFiles[1].name == "walk.js");
 
 bool is_single(const CheckedStep& checked) {
   const Step& step = checked.step;
@@ -62,7 +51,7 @@ std::string notes(const SolveSection& section) {
   return html;
 }
 
-// The verdicts, and the rules in the order of their first use, with links to all steps but singles.
+// The verdicts, and the rules in the order of their first use, with the links and sizes of all steps but singles.
 std::string overview(const std::string& anchor, const std::vector<CheckedStep>& steps) {
   if (steps.empty()) return "";
   std::map<Verdict, long> verdicts;
@@ -72,11 +61,13 @@ std::string overview(const std::string& anchor, const std::vector<CheckedStep>& 
     ++verdicts[steps[i].check.verdict];
     auto& [count, links] = uses[steps[i].step.rule];
     if (count++ == 0) rules.push_back(steps[i].step.rule);
-    if (!is_single(steps[i])) links += fmt::format(R"(<a href="#{0}-{1}">{1}</a> )", anchor, i + 1);
+    if (is_single(steps[i])) continue;
+    links +=
+        fmt::format(R"(<a href="#{0}-{1}">{1}</a>&#160;<small>({2})</small> )", anchor, i + 1, steps[i].step.size());
   }
   std::string html = "<p>Checks by Z3:";
   for (const auto& [verdict, count] : verdicts) html += ' ' + badge(verdict, fmt::format("{} ", count));
-  html += "</p>\n<table>\n<tr><th>Rule</th><th>Uses</th><th>Steps</th></tr>\n";
+  html += "</p>\n<table>\n<tr><th>Rule</th><th>Uses</th><th>Steps <small>(truths)</small></th></tr>\n";
   for (const std::string& rule : rules) {
     html += fmt::format("<tr><td>{}</td><td>{}</td><td>{}</td></tr>\n", escape_markup(rule), uses[rule].first,
                         uses[rule].second);
@@ -84,14 +75,33 @@ std::string overview(const std::string& anchor, const std::vector<CheckedStep>& 
   return html + "</table>\n";
 }
 
+// Each item has its depth of nesting, and the numbers of the lines that it uses.
+std::string argument_list(const Geometry& geometry, const Argument& argument) {
+  if (argument.empty()) return "";
+  std::string html = "<ol class=\"lines\">\n";
+  for (const ArgumentLine& line : argument) {
+    std::string uses;
+    for (const int used : line.uses) uses += fmt::format("{}{}", uses.empty() ? "" : ", ", used + 1L);
+    html += "<li";
+    if (line.supposed.size() > 1) html += fmt::format(R"( style="--depth:{}")", line.supposed.size() - 1);
+    if (!uses.empty()) html += fmt::format(R"( data-uses="{}")", uses);
+    html += '>' + escape_markup(line_words(geometry, line)) + "</li>\n";
+  }
+  return html + "</ol>\n";
+}
+
 std::string step_article(const std::string& anchor, std::size_t number, const Position& position,
                          const CheckedStep& checked) {
   const auto& [step, check] = checked;
+  const Geometry& geometry = position.geometry();
+  const std::string size = count_of(step.size(), "truth");
   return fmt::format(
-      "<article id=\"{0}-{1}\">\n{2}<div>\n<h2>{1}. {3} {4}</h2>\n{5}</div>\n</article>\n", anchor, number,
-      draw_picture(position, step, {.theme = Theme::kPage, .key = !is_single(checked)}), escape_markup(step.rule),
-      badge(check.verdict),
-      paragraph(plain_words(step)) + code(step.eureka) + paragraph(failure_words(position.geometry(), check)));
+      "<article id=\"{0}-{1}\">\n{2}<div>\n<h2>{1}. {3} <small>{4}</small> {5}</h2>\n{6}</div>\n</article>\n", anchor,
+      number, draw_picture(position, step, {.theme = Theme::kPage, .key = !is_single(checked), .layers = true}),
+      escape_markup(step.rule), size, badge(check.verdict),
+      paragraph(step.argument.empty() ? step.text : std::string(step.headline())) +
+          paragraph(failure_words(geometry, check)) + argument_list(geometry, step.argument) +
+          code(eureka_apart(step)));
 }
 
 std::string folded_run(const Geometry& geometry, const std::vector<CheckedStep>& steps, std::size_t first,
@@ -109,7 +119,18 @@ std::string folded_run(const Geometry& geometry, const std::vector<CheckedStep>&
 bool has_failed(const Check& check) { return check.verdict == Verdict::kRefuted || check.verdict == Verdict::kUnknown; }
 
 std::string plain_words(const Step& step) {
-  return step.eureka.empty() ? step.text : step.text.substr(0, step.text.find(" Eureka: "));
+  return step.argument.empty() ? step.text : fmt::format("{}\n{}", step.headline(), argument_text(step.argument));
+}
+
+std::string eureka_apart(const Step& step) {
+  return step.argument.empty() && step.text.ends_with(step.eureka) ? "" : step.eureka;
+}
+
+std::string line_words(const Geometry& geometry, const ArgumentLine& line) {
+  if (!line.text.empty()) return line.text;
+  const std::string then = line.then.empty() ? "a contradiction" : candidate_list(geometry, line.then, "or");
+  if (line.supposed.empty()) return fmt::format("So {}.", then);
+  return fmt::format("If {}, then {}.", candidate_list(geometry, line.supposed), then);
 }
 
 std::string failure_words(const Geometry& geometry, const Check& check) {
@@ -124,7 +145,7 @@ std::string solve_page_start(const std::string& title) {
       "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\"/>\n"
       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"/>\n"
       "<title>{}</title>\n<style>\n{}{}</style>\n</head>\n<body>\n",
-      escape_markup(title), page_picture_style(), kStyle);
+      escape_markup(title), page_picture_style(), kPageFiles[0].text);
 }
 
 std::string solve_page_section(const SolveSection& section, const Position& start,
@@ -160,6 +181,8 @@ std::string solve_page_section(const SolveSection& section) {
   return opening(section) + notes(section) + "</section>\n";
 }
 
-std::string solve_page_end() { return "</body>\n</html>\n"; }
+std::string solve_page_end() {
+  return fmt::format("<script type=\"module\">\n{}</script>\n</body>\n</html>\n", kPageFiles[1].text);
+}
 
 }  // namespace kempe

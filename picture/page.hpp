@@ -1,7 +1,7 @@
 #pragma once
 
-// Explained solves as one HTML page, which has no script and loads nothing. A page is its start, any number of
-// sections, and its end.
+// Explained solves as one HTML page, which loads nothing. Its script only walks through the lines of arguments. A page
+// is its start, any number of sections, and its end.
 
 #include <string>
 #include <vector>
@@ -25,8 +25,12 @@ std::string solve_page_section(const SolveSection& section);
 std::string solve_page_end();
 
 bool has_failed(const Check& check);
-// The step's text without its Eureka notation.
+// The step's headline and the lines of its argument, or else its text.
 std::string plain_words(const Step& step);
+// The step's Eureka notation, unless those words end with it.
+std::string eureka_apart(const Step& step);
+// The line's text. For a line that has none, what it says.
+std::string line_words(const Geometry& geometry, const ArgumentLine& line);
 // Why the step failed its check, with the counter-model; or nothing.
 std::string failure_words(const Geometry& geometry, const Check& check);
 

@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "kempe/picture/argument_scenes.hpp"
 #include "kempe/picture/grid.hpp"
 #include "kempe/picture/key.hpp"
 #include "kempe/picture/style.hpp"
@@ -20,7 +21,9 @@ constexpr double kWidestText = 720;  // on a wider grid the words grow, so that 
 
 std::string spoken_name(const Position& position, const Step& step, const PictureOptions& options) {
   constexpr std::size_t kLongest = 600;
-  if (!step.text.empty() && step.text.size() <= kLongest) return step.text;
+  const std::string_view words =
+      options.line > 0 ? std::string_view(step.argument[options.line - 1].text) : step.headline();
+  if (!words.empty() && words.size() <= kLongest) return std::string(words);
   if (!options.title.empty()) return options.title;
   if (!step.rule.empty()) return "A step of the rule " + step.rule;
   return fmt::format("A grid of {0} by {0} cells", position.geometry().size());
@@ -30,14 +33,19 @@ std::string spoken_name(const Position& position, const Step& step, const Pictur
 
 std::string draw_picture(const Position& position, const Step& step, const PictureOptions& options) {
   const PictureBoard board(position.geometry(), options.labels.empty() ? 0 : kLabelRoom);
-  Scene scene = scene_of(position, step);
-  scene.needs_marks |= options.marks == Marks::kAll || options.highlight.any();
+  std::vector<Scene> scenes;
+  scenes.push_back(scene_of(position, step, options.line));
+  scenes.front().needs_marks |= options.marks == Marks::kAll || options.highlight.any();
+  if (options.layers) {
+    const ArgumentScenes argument(position, step);
+    for (int index = 0; index < std::ssize(step.argument); ++index) scenes.push_back(argument.line(index));
+  }
   const double scale = std::max(1.0, board.side() / kWidestText);
   const double text_width = std::max(kNarrowestText, board.side() / scale);
   PictureColumn above(text_width);
   above.add_text("cited left", 17, options.title);
   PictureColumn below(text_width);
-  if (options.key) below.add_key(position.geometry(), scene);
+  if (options.key) below.add_key(position.geometry(), scenes);
   below.add_text("left", 14, options.caption);
 
   const bool has_words = above.height() + below.height() > 0;
@@ -47,7 +55,7 @@ std::string draw_picture(const Position& position, const Step& step, const Pictu
   double bottom = above.height() > 0 ? edge / 2 : 0;
   if (above.height() > 0) canvas.add(above.canvas(), {margin, bottom}, scale);
   bottom += above.height() * scale + margin;
-  canvas.add(draw_grid(board, position, scene, options), {margin, std::round(bottom)});
+  canvas.add(draw_grid(board, position, scenes, options), {margin, std::round(bottom)});
   bottom = std::round(bottom) + board.side() + edge;
   if (below.height() > 0) {
     canvas.add(below.canvas(), {margin, bottom - edge / 3}, scale);

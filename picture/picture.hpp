@@ -31,10 +31,13 @@ struct PictureOptions {
   bool targets = false;                // a clear square with `data-cell` over each cell, for a page's pointer events
   DigitSet highlight;                  // digits to pick out wherever they are
   std::map<Cell, std::string> labels;  // short names in the corners of cells
+  int line = 0;                        // shows this line of the step's argument, from 1, and not the whole step
+  bool layers = false;                 // holds every line as well, in hidden layers that a page can show
 };
 
 // An <svg> element, which is both a whole document and fit to stand in HTML. It has no ids, so a page can hold many.
 // The position is the one before the step. The step need not be sound, but its candidates must lie within the grid.
+// Throws InputError if the step lacks the line that is asked for.
 std::string draw_picture(const Position& position, const Step& step = {}, const PictureOptions& options = {});
 
 // The CSS for pictures of Theme::kPage. It follows the reader's setting, unless the root element has

@@ -1,6 +1,7 @@
 #pragma once
 
-// What the picture of a step shows, before anything has a place or a colour.
+// What the picture of a step shows, before anything has a place or a colour. It comes from the step's premises,
+// conclusions and lines, and never from its words or the name of its rule.
 
 #include <map>
 #include <vector>
@@ -10,18 +11,30 @@
 namespace kempe {
 
 // The sign on a candidate. Of several, the last in this list shows.
-enum class Role { kTruth, kOff, kOn, kClosed, kRemove, kPlace };
+enum class Role {
+  kTruth,
+  kKnown,  // an earlier line gave it
+  kOff,
+  kOn,
+  kClosed,
+  kSupposed,
+  kRefuted,  // supposed in a case that failed
+  kRemove,
+  kDenied,  // supposed, and so removed
+  kPlace,
+};
 
 struct Arrow {
   enum class Kind {
     kStrong,  // if `from` fails, `to` holds
     kWeak,    // if `from` holds, `to` fails
     kReach,   // an end of a chain sees a removal
+    kCause,   // `from` helps to give `to`
   };
   Kind kind = Kind::kStrong;
   Candidates from;
   Candidates to;
-  bool operator==(const Arrow&) const = default;
+  bool is_earlier = false;  // it belongs to a line before the one that is shown
 };
 
 // A filled cell bars its digit from some cells of a hidden single's house, by way of another house.
@@ -34,11 +47,13 @@ struct Hatch {
 
 struct Scene {
   std::map<Candidate, Role> roles;
+  std::map<Candidate, int> numbers;     // of the lines that give or refute these candidates, from 1
   std::vector<House> base;              // the houses of its truths
-  std::vector<House> cover;             // the other houses that it names
-  std::vector<Cell> cells;              // those that it reasons about
+  std::vector<House> cover;             // the houses that confine those truths, and hold its removals
+  std::vector<Cell> cells;              // those that are truths
   std::vector<Cell> system;             // those of its closed entries
-  std::vector<std::vector<Cell>> sets;  // almost locked sets
+  std::vector<Cell> emptied;            // where a supposition fails
+  std::vector<std::vector<Cell>> sets;  // the cells of each lemma, such as an almost locked set
   std::vector<Candidates> joined;       // truths of houses that neither `base` nor an arrow shows
   std::vector<Candidates> groups;       // places in a house that a chain uses as one
   std::vector<Arrow> arrows;
@@ -47,13 +62,11 @@ struct Scene {
   bool needs_marks = true;    // false if the filled cells alone explain the step
 
   void give(const Candidates& candidates, Role role);
-  // Also gives the ends of a strong arrow their roles. An arrow that is already there is not added again.
+  // A link that is already there, in either direction, is not added again.
   void add(const Arrow& arrow);
 };
 
-Scene scene_of(const Position& position, const Step& step);
-
-// The parts of scene_of that follow a step's reasoning from candidate to candidate.
-void trace_arrows(const Position& position, const Step& step, Scene& scene);
+// The whole step, or one line of its argument, counting from 1. Throws InputError if it has no such line.
+Scene scene_of(const Position& position, const Step& step, int line = 0);
 
 }  // namespace kempe

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
 
 #include "kempe/picture/board.hpp"
 
@@ -52,35 +53,55 @@ void draw_bar(Canvas& canvas, Point centre) {
                             path_through({centre - half.turned(), centre + half.turned()}));
 }
 
-void draw_sign(Canvas& canvas, Role role, Point centre, std::string_view symbol, std::string_view name) {
-  constexpr std::array<std::string_view, 6> kKinds = {"truth", "off", "on", "closed", "remove", "place"};
+void draw_sign(Canvas& canvas, Role role, Point centre) {
+  constexpr std::array<std::string_view, 10> kKinds = {
+      "truth", "known", "off", "on", "closed", "supposed", "refuted", "remove", "remove denied", "place"};
   const std::string_view kind = kKinds.at(static_cast<std::size_t>(role));
-  if (!name.empty()) canvas.about("candidate", name);
+  const Point tip = {kRadius + 2, 0};
   if (role == Role::kPlace) {
     canvas.square(kind, centre, 2 * kRadius + 1, 2);
   } else if (role == Role::kClosed) {
-    const Point tip = {kRadius + 2, 0};
     canvas.polygon(kind, {centre + tip, centre + tip.turned(), centre - tip, centre - tip.turned()});
+  } else if (role == Role::kSupposed || role == Role::kRefuted || role == Role::kDenied) {
+    const Point up = tip * 0.5 + tip.turned() * 0.87;
+    const Point down = tip - up;
+    canvas.polygon(kind, {centre + tip, centre + up, centre - down, centre - tip, centre - up, centre + down});
   } else {
     canvas.disc(kind, centre, kRadius);
   }
-  if (role == Role::kRemove) draw_strike(canvas, centre, kRadius - 0.5);
-  if (symbol.empty()) return;
-  canvas.text(role == Role::kOn || role == Role::kPlace ? "reverse" : "cited", centre, PictureBoard::kMarkSize - 1,
-              symbol);
 }
 
-void draw_arrow(Canvas& canvas, Arrow::Kind kind, Point from, Point to, const std::vector<Point>& signs) {
+void draw_symbol(Canvas& canvas, Role role, Point centre, std::string_view symbol) {
+  if (role == Role::kRefuted || role == Role::kRemove || role == Role::kDenied)
+    draw_strike(canvas, centre, kRadius - 0.5);
+  if (symbol.empty()) return;
+  const bool is_dark = role == Role::kOn || role == Role::kSupposed || role == Role::kPlace;
+  canvas.text(is_dark ? "reverse" : "cited", centre, PictureBoard::kMarkSize - 1, symbol);
+}
+
+void draw_number(Canvas& canvas, Point centre, int number) {
+  constexpr double kSize = 8;
+  const std::string figures = std::to_string(number);
+  const Point size = {2 + 0.68 * kSize * static_cast<double>(figures.size()), kSize + 1};
+  const Point corner = centre + Point{kRadius / 2, -kRadius - size.y / 2};
+  canvas.rectangle("number", corner, size, 2.5);
+  canvas.text("reverse", corner + size * 0.5, kSize, figures);
+}
+
+void draw_arrow(Canvas& canvas, Arrow::Kind kind, Point from, Point to, const std::vector<Point>& signs,
+                bool is_faint) {
   constexpr double kHead = 7;
   const Point control = control_point(from, to, signs);
   const Point start = from + (control - from).unit() * kRadius;
   const Point back = (control - to).unit();
   const Point tip = to + back * (kRadius + 0.5);
   if (kind == Arrow::Kind::kReach) return canvas.path("reach", path_curve(start, control, tip));
-  const std::string name = kind == Arrow::Kind::kStrong ? "strong" : "weak";
+  std::string name = kind == Arrow::Kind::kStrong ? "strong" : "weak";
+  if (kind == Arrow::Kind::kCause) name = "cause";
   const Point neck = tip + back * kHead;
-  canvas.path(name, path_curve(start, control, neck));
-  canvas.polygon(name + "-head", {tip, neck + back.turned() * (kHead / 2), neck - back.turned() * (kHead / 2)});
+  const char* shade = is_faint ? " earlier" : "";
+  canvas.path(name + shade, path_curve(start, control, neck));
+  canvas.polygon(name + "-head" + shade, {tip, neck + back.turned() * (kHead / 2), neck - back.turned() * (kHead / 2)});
 }
 
 }  // namespace kempe

@@ -4,12 +4,13 @@
 #include "kempe/picture/style.hpp"
 
 #include <array>
+#include <cmath>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/core/text.hpp"
-#include "kempe/formats/text/markup.hpp"
+#include "kempe/picture/canvas.hpp"
 
 namespace kempe {
 namespace {
@@ -20,14 +21,14 @@ struct Colour {
   std::string_view dark;
 };
 
-constexpr std::array<Colour, 19> kColours = {{
+constexpr std::array<Colour, 20> kColours = {{
     {"paper", "#ffffff", "#171a1f"},       {"ink", "#1a1f27", "#e9ecf1"},         {"soft", "#5b6472", "#a0a9b6"},
     {"line", "#c9ced6", "#3b424d"},        {"frame", "#2b323c", "#98a2b0"},       {"shade", "#eceef1", "#272c34"},
     {"truth", "#0b62b0", "#72b7f7"},       {"truth-pale", "#b7d8f6", "#24527f"},  {"truth-wash", "#e4f0fc", "#1b2b3e"},
     {"cell-wash", "#fdf5d3", "#34321f"},   {"cover", "#7c4fb3", "#c3a0f0"},       {"closed", "#9a6200", "#f0b54a"},
     {"closed-pale", "#fbcb66", "#7a5410"}, {"closed-wash", "#ffe9c2", "#40301a"}, {"remove", "#c23a00", "#ff8f66"},
     {"remove-pale", "#ffdccd", "#5c2616"}, {"place", "#00755a", "#4fd6ac"},       {"place-wash", "#d9f3e9", "#16382f"},
-    {"highlight", "#ffe14d", "#6e5f00"},
+    {"remove-wash", "#ffece4", "#3a2019"}, {"highlight", "#ffe14d", "#6e5f00"},
 }};
 
 // A rule on each line, the first for the picture itself. `$name;` is a colour.
@@ -65,6 +66,8 @@ path{fill:none;stroke-linecap:round;stroke-linejoin:round}
 .system-edge{stroke:$closed;stroke-width:2}
 .solved{fill:$place-wash;}
 .solved-edge{stroke:$place;stroke-width:2.5}
+.emptied{fill:$remove-wash;}
+.emptied-edge{stroke:$remove;stroke-width:3}
 .hatch{stroke:$cover;stroke-width:3;opacity:.55}
 .source{fill:none;stroke:$cover;stroke-width:2.5}
 .barred{stroke:$cover;stroke-width:2.5}
@@ -72,16 +75,26 @@ path{fill:none;stroke-linecap:round;stroke-linejoin:round}
 .strong{stroke:$truth;stroke-width:2.2}
 .weak{stroke:$cover;stroke-width:1.8;stroke-dasharray:4 4;stroke-linecap:butt}
 .reach{stroke:$remove;stroke-width:1.5;stroke-dasharray:.1 4}
+.cause{stroke:$frame;stroke-width:1.2}
+.cause-head{fill:$frame;}
 .strong-head{fill:$truth;}
 .weak-head{fill:$cover;}
+.earlier{opacity:.3}
+.known{fill:$truth-pale;stroke:$truth;}
+.supposed{fill:$cover;}
+.refuted{fill:$paper;stroke:$cover;stroke-width:2}
+.number{fill:$ink;}
 .truth{fill:$truth-pale;}
 .on{fill:$truth;}
 .off{fill:$paper;stroke:$truth;stroke-width:1.5}
 .closed{fill:$closed-pale;stroke:$closed;}
 .remove{fill:$remove-pale;stroke:$remove;}
+.denied{stroke-width:3}
 .strike{stroke:$remove;stroke-width:2}
 .through{stroke:$remove;stroke-width:1.2;opacity:.5}
-.place{fill:$place;})";
+.place{fill:$place;}
+.layer{display:none}
+.layer.shown{display:inline})";
 
 enum class Paint { kLight, kDark, kVariable };
 
@@ -120,9 +133,8 @@ std::string variables(std::string_view Colour::*side) {
 
 const std::string& style_of(Theme theme) {
   static const std::array<std::string, 4> kStyles = {
-      fmt::format("<style>{}</style>\n", rules_for("light", Paint::kLight)),
-      fmt::format("<style>{}</style>\n", rules_for("dark", Paint::kDark)),
-      fmt::format("<style>{}\n@media (prefers-color-scheme:dark){{{}}}</style>\n", rules_for("auto", Paint::kLight),
+      rules_for("light", Paint::kLight), rules_for("dark", Paint::kDark),
+      fmt::format("{}\n@media (prefers-color-scheme:dark){{{}}}", rules_for("auto", Paint::kLight),
                   rules_for("auto", Paint::kDark)),
       ""};
   return kStyles.at(static_cast<std::size_t>(theme));
@@ -139,13 +151,12 @@ std::string page_picture_style() {
 
 std::string svg_element(double width, double height, Theme theme, const std::string& name, const std::string& shapes) {
   constexpr std::array<std::string_view, 4> kNames = {"light", "dark", "auto", "page"};
-  return fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" class="kempe kempe-{2}" width="{0:.0f}" height="{1:.0f}" )"
-      R"(viewBox="0 0 {0:.0f} {1:.0f}" role="img" aria-label="{3}">)"
-      "\n{4}"
-      R"(<rect class="paper" width="{0:.0f}" height="{1:.0f}"/>)"
-      "\n{5}</svg>\n",
-      width, height, kNames.at(static_cast<std::size_t>(theme)), escape_markup(name), style_of(theme), shapes);
+  Canvas canvas;
+  canvas.style(style_of(theme));
+  canvas.rectangle("paper", {}, {std::round(width), std::round(height)});
+  canvas.append(shapes);
+  canvas.with("role", "img").with("aria-label", name);
+  return canvas.svg(fmt::format("kempe kempe-{}", kNames.at(static_cast<std::size_t>(theme))), width, height);
 }
 
 }  // namespace kempe

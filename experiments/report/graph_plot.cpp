@@ -4,12 +4,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "kempe/experiments/report/plot_canvas.hpp"
 #include "kempe/experiments/report/plots.hpp"
-#include "kempe/experiments/report/svg.hpp"
 
 namespace kempe::experiment {
 namespace {
@@ -43,10 +44,10 @@ class Layout {
   }
 
   std::string draw() const {
-    std::string content;
-    for (const std::vector<std::size_t>& route : routes_) content += edge(route);
-    for (std::size_t i = 0; i < graph_.nodes.size(); ++i) content += node(i);
-    return svg::picture(lefts_.back() - kColumnGap + kGap, height_, content);
+    PlotCanvas plot;
+    for (const std::vector<std::size_t>& route : routes_) draw_edge(plot, route);
+    for (std::size_t i = 0; i < graph_.nodes.size(); ++i) draw_node(plot, i);
+    return plot.document(lefts_.back() - kColumnGap + kGap, height_);
   }
 
  private:
@@ -113,7 +114,7 @@ class Layout {
     for (std::size_t i = 0; i < graph_.nodes.size(); ++i) {
       double& width = widths[slots_[i].column];
       for (const std::string& line : graph_.nodes[i]) {
-        width = std::max(width, svg::kLetterWidth * std::ssize(svg::label(line)) + 2 * kGap);
+        width = std::max(width, PlotCanvas::label_width(line) + 2 * kGap);
       }
     }
     for (const double width : widths) lefts_.push_back(lefts_.back() + width + kColumnGap);
@@ -134,7 +135,7 @@ class Layout {
   double left(std::size_t index) const { return lefts_[slots_[index].column]; }
   double right(std::size_t index) const { return lefts_[slots_[index].column + 1] - kColumnGap; }
 
-  std::string edge(const std::vector<std::size_t>& route) const {
+  void draw_edge(PlotCanvas& plot, const std::vector<std::size_t>& route) const {
     std::string path = fmt::format("M{:.0f} {:.0f}", right(route.front()), slots_[route.front()].y);
     for (std::size_t i = 1; i < route.size(); ++i) {
       const double x = left(route[i]);
@@ -142,21 +143,21 @@ class Layout {
           fmt::format("C{0:.0f} {1:.0f} {0:.0f} {2:.0f} {3:.0f} {2:.0f}H{4:.0f}", x - kColumnGap / 2,
                       slots_[route[i - 1]].y, slots_[route[i]].y, x - kGap, i + 1 < route.size() ? right(route[i]) : x);
     }
-    return fmt::format("<path d=\"{}m-6 -3l6 3l-6 3\" fill=\"none\" stroke=\"{}\" stroke-width=\"1.3\"/>\n", path,
-                       colour_of(route.front()));
+    plot.with("fill", "none").with("stroke", colour_of(route.front())).with("stroke-width", "1.3");
+    plot.path("", path + "m-6 -3l6 3l-6 3");
   }
 
-  std::string node(std::size_t index) const {
+  void draw_node(PlotCanvas& plot, std::size_t index) const {
     const Slot& slot = slots_[index];
     double y = slot.y - slot.height / 2;
-    std::string content =
-        fmt::format(R"(<rect x="{:.0f}" y="{:.0f}" width="{:.0f}" height="{:.0f}" rx="4" fill="#eef4fa" stroke="{}"/>)",
-                    left(index), y, right(index) - left(index), slot.height, colour_of(index));
+    plot.with("fill", "#eef4fa").with("stroke", colour_of(index));
+    plot.rectangle("", {std::round(left(index)), std::round(y)}, {std::round(right(index) - left(index)), slot.height},
+                   4);
     y += (kGap - kLine) / 2;
     for (const std::string& line : graph_.nodes[index]) {
-      content += svg::text(left(index) + kGap, y += kLine, "start", svg::label(line));
+      y += kLine;
+      plot.write({left(index) + kGap, y}, "start", PlotCanvas::label(line));
     }
-    return content;
   }
 
   const Graph& graph_;
@@ -171,7 +172,7 @@ class Layout {
 }  // namespace
 
 std::string graph_plot(const Graph& graph) {
-  return graph.nodes.empty() ? svg::picture(1, 1, "") : Layout(graph).draw();
+  return graph.nodes.empty() ? PlotCanvas().document(1, 1) : Layout(graph).draw();
 }
 
 }  // namespace kempe::experiment

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "kempe/experiments/report/svg.hpp"
+#include "kempe/experiments/report/plot_canvas.hpp"
 
 namespace kempe::experiment {
 namespace {
@@ -69,13 +69,12 @@ class Axis {
 std::string tick_text(double tick) { return fmt::format("{:.7g}", tick); }
 
 // The grid lines, numbers and name of the axis that runs along the bottom.
-std::string bottom_axis(const Axis& x, double top, double bottom, const std::string& name) {
-  std::string content;
+void draw_bottom_axis(PlotCanvas& plot, const Axis& x, double top, double bottom, const std::string& name) {
   for (const double tick : x.ticks()) {
-    content += svg::line(x(tick), top, x(tick), bottom, svg::kFaint);
-    content += svg::text(x(tick), bottom + 12, "middle", tick_text(tick));
+    plot.line({x(tick), top}, {x(tick), bottom}, PlotCanvas::kFaint);
+    plot.write({x(tick), bottom + 12}, "middle", tick_text(tick));
   }
-  return content + svg::text((x(x.ticks().front()) + x(x.ticks().back())) / 2, bottom + 34, "middle", name);
+  plot.write({(x(x.ticks().front()) + x(x.ticks().back())) / 2, bottom + 34}, "middle", name);
 }
 
 }  // namespace
@@ -87,26 +86,28 @@ std::string bar_plot(const std::string& axis, const std::vector<Bar>& bars, int 
   double left = 24;
   std::vector<double> values = {0};
   for (const auto& [label, estimate] : bars) {
-    left = std::max(left, 20 + svg::kLetterWidth * static_cast<double>(svg::label(label).size()));
+    left = std::max(left, 20 + PlotCanvas::label_width(label));
     values.insert(values.end(), {estimate.value, estimate.low, estimate.high});
   }
   const Axis x(values, left, left + kLength);
   const double bottom = kTop + kRow * static_cast<double>(bars.size());
-  std::string content = bottom_axis(x, kTop, bottom, axis);
+  PlotCanvas plot;
+  draw_bottom_axis(plot, x, kTop, bottom, axis);
   double y = kTop - kRow / 2;
   for (const auto& [label, estimate] : bars) {
     y += kRow;
-    content += svg::text(left - 10, y, "end", svg::label(label));
+    plot.write({left - 10, y}, "end", PlotCanvas::label(label));
     if (!std::isfinite(estimate.value)) continue;
-    content += fmt::format("<path d=\"M{:.1f} {:.1f}H{:.1f}\" stroke=\"#8fb6dc\" stroke-width=\"16\"/>\n", x(0), y,
-                           x(estimate.value));
-    content += svg::text(left + kLength + 12, y, "start", fixed(estimate.value, decimals));
+    plot.with("stroke-width", "16");
+    plot.line({x(0), y}, {x(estimate.value), y}, "#8fb6dc");
+    plot.write({left + kLength + 12, y}, "start", fixed(estimate.value, decimals));
     if (!std::isfinite(estimate.low)) continue;
-    content += svg::line(x(estimate.low), y, x(estimate.high), y, svg::kInk);
+    plot.line({x(estimate.low), y}, {x(estimate.high), y}, PlotCanvas::kInk);
     for (const double end : {estimate.low, estimate.high})
-      content += svg::line(x(end), y - 4, x(end), y + 4, svg::kInk);
+      plot.line({x(end), y - 4}, {x(end), y + 4}, PlotCanvas::kInk);
   }
-  return svg::picture(left + kLength + 90, bottom + 48, content + svg::line(x(0), kTop, x(0), bottom, svg::kInk));
+  plot.line({x(0), kTop}, {x(0), bottom}, PlotCanvas::kInk);
+  return plot.document(left + kLength + 90, bottom + 48);
 }
 
 std::string scatter_plot(const std::string& x_axis, const std::vector<double>& xs, const std::string& y_axis,
@@ -118,31 +119,31 @@ std::string scatter_plot(const std::string& x_axis, const std::vector<double>& x
   constexpr std::size_t kMostPoints = 2000;  // more would only hide each other, and swell the page
   const Axis x(xs, kLeft, kRight);
   const Axis y(ys, kBottom, kTop);
-  std::string content =
-      bottom_axis(x, kTop, kBottom, svg::label(x_axis)) + svg::text(8, 14, "start", svg::label(y_axis));
+  PlotCanvas plot;
+  draw_bottom_axis(plot, x, kTop, kBottom, PlotCanvas::label(x_axis));
+  plot.write({8, 14}, "start", PlotCanvas::label(y_axis));
   for (const double tick : y.ticks()) {
-    content += svg::line(kLeft, y(tick), kRight, y(tick), svg::kFaint);
-    content += svg::text(kLeft - 6, y(tick), "end", tick_text(tick));
+    plot.line({kLeft, y(tick)}, {kRight, y(tick)}, PlotCanvas::kFaint);
+    plot.write({kLeft - 6, y(tick)}, "end", tick_text(tick));
   }
-  content += fmt::format(R"(<g fill="{}" fill-opacity="0.4">)", svg::kColour);
-  for (std::size_t i = 0; i < xs.size(); i += 1 + (xs.size() - 1) / kMostPoints) {
-    content += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="2.6"/>)", x(xs[i]), y(ys[i]));
-  }
-  return svg::picture(kRight + 30, kBottom + 48, content + "</g>\n");
+  Canvas points;
+  for (std::size_t i = 0; i < xs.size(); i += 1 + (xs.size() - 1) / kMostPoints)
+    points.disc("", {x(xs[i]), y(ys[i])}, 2.6);
+  plot.with("fill", "#3f7cb8").with("fill-opacity", "0.4").group("", points.shapes());
+  return plot.document(kRight + 30, kBottom + 48);
 }
 
 std::string matrix_plot(const std::vector<std::string>& names, const std::vector<std::vector<double>>& shares) {
   constexpr double kSide = 15;
   double margin = 0;
-  for (const std::string& name : names)
-    margin = std::max(margin, 12 + svg::kLetterWidth * static_cast<double>(svg::label(name).size()));
+  for (const std::string& name : names) margin = std::max(margin, 12 + PlotCanvas::label_width(name));
   const auto start = [&](std::size_t i) { return margin + kSide * static_cast<double>(i); };
-  std::string content;
+  PlotCanvas plot;
   std::map<std::string_view, std::string> squares;  // by colour
   for (std::size_t row = 0; row < names.size(); ++row) {
-    content += svg::text(margin - 4, start(row) + kSide / 2, "end", svg::label(names[row]));
-    content += R"svg(<g transform="rotate(-90)">)svg" +
-               svg::text(4 - margin, start(row) + kSide / 2, "start", svg::label(names[row])) + "</g>";
+    plot.write({margin - 4, start(row) + kSide / 2}, "end", PlotCanvas::label(names[row]));
+    plot.with("transform", "rotate(-90)");
+    plot.write({4 - margin, start(row) + kSide / 2}, "start", PlotCanvas::label(names[row]));
     for (std::size_t column = 0; column < names.size(); ++column) {
       const double share = shares[row][column];
       if (std::isnan(share)) continue;
@@ -151,8 +152,8 @@ std::string matrix_plot(const std::vector<std::string>& names, const std::vector
       squares[colour] += fmt::format("M{0:.0f} {1:.0f}h{2}v{2}h-{2}z", start(column), start(row), kSide - 1);
     }
   }
-  for (const auto& [colour, path] : squares) content += fmt::format("<path fill=\"{}\" d=\"{}\"/>\n", colour, path);
-  return svg::picture(start(names.size()) + 8, start(names.size()) + 8, content);
+  for (const auto& [colour, path] : squares) plot.with("fill", colour).path("", path);
+  return plot.document(start(names.size()) + 8, start(names.size()) + 8);
 }
 
 }  // namespace kempe::experiment

@@ -99,7 +99,7 @@ TEST(SolveHtml, WritesOnePageThatLoadsNothing) {
   const std::string page = read_file(file);
   EXPECT_TRUE(is_balanced(page));
   EXPECT_THAT(tags_of(page, "kempe"), SizeIs(59 + 2)) << "each step, the puzzle and the solution";
-  EXPECT_THAT(page, AllOf(HasSubstr("23. closed-system"), HasSubstr(kExampleSolution), Not(HasSubstr("<script"))));
+  EXPECT_THAT(page, AllOf(HasSubstr("23. closed-system"), HasSubstr(kExampleSolution)));
   EXPECT_THAT(values_of(page, "href"), ElementsAre("#p1-22", "#p1-23"));
   EXPECT_THAT(values_of(page, "id"), testing::IsSupersetOf({"p1-22", "p1-23"}));
   EXPECT_THAT(values_of(page, "src"), SizeIs(0));

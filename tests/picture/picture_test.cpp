@@ -7,7 +7,6 @@
 #include "kempe/core/geometry_spec.hpp"
 #include "kempe/picture/board.hpp"
 #include "kempe/picture/scene.hpp"
-#include "kempe/picture/words.hpp"
 #include "support/markup.hpp"
 #include "support/puzzles.hpp"
 
@@ -37,16 +36,6 @@ std::string symbols_in(const std::string& svg, const std::string& kind) {
   return symbols;
 }
 
-std::vector<std::string> arrows_of(const Position& position, const Step& step) {
-  std::vector<std::string> arrows;
-  for (const Arrow& arrow : scene_of(position, step).arrows) {
-    if (arrow.kind == Arrow::Kind::kReach) continue;
-    arrows.push_back(names_of(position, arrow.from) + (arrow.kind == Arrow::Kind::kStrong ? " => " : " -> ") +
-                     names_of(position, arrow.to));
-  }
-  return arrows;
-}
-
 TEST(Picture, TellsGivensFromPlacedDigitsAndShowsMarksWhereTheyMatter) {
   Position position = position_of("1..4..1.........");
   position.place({1, 1});
@@ -62,8 +51,7 @@ TEST(Picture, TellsGivensFromPlacedDigitsAndShowsMarksWhereTheyMatter) {
 TEST(Picture, CrossHatchesAHiddenSingle) {
   const Position position = position_of(kExample);
   const Candidates single = candidates_of(position, "r3c3=8");
-  const std::string svg =
-      draw_picture(position, {.text = "In block 1, 8 fits only in r3c3.", .place = single, .truths = {single}});
+  const std::string svg = draw_picture(position, {.place = single, .truths = {single}});
   EXPECT_THAT(values_of(svg, "data-house"), ElementsAre("block 1"));
   EXPECT_THAT(values_of(svg, "data-source"), ElementsAre("r1c9", "r7c1"));
   EXPECT_THAT(tags_of(svg, "hatch"), SizeIs(2));
@@ -95,58 +83,31 @@ TEST(Picture, ShowsTheBaseAndCoverOfAFish) {
   EXPECT_THAT(values_of(svg, "data-candidate", "remove"), SizeIs(14));
 }
 
+// The places of the digit in row 2 are also its places in block 1.
+TEST(Picture, ReadsEachTruthAsTheOthersSuggest) {
+  const Position position = with_places(5, {"r2c1 r2c2", "r6c1 r6c2"});
+  Position narrowed = position;
+  for (const Candidate other : candidates_of(position, "r1c1=5 r1c2=5 r1c3=5 r3c1=5 r3c2=5 r3c3=5"))
+    narrowed.remove(other);
+  const Step fish{.remove = candidates_of(position, "r9c1=5"),
+                  .truths = {candidates_of(position, "r2c1=5 r2c2=5"), candidates_of(position, "r6c1=5 r6c2=5")}};
+  EXPECT_THAT(values_of(draw_picture(narrowed, fish), "data-house", "base-edge"), ElementsAre("row 2", "row 6"));
+}
+
+TEST(Picture, FindsTheCoverOfASetAndOfAFishWithAFin) {
+  const auto cover = [](const Position& position, const std::string& rule) {
+    return values_of(draw_picture(position, proved_steps(position, rule).at(0)), "data-house", "cover");
+  };
+  EXPECT_THAT(cover(with_cells("r1c1=12 r1c5=12"), "naked-pair"), ElementsAre("row 1"));
+  EXPECT_THAT(cover(with_places(5, {"r2c1 r2c7", "r6c1 r6c7 r6c8"}), "finned-x-wing"),
+              ElementsAre("column 1", "column 7"));
+  EXPECT_THAT(cover(with_places(5, {"r2c1 r2c2"}), "claiming"), ElementsAre("block 1"));
+}
+
 TEST(Picture, ShowsTheCellsOfAClosedSystem) {
   const Position position = fixpoint(position_of(kExample), "basics");
   const std::string svg = draw_picture(position, proved_steps(position, "closed-system").at(0));
   EXPECT_THAT(values_of(svg, "data-cell", "system"), ElementsAre("r3c5", "r3c6", "r5c6", "r5c7", "r6c5", "r6c7"));
-}
-
-TEST(Picture, FollowsAChainThroughGroupsAndSetsIntoALoop) {
-  const Position position = with_cells("r4c4=35 r4c6=135 r5c6=13");
-  const Step step{.eureka = "(3=5)r4c4 - (5=3)r45c6 - (3)r7c6=(3)r89c4 - loop => r7c6<>1"};
-  EXPECT_THAT(arrows_of(position, step),
-              ElementsAre("r4c4=3 => r4c4=5", "r4c4=5 -> r4c6=5", "r4c6=5 => r4c6=3 r5c6=3", "r4c6=3 r5c6=3 -> r7c6=3",
-                          "r7c6=3 => r8c4=3 r9c4=3", "r8c4=3 r9c4=3 -> r4c4=3"));
-  EXPECT_THAT(scene_of(position, step).sets, ElementsAre(ElementsAre(32, 41)));
-  const std::string svg = draw_picture(position, step);
-  EXPECT_THAT(tags_of(svg, "strong-head"), SizeIs(3));
-  EXPECT_THAT(tags_of(svg, "weak-head"), SizeIs(3));
-  EXPECT_THAT(tags_of(svg, "group"), SizeIs(1));
-}
-
-TEST(Picture, ReadsNumbersOfTwoFiguresOnALargeGrid) {
-  EXPECT_THAT(arrows_of(empty_grid("4x4", 16), {.eureka = "(12)r1c12=(12)r1c15,r1c16"}),
-              ElementsAre("r1c12=12 => r1c15=12 r1c16=12"));
-}
-
-TEST(Picture, DrawsNoArrowsFromAChainThatItCannotRead) {
-  const Position position = position_of(kExample);
-  for (const char* eureka : {"(", "(1=", "(1)r1c2=(1)", "(1)r1c2=(1)r0c1", "(1=7)r1c2 - x", "(9=7)r1c1", "(1=7)r1c",
-                             "loop", "(1=7)r99999999999c2 - ", "(1=0)r1c2"}) {
-    EXPECT_THAT(arrows_of(position, {.eureka = eureka}), IsEmpty()) << eureka;
-  }
-}
-
-TEST(Picture, TracesBranchesAndNets) {
-  const Position position = with_cells("r1c1=12 r1c5=123 r9c5=34 r9c1=14");
-  EXPECT_THAT(arrows_of(position, {.text = "With r1c5=3, the chain (3=4)r9c5 rules out r9c1=4. With r1c5=1, a conflict "
-                                           "rules out r1c1=1."}),
-              ElementsAre("r1c5=3 -> r9c5=3", "r9c5=3 => r9c5=4", "r9c5=4 -> r9c1=4", "r1c5=1 -> r1c1=1"));
-  Step net{.rule = "forcing-net",
-           .remove = candidates_of(position, "r9c2=4"),
-           .truths = {candidates_of(position, "r9c1=1 r9c1=4"), candidates_of(position, "r1c1=1 r1c1=2")}};
-  EXPECT_THAT(arrows_of(position, net), IsEmpty()) << "nothing is emptied";
-  net.truths.back().pop_back();
-  EXPECT_THAT(arrows_of(position, net), ElementsAre("r9c2=4 -> r9c1=4", "r9c1=4 => r9c1=1", "r9c1=1 -> r1c1=1"));
-}
-
-TEST(Picture, ReadsListsOfHousesButNotTheDigitsAfterThem) {
-  const Position position = position_of(kExample);
-  const Geometry& geometry = position.geometry();
-  const std::string svg =
-      draw_picture(position, {.text = "In rows 2, 3 and 6, 5 is in Column 1, 7 in block 10, arrow 4"});
-  EXPECT_THAT(values_of(svg, "data-house"), ElementsAre("column 1", "row 2", "row 3", "row 6"));
-  EXPECT_THAT(named_cells(geometry, "r1c2=3, for1c1 (4)r2c23 r0c1"), ElementsAre(1, 10, 11));
 }
 
 TEST(Picture, GivesRemovalsAndPlacementsShapesOfTheirOwn) {

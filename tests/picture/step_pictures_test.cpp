@@ -1,7 +1,6 @@
-// The pictures of real steps, against their words.
+// The pictures of real steps, against their structure.
 
 #include <algorithm>
-#include <regex>
 
 #include <gmock/gmock.h>
 
@@ -10,7 +9,7 @@
 #include "kempe/formats/exact/geometries.hpp"
 #include "kempe/picture/page.hpp"
 #include "kempe/picture/picture.hpp"
-#include "kempe/picture/words.hpp"
+#include "kempe/picture/premises.hpp"
 #include "kempe/solver/solver.hpp"
 #include "support/files.hpp"
 #include "support/markup.hpp"
@@ -21,39 +20,72 @@ namespace {
 
 using Names = std::set<std::string>;
 
-// Without the picture's own reader. Chains in short notation, as in r1c23, are left out.
-Names cells_in(const std::string& text) {
-  static const std::regex kCell(R"((^|[ \[])(r\d+c\d+))");
-  Names cells;
-  for (auto match = std::sregex_iterator(text.begin(), text.end(), kCell); match != std::sregex_iterator(); ++match) {
-    cells.insert((*match)[2]);
+Names names_in(const Geometry& geometry, const std::vector<Candidates>& lists) {
+  Names names;
+  for (const Candidates& list : lists) {
+    for (const Candidate candidate : list) names.insert(candidate_name(geometry, candidate));
   }
-  return cells;
+  return names;
+}
+
+// Each weak arrow is a conflict, and each strong one within a truth or a line's `then`.
+void expect_true_arrows(const Geometry& geometry, const Step& step, const Scene& scene) {
+  std::vector<Candidates> choices = step.truths;
+  for (const ArgumentLine& line : step.argument) choices.push_back(line.then);
+  for (const Arrow& arrow : scene.arrows) {
+    if (arrow.kind == Arrow::Kind::kCause) continue;
+    if (arrow.kind == Arrow::Kind::kStrong) {
+      const Names ends = names_in(geometry, {arrow.from, arrow.to});
+      EXPECT_TRUE(std::ranges::any_of(
+          choices, [&](const Candidates& each) { return std::ranges::includes(names_in(geometry, {each}), ends); }));
+      continue;
+    }
+    for (const Candidate from : arrow.from) {
+      for (const Candidate to : arrow.to) EXPECT_TRUE(geometry.conflict(from, to));
+    }
+  }
+}
+
+// A line that narrows one truth shows why each of its other members fails.
+void expect_whole_line(const Step& step, const ArgumentLine& line, const Scene& scene) {
+  for (const Candidate supposed : line.supposed) EXPECT_GE(scene.roles.at(supposed), Role::kSupposed);
+  for (const Candidate result : line.then) EXPECT_GE(scene.roles.at(result), Role::kOn);
+  EXPECT_EQ(line.then.empty() && line.closed.empty(), !scene.emptied.empty());
+  if (line.truths.size() != 1 || !line.closed.empty()) return;
+  for (const Candidate member : all_but(step.truths[line.truths.front()], line.then)) {
+    const auto strikes = [&](const Arrow& arrow) {
+      return arrow.kind == Arrow::Kind::kWeak && std::ranges::count(arrow.to, member) > 0;
+    };
+    const Role role = scene.roles.at(member);
+    EXPECT_TRUE(role == Role::kRefuted || role == Role::kDenied || std::ranges::any_of(scene.arrows, strikes))
+        << line.text;
+  }
 }
 
 void expect_faithful(const Position& position, const Step& step) {
   SCOPED_TRACE(step.rule + ": " + step.text);
   const Geometry& geometry = position.geometry();
-  const std::string svg = draw_picture(position, step);
+  const std::string svg = draw_picture(position, step, {.title = "step"});
   EXPECT_TRUE(is_balanced(svg));
-  Names marked = values_of(svg, "data-cell");
-  for (const std::string& candidate : values_of(svg, "data-candidate")) marked.merge(cells_in(candidate));
-  Names named = cells_in(plain_words(step));
-  EXPECT_THAT(marked, testing::IsSupersetOf(named));
-  for (const Cell cell : named_cells(geometry, step.text)) named.insert(cell_name(geometry, cell));
-  for (const House house : named_houses(geometry, step.text)) {
-    for (const Cell cell : geometry.cells(house)) named.insert(cell_name(geometry, cell));
-  }
-  EXPECT_THAT(named, testing::IsSupersetOf(marked));
-
-  Names removed;
-  for (const Candidate candidate : step.remove) removed.insert(candidate_name(geometry, candidate));
-  EXPECT_EQ(values_of(svg, "data-candidate", "remove"), removed);
+  EXPECT_EQ(values_of(svg, "data-candidate", "remove"), names_in(geometry, {step.remove}));
   EXPECT_EQ(values_of(svg, "data-cell", "solved").size(), step.place.size());
+
+  Step mute = step;
+  mute.rule = mute.text = mute.eureka = "";
+  for (ArgumentLine& line : mute.argument) line.text.clear();
+  const std::string mute_svg = draw_picture(position, mute, {.title = "step"});
+  EXPECT_EQ(mute_svg.substr(mute_svg.find('\n')), svg.substr(svg.find('\n'))) << "only its spoken name has the words";
+
+  expect_true_arrows(geometry, step, scene_of(position, step));
+  for (int number = 1; number <= std::ssize(step.argument); ++number) {
+    const Scene scene = scene_of(position, step, number);
+    expect_true_arrows(geometry, step, scene);
+    expect_whole_line(step, step.argument[number - 1], scene);
+  }
   // Each strong link of Eureka notation has one equals sign.
   const std::string chain = step.eureka.substr(0, step.eureka.find(" => "));
-  if (!chain.empty() && chain.find(';') == std::string::npos) {
-    EXPECT_EQ(tags_of(svg, "strong-head").size(), std::ranges::count(chain, '='));
+  if (!chain.empty() && chain.find(';') == std::string::npos && !chain.ends_with("loop")) {
+    EXPECT_GE(tags_of(svg, "strong-head").size(), tokens(chain, "=").size() - 1);
   }
 }
 
@@ -61,7 +93,7 @@ std::vector<CheckedStep> solve_steps(const Position& position, const std::string
   return Solver({.rules = select_rules(rules + ",-search"), .check = false}).solve(position).steps;
 }
 
-TEST(SlowStepPictures, NameTheSameCellsAsTheTextForEachRule) {
+TEST(SlowStepPictures, FollowTheStructureForEachRule) {
   int drawn = 0;
   for (const std::string& line : lines_of(read_file(source_path("tests/rules/witnesses.txt")))) {
     if (line.starts_with('#')) continue;
@@ -72,7 +104,7 @@ TEST(SlowStepPictures, NameTheSameCellsAsTheTextForEachRule) {
   EXPECT_GT(drawn, 70);
 }
 
-TEST(SlowStepPictures, NameTheSameCellsAsTheTextOnEachGeometry) {
+TEST(SlowStepPictures, FollowTheStructureOnEachGeometry) {
   Random random(8);
   for (const auto& [spec, size] : {std::pair("classic+diagonals", 9),
                                    {"classic+windoku", 9},
