@@ -79,6 +79,7 @@ void declare_draw_command(Command& kempe) {
   draw.reads("INPUT", "A file, - for standard input, or the puzzle itself; also the JSON of solve, steps or why")
       .has_alphabet();
   draw.takes("--step", own->step, "Draw this step of the solve, counting from 1, or all");
+  draw.takes("--line", own->line, "Draw this line of the step's argument, counting from 1");
   draw.flag("--open", own->open, "Count the steps open in this position instead, as `steps` lists them").finds_steps();
   draw.takes("--out", kempe.options().out, "Write the pictures into this folder, as PUZZLE.svg or PUZZLE-STEP.svg");
   draw.takes("--theme", own->theme, "light by default; auto follows the reader's setting")

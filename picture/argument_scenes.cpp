@@ -62,7 +62,9 @@ void ArgumentScenes::show_chain(Scene& scene) const {
   std::vector<Arrow> waiting;
   for (std::size_t i = 0; i < lines_.size(); ++i) {
     if (!lines_[i].supposed.empty()) continue;
-    for (const Arrow& arrow : links_[i].arrows) waiting.push_back({arrow.kind, arrow.from, arrow.to});
+    for (const Arrow& arrow : links_[i].arrows) {
+      if (arrow.kind != Arrow::Kind::kCause) waiting.push_back({arrow.kind, arrow.from, arrow.to});
+    }
   }
   const auto role_of = [&](const Candidates& node) {
     const auto found = scene.roles.find(node.front());
@@ -210,6 +212,7 @@ Scene ArgumentScenes::line(int index) const {
     // In a net, the truth's cell or house says all that the strong arrows would.
     if (arrow.kind == Arrow::Kind::kStrong && !line.supposed.empty()) continue;
     scene.add(arrow);
+    if (arrow.kind == Arrow::Kind::kCause) scene.give(arrow.from, Role::kSupposed);
   }
   show_premises(position_, links.truths, links.closed, scene);
   show_lemmas(links.uses, scene);

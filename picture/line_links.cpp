@@ -34,10 +34,13 @@ class LinkReader {
       if (place < 0 || place >= std::ssize(earlier_)) continue;
       links_.uses.push_back(place);
       const ArgumentLine& used = step_.argument[place];
-      if (!used.then.empty()) {
-        results_.push_back(place);
-      } else if (const Candidates extra = all_but(used.supposed, line_.supposed); extra.size() == 1) {
+      const Candidates extra = all_but(used.supposed, line_.supposed);
+      if (extra.empty() && !used.then.empty()) results_.push_back(place);
+      if (extra.size() != 1) continue;
+      if (used.then.empty()) {
         links_.refuted.push_back(extra.front());
+      } else {
+        links_.arrows.push_back({Arrow::Kind::kCause, extra, used.then});
       }
     }
   }

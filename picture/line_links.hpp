@@ -2,6 +2,7 @@
 
 // How a line of an argument works. It takes a truth, or the `then` of a line that it uses, and strikes each member that
 // conflicts with what is supposed or was derived, or that a case has refuted. What is left goes into its own `then`.
+// A member may also be a case that leads there.
 
 #include <vector>
 

@@ -118,8 +118,11 @@ std::string folded_run(const Geometry& geometry, const std::vector<CheckedStep>&
 
 bool has_failed(const Check& check) { return check.verdict == Verdict::kRefuted || check.verdict == Verdict::kUnknown; }
 
-std::string plain_words(const Step& step) {
-  return step.argument.empty() ? step.text : fmt::format("{}\n{}", step.headline(), argument_text(step.argument));
+std::string plain_words(const Geometry& geometry, const Step& step) {
+  if (step.argument.empty()) return step.text;
+  Argument told = step.argument;
+  for (ArgumentLine& line : told) line.text = line_words(geometry, line);
+  return fmt::format("{}\n{}", step.headline(), argument_text(told));
 }
 
 std::string eureka_apart(const Step& step) {

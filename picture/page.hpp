@@ -26,7 +26,7 @@ std::string solve_page_end();
 
 bool has_failed(const Check& check);
 // The step's headline and the lines of its argument, or else its text.
-std::string plain_words(const Step& step);
+std::string plain_words(const Geometry& geometry, const Step& step);
 // The step's Eureka notation, unless those words end with it.
 std::string eureka_apart(const Step& step);
 // The line's text. For a line that has none, what it says.

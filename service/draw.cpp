@@ -52,6 +52,10 @@ PictureOptions picture_options(const DrawRequest& request) {
   PictureOptions options{.theme = static_cast<Theme>(place_among(theme_names(), request.theme, "--theme")),
                          .marks = static_cast<Marks>(place_among(marks_names(), request.marks, "--marks")),
                          .key = !request.bare};
+  options.line = parse_int(request.line).value_or(0);
+  if (!request.line.empty() && options.line < 1) {
+    throw InputError(fmt::format("--line takes a number from 1, not '{}'", excerpt(request.line)));
+  }
   for (const char symbol : request.highlight) {
     if (symbol == ',') continue;
     const std::optional<Digit> digit = digit_of(symbol);
@@ -105,11 +109,19 @@ class Drawing::State {
     if (!picture_.highlight.within(geometry.digits())) {
       throw InputError(fmt::format("--highlight names a digit above {}, the size of this grid", geometry.size()));
     }
+    if (picture_.line > 0 && (range.first == 0 || range.first != range.last)) {
+      throw InputError("--line needs one step: add --step N");
+    }
     DrawResult result{list.start};
     const long count = std::ssize(list.steps);
     if (range.first > count) {
       result.reason = fmt::format("there is no step {}: the {} has {}", range.first,
                                   list.is_path ? "solve" : "position", count_of(count, "step"));
+      return result;
+    }
+    if (picture_.line > 0 && picture_.line > std::ssize(list.steps[range.first - 1].step.argument)) {
+      result.reason = fmt::format("there is no line {}: step {} has {}", picture_.line, range.first,
+                                  count_of(std::ssize(list.steps[range.first - 1].step.argument), "line"));
       return result;
     }
     const auto add = [&](Drawn drawn) {
@@ -138,8 +150,14 @@ class Drawing::State {
     if (!request_.bare) {
       options.title = fmt::format("{}. {}", number, step.rule.empty() ? "step" : step.rule);
       if (check.verdict != Verdict::kSkipped) options.title += fmt::format(" [{}]", verdict_name(check.verdict));
-      options.caption = fmt::format("{}\n{}\n{}", shortened(plain_words(step)), shortened(step.eureka),
-                                    failure_words(position.geometry(), check));
+      const Geometry& geometry = position.geometry();
+      const int line = options.line;
+      const std::string words = line == 0
+                                    ? plain_words(geometry, step)
+                                    : fmt::format("{}\nLine {} of {}: {}", step.headline(), line, step.argument.size(),
+                                                  line_words(geometry, step.argument[line - 1]));
+      options.caption =
+          fmt::format("{}\n{}\n{}", shortened(words), shortened(eureka_apart(step)), failure_words(geometry, check));
     }
     return draw_picture(position, step, options);
   }

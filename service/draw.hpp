@@ -14,6 +14,7 @@ namespace kempe::service {
 
 struct DrawRequest {
   std::string step;   // a number from 1, or "all"; empty for the position alone
+  std::string line;   // of that step's argument, from 1; empty for the whole step
   bool open = false;  // counts the steps open in the position, and not those of its solve
   std::string theme = "light";
   std::string marks = "auto";

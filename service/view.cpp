@@ -13,9 +13,9 @@
 namespace kempe::service {
 namespace {
 
-std::string key_of(const Position& position, const Step& step) {
+std::string key_of(const Position& position, const Step& step, int line) {
   constexpr double kWidth = 370;
-  Scene scene = scene_of(position, step);
+  Scene scene = scene_of(position, step, line);
   scene.needs_marks = true;
   PictureColumn key(kWidth);
   key.add_key(position.geometry(), scene);
@@ -23,7 +23,7 @@ std::string key_of(const Position& position, const Step& step) {
 }
 
 std::string picture_of(const Position& position, const Step& step, const ViewRequest& request) {
-  PictureOptions options{.theme = Theme::kPage, .targets = true, .highlight = request.highlight};
+  PictureOptions options{.theme = Theme::kPage, .targets = true, .highlight = request.highlight, .line = request.line};
   options.marks = request.step ? Marks::kAuto : Marks::kCited;
   if (request.candidates) options.marks = Marks::kAll;
   for (const auto& [name, label] : request.labels) options.labels[cell_named(position.geometry(), name)] = label;
@@ -43,7 +43,7 @@ ViewResult view(const Play& game, const ViewRequest& request) {
   }
   const Step step = request.step.value_or(Step());
   result.svg = picture_of(result.position, step, request);
-  result.key = key_of(result.position, step);
+  result.key = key_of(result.position, step, request.line);
   return result;
 }
 

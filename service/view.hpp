@@ -13,6 +13,7 @@ namespace kempe::service {
 
 struct ViewRequest {
   std::optional<Step> step;
+  int line = 0;  // of the step's argument, from 1; 0 for the whole step
   DigitSet highlight;
   bool candidates = true;
   std::vector<std::pair<std::string, std::string>> labels;  // the name of a cell, and what stands in its corner

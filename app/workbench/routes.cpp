@@ -58,6 +58,7 @@ std::string answer_generate(Call& call) {
 std::string answer_view(Call& call) {
   const Play play = call.play();
   return to_json(service::view(play, {.step = call.step("step", play.geometry()),
+                                      .line = static_cast<int>(call.whole_number("line", 1, 1'000'000).value_or(0)),
                                       .highlight = call.digits("highlight", play.geometry()),
                                       .candidates = call.flag("candidates", true),
                                       .labels = call.named_texts("labels")}));
@@ -153,7 +154,7 @@ constexpr auto kRoutes = std::to_array<Route>({
     {"about", Pace::kQuick, "", answer_about},
     {"read", Pace::kLong, "text geometry alphabet", answer_read},
     {"generate", Pace::kLong, "geometry size seed level needs symmetry", answer_generate},
-    {"view", Pace::kQuick, "puzzle geometry moves step highlight candidates labels", answer_view},
+    {"view", Pace::kQuick, "puzzle geometry moves step line highlight candidates labels", answer_view},
     {"mistake", Pace::kLong, "puzzle geometry moves", answer_mistake},
     {"rate", Pace::kLong, "puzzle geometry moves", answer_rate},
     {"next", Pace::kLong, "puzzle geometry moves rules rule_text", answer_next},

@@ -32,6 +32,13 @@ TEST(DrawCommand, DrawsAPositionOrAStepOfItsSolve) {
   EXPECT_THAT(kempe({"draw", kExample, "--step", "23", "--bare"}).out, Not(HasSubstr("[proved]")));
 }
 
+TEST(DrawCommand, DrawsOneLineOfAnArgument) {
+  const Ran ran = kempe({"draw", kExample, "--step", "23", "--line", "2"});
+  EXPECT_EQ(ran.status, 0) << ran.err;
+  EXPECT_THAT(ran.out, HasSubstr(">Line 2 of 3: "));
+  EXPECT_THAT(values_of(ran.out, "data-candidate", "remove"), ElementsAre("r6c5=3"));
+}
+
 TEST(DrawCommand, DrawsTheSameFromJsonAsFromThePuzzle) {
   const std::string solve = kempe({"solve", kExample, "--json"}).out;
   EXPECT_EQ(kempe({"draw", "-", "--step", "22"}, solve).out, kempe({"draw", kExample, "--step", "22"}).out);
@@ -83,6 +90,9 @@ TEST(DrawCommand, SaysWhyItDrawsNothing) {
   expect({kUnique, "--step", "9"}, 1, "there is no step 9: the solve has 8 steps");
   expect({"11..............", "--step", "1"}, 1, "no solution");
   expect({kUnique, "--step", "0"}, 2, "--step takes a number from 1");
+  expect({kUnique, "--step", "1", "--line", "1"}, 1, "there is no line 1: step 1 has 0 lines");
+  expect({kUnique, "--step", "1", "--line", "0"}, 2, "--line takes a number from 1");
+  expect({kUnique, "--line", "1"}, 2, "--line needs one step");
   expect({kUnique, "--step", "all"}, 2, "add --out or --json");
   expect({kExample + '\n' + kExample}, 2, "goes on at line 2");
   expect({kUnique, "--highlight", "5"}, 2, "above 4");
@@ -102,6 +112,7 @@ TEST(SolveHtml, WritesOnePageThatLoadsNothing) {
   EXPECT_THAT(page, AllOf(HasSubstr("23. closed-system"), HasSubstr(kExampleSolution)));
   EXPECT_THAT(values_of(page, "href"), ElementsAre("#p1-22", "#p1-23"));
   EXPECT_THAT(values_of(page, "id"), testing::IsSupersetOf({"p1-22", "p1-23"}));
+  EXPECT_EQ(page.find("<script"), page.rfind("<script")) << "only the one that walks through arguments";
   EXPECT_THAT(values_of(page, "src"), SizeIs(0));
 }
 

@@ -27,7 +27,15 @@ const program = process.env.KEMPE ?? sourcePath('build/kempe');
  * What the command line says, as JSON.
  * @param {string[]} words
  */
-export const kempe = (...words) => JSON.parse(execFileSync(program, [...words, '--json'], { encoding: 'utf8' }));
+export const kempe = (...words) =>
+  JSON.parse(execFileSync(program, [...words, '--json'], { encoding: 'utf8', maxBuffer: Infinity }));
+
+/**
+ * The page of `solve --html`.
+ * @param {string[]} words
+ */
+export const solvePage = (...words) =>
+  execFileSync(program, ['solve', ...words, '--html', '-'], { encoding: 'utf8', maxBuffer: Infinity });
 
 function findChromium() {
   const folders = (process.env.PATH ?? '').split(delimiter);

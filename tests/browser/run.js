@@ -7,13 +7,15 @@ import { launch } from './bench.js';
 import { labFlows } from './lab.js';
 import { playFlows } from './play.js';
 import { proposeFlows } from './propose.js';
+import { releasedFlows } from './released.js';
 import { solveFlows } from './solve.js';
 import { storageFlows } from './storage.js';
+import { walkFlows } from './walk.js';
 
 const wanted = process.argv[2] ?? '';
-const flows = [...playFlows, ...storageFlows, ...solveFlows, ...proposeFlows, ...labFlows].filter(({ name }) =>
-  name.includes(wanted),
-);
+const flows = [playFlows, storageFlows, releasedFlows, solveFlows, walkFlows, proposeFlows, labFlows]
+  .flat()
+  .filter(({ name }) => name.includes(wanted));
 assert.ok(flows.length > 0, `no flow has '${wanted}' in its name`);
 const app = await launch();
 const shared = await app.visit();

@@ -40,7 +40,7 @@ export const solveFlows = [
     await bench.click('Solve to end');
     await bench.sees('#scrub-place', `1 of ${steps.length}`);
     await bench.page.fill('#scrub', String(place));
-    await bench.sees('.card .words', steps[place]?.text ?? '');
+    await bench.sees('.card .words', steps[place]?.text.split('\n')[0] ?? '');
     assert.deepEqual(await bench.signs('remove'), steps[place]?.remove);
     await bench.click('Next step');
     await bench.sees('#scrub-place', `${place + 2} of`);

@@ -46,18 +46,19 @@ void expect_true_arrows(const Geometry& geometry, const Step& step, const Scene&
   }
 }
 
-// A line that narrows one truth shows why each of its other members fails.
+// A line that narrows one truth accounts for each of its other members: it is struck, refuted, or a case.
 void expect_whole_line(const Step& step, const ArgumentLine& line, const Scene& scene) {
   for (const Candidate supposed : line.supposed) EXPECT_GE(scene.roles.at(supposed), Role::kSupposed);
   for (const Candidate result : line.then) EXPECT_GE(scene.roles.at(result), Role::kOn);
   EXPECT_EQ(line.then.empty() && line.closed.empty(), !scene.emptied.empty());
   if (line.truths.size() != 1 || !line.closed.empty()) return;
   for (const Candidate member : all_but(step.truths[line.truths.front()], line.then)) {
-    const auto strikes = [&](const Arrow& arrow) {
+    const auto accounts = [&](const Arrow& arrow) {
+      if (arrow.kind == Arrow::Kind::kCause) return arrow.from == Candidates{member};
       return arrow.kind == Arrow::Kind::kWeak && std::ranges::count(arrow.to, member) > 0;
     };
     const Role role = scene.roles.at(member);
-    EXPECT_TRUE(role == Role::kRefuted || role == Role::kDenied || std::ranges::any_of(scene.arrows, strikes))
+    EXPECT_TRUE(role == Role::kRefuted || role == Role::kDenied || std::ranges::any_of(scene.arrows, accounts))
         << line.text;
   }
 }
@@ -82,9 +83,10 @@ void expect_faithful(const Position& position, const Step& step) {
     expect_true_arrows(geometry, step, scene);
     expect_whole_line(step, step.argument[number - 1], scene);
   }
-  // Each strong link of Eureka notation has one equals sign.
+  // In the Eureka notation of one open chain, each strong link has an equals sign. An argument can end sooner.
   const std::string chain = step.eureka.substr(0, step.eureka.find(" => "));
-  if (!chain.empty() && chain.find(';') == std::string::npos && !chain.ends_with("loop")) {
+  if (step.argument.size() > 1 && !chain.empty() && chain.find_first_of(";|") == std::string::npos &&
+      !chain.ends_with("loop")) {
     EXPECT_GE(tags_of(svg, "strong-head").size(), tokens(chain, "=").size() - 1);
   }
 }

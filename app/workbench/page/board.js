@@ -6,12 +6,13 @@ import { announce, on } from './events.js';
 import { game, position } from './game.js';
 import { complain } from './notice.js';
 import { settings } from './settings.js';
-import { partsOf, shortGeometry, symbolOf } from './words.js';
+import { partsOf, shortGeometry, symbolOf, wordsOf } from './words.js';
 
 /** @import { Step, View } from './types.js' */
 /**
  * @typedef {object} Scene What the board shows besides the position.
  * @property {Step} [step]
+ * @property {number} [line] of the step's argument, from 1
  * @property {Record<string, string>} [labels]
  * @property {string[]} [wash] cells to look at
  * @property {string[]} [wrong] cells with a mistake
@@ -125,6 +126,16 @@ export function drawAfter(work) {
   hold = Promise.race([work, new Promise((resolve) => setTimeout(resolve, LONGEST_HOLD_MILLISECONDS))]);
 }
 
+/**
+ * A call may not be large, and a picture needs only the words by which it is read out.
+ * @param {Step} step
+ */
+const withFewWords = (step, shown = 0) => ({
+  ...step,
+  text: wordsOf(step).slice(0, 100_000),
+  argument: step.argument?.map((line, index) => (index + 1 === shown ? line : { ...line, text: undefined })),
+});
+
 /** One call at a time, and one for all the changes that come meanwhile. */
 export async function redraw() {
   isStale = true;
@@ -139,8 +150,9 @@ export async function redraw() {
       const highlight = board.highlight ? [board.highlight] : [];
       const candidates = settings.candidates || highlight.length > 0 || Boolean(scene.rings);
       game.marks ||= candidates && !settings.candidates;
-      const step = scene.step && { ...scene.step, text: scene.step.text.slice(0, 100_000) };
-      const view = await call('view', { ...position(), step, labels: scene.labels, highlight, candidates });
+      const { step, line, labels } = scene;
+      const drawn = { step: step && withFewWords(step, line), line, labels, highlight, candidates };
+      const view = await call('view', { ...position(), ...drawn });
       if (!isStale) show(view);
     }
   } catch (error) {
@@ -155,6 +167,9 @@ export function showScene(next) {
   scene = next;
   redraw();
 }
+
+/** @param {number} line From 1, or 0 for the whole step. */
+export const showLine = (line) => showScene({ ...scene, line: line || undefined });
 
 /** @param {number} index */
 export function chooseCell(index, digit = 0) {

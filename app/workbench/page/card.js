@@ -6,7 +6,8 @@ import { on } from './events.js';
 import { applyStep, noteHelp } from './game.js';
 import { cancel } from './jobs.js';
 import { settings } from './settings.js';
-import { countOf, sentence, symbolOf } from './words.js';
+import { walkOf } from './walk.js';
+import { countOf, partsOf, sentence, symbolOf, wordsOf } from './words.js';
 
 /** @import { Child } from './dom.js' */
 /** @import { Scene } from './board.js' */
@@ -95,16 +96,18 @@ function details(step) {
 export function showStep(step, { note, labels } = {}) {
   noteHelp();
   const size = board.view?.size ?? 0;
+  const words = wordsOf(step);
+  const candidates = [step.place, step.remove, ...step.truths].flat();
   const model = step.counter_model?.length ? step.counter_model : undefined;
   showCard(
     card(
       [step.rule, verdictBadge(step.check)],
-      make('p', 'words', step.eureka ? step.text.split(' Eureka: ')[0] : step.text),
-      step.eureka && make('p', 'eureka', step.eureka),
+      make('p', 'words', words),
       step.reason && make('p', '', sentence(step.reason)),
+      step.argument && walkOf(step.argument),
+      step.eureka && !words.endsWith(step.eureka) && make('p', 'eureka', step.eureka),
       model && make('p', 'model', `Counter-model, ringed on the board: ${model.join(', ')}. These meet every premise.`),
-      /\b\d\d\b/.test(step.text) &&
-        size > 9 &&
+      candidates.some((name) => partsOf(name).digit > 9) &&
         make('p', 'soft', `On the board, 10 is A${size > 10 ? `, up to ${size} as ${symbolOf(size)}` : ''}.`),
       note && make('p', 'soft', note),
       details(step),

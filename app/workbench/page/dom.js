@@ -57,6 +57,15 @@ export function press(element, isPressed) {
 }
 
 /**
+ * @param {HTMLElement} list
+ * @param {Element | undefined} current
+ */
+export function markCurrent(list, current) {
+  list.querySelector('[aria-current]')?.removeAttribute('aria-current');
+  current?.setAttribute('aria-current', 'true');
+}
+
+/**
  * @param {string} id
  * @param {() => unknown} action
  */

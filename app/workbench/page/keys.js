@@ -10,6 +10,7 @@ import { clearNotice } from './notice.js';
 import { enter, nextMode, useDigit } from './pad.js';
 import { hint, nextStep } from './solve.js';
 import { showTab } from './tabs.js';
+import { moveInArgument } from './walk.js';
 import { digitOf } from './words.js';
 
 /**
@@ -46,6 +47,8 @@ const PLAIN_KEYS = {
   0: () => enter(0),
   '?': inSolve(hint),
   '.': inSolve(nextStep),
+  '<': () => moveInArgument(-1),
+  '>': () => moveInArgument(1),
 };
 
 /** @param {KeyboardEvent} event */

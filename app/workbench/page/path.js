@@ -1,14 +1,13 @@
 // The path of a solve is the history itself: its steps become turns, and scrubbing is undoing and redoing them.
 
 import { card, remarksOn, showCard, showNoStep, showStep, stands } from './card.js';
-import { button, byId, fill, make, onClick, typed } from './dom.js';
+import { button, byId, fill, make, markCurrent, onClick, typed } from './dom.js';
 import { on } from './events.js';
 import { extend, game, goTo, position, turnOf } from './game.js';
 import { run } from './jobs.js';
 import { chosenRules } from './rule_choice.js';
 import { savedPath, savePath } from './saved_path.js';
 import { settings } from './settings.js';
-import { markCurrent } from './step_list.js';
 import { conclusionsOf, countOf } from './words.js';
 
 /** @import { Turn } from './game.js' */
@@ -35,6 +34,7 @@ function setPath(start, turns, outcome) {
         [
           make('span', 'number', String(index + 1)),
           make('span', step.check === 'searched' ? 'searched' : '', step.rule),
+          make('span', 'size', countOf(step.truths.length, 'truth')),
           make('span', '', conclusionsOf(step)),
         ],
         () => goTo(start + index),

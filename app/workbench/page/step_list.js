@@ -1,17 +1,8 @@
 import { remarksOn, showStep } from './card.js';
-import { button, make } from './dom.js';
+import { button, make, markCurrent } from './dom.js';
 import { conclusionsOf, countOf } from './words.js';
 
 /** @import { Listing, Step } from './types.js' */
-
-/**
- * @param {HTMLElement} list
- * @param {Element | undefined} current
- */
-export function markCurrent(list, current) {
-  list.querySelector('[aria-current]')?.removeAttribute('aria-current');
-  current?.setAttribute('aria-current', 'true');
-}
 
 /**
  * The steps that are open in a position, by rule.

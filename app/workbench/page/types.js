@@ -2,8 +2,9 @@
 
 /**
  * @typedef {'proved' | 'searched' | 'refuted' | 'unknown' | 'skipped'} Verdict
+ * @typedef {{if?: string[], then: string[], truths?: number[], closed?: number[], uses?: number[], text: string}} Line
  * @typedef {{rule: string, text: string, eureka?: string, place: string[], remove: string[], truths: string[][],
- *   closed: string[][], check: Verdict, reason?: string, counter_model?: string[]}} Step
+ *   closed: string[][], argument?: Line[], check: Verdict, reason?: string, counter_model?: string[]}} Step
  * @typedef {{name: string, digit: number, given: boolean, candidates: number[], struck: number[]}} Cell
  * @typedef {{name: string, cells: string[]}} House
  * @typedef {{position: string, size: number, solved: boolean, clashes: string[], cells: Cell[], houses: House[],

@@ -47,3 +47,9 @@ export const shortGeometry = (geometry) => geometry.replace(/:[^+]*/g, '');
 
 /** @param {import('./types.js').Step} step */
 export const conclusionsOf = (step) => [...step.place, ...step.remove.map((name) => name.replace('=', '≠'))].join(' ');
+
+/**
+ * The text of a step, without the lines of its argument.
+ * @param {import('./types.js').Step} step
+ */
+export const wordsOf = ({ text, argument }) => (argument ? (text.split('\n', 1)[0] ?? '') : text);

@@ -53,6 +53,7 @@ TEST_F(Api, NamesTheCauseOfBadInput) {
       {"view", with(R"("moves": ["r1c1=2"])"), "holds a given"},
       {"view", with(R"("highlight": [5])"), "digits from 1 to 4"},
       {"view", with(R"("step": {"place": ["r9c9=1"]})"), "r9c9"},
+      {"view", with(R"("step": {"argument": [{"then": []}]}, "line": 2)"), "there is no line 2"},
       {"view", with(R"("labels": {"r1c1": 3})"), "must be a text"},
       {"next", with(R"("rules": "nonesuch")"), "unknown rule or group 'nonesuch'"},
       {"next", with(R"("timeout": 0)"), "`timeout` must be"},
