@@ -225,7 +225,6 @@ Scene ArgumentScenes::line(int index) const {
   scene.give(line.then, Role::kOn);
   scene.give(line.supposed, Role::kSupposed);
   scene.give(links.refuted, Role::kRefuted);
-  if (line.then.empty() && !line.supposed.empty()) scene.give({line.supposed.back()}, Role::kRefuted);
   for (const Candidate removal : step_.remove) {
     if (removes(index, removal)) scene.give({removal}, Role::kRemove);
   }

@@ -77,7 +77,7 @@ class LinkReader {
   void strike_by_line(int used) {
     const Candidates& then = step_.argument[used].then;
     const Candidates cause = all_but(then, line_.then);
-    if (cause.empty()) return;
+    if (cause.empty()) return strike_by(then);  // the nodes of a chain can overlap
     // The first link of a chain strikes nothing, so only its use gives it a direction.
     if (cause.size() < then.size() && earlier_[used].uses.empty() && earlier_[used].struck.empty()) {
       links_.arrows.push_back({Arrow::Kind::kStrong, all_but(then, cause), cause, true});

@@ -3,7 +3,7 @@
 import { launch, sourcePath } from './bench.js';
 
 const app = await launch();
-const bench = await app.visit({ viewport: { width: 1160, height: 720 } });
+const bench = await app.visit({ viewport: { width: 1340, height: 840 } });
 await bench.tab('Solve');
 await bench.click('Solve to end');
 await bench.page.locator('#path button', { hasText: 'closed-system' }).first().click();

@@ -64,8 +64,11 @@ async function walk(page, { argument: lines = [], remove }, { box, picture, sett
   await page.keyboard.press('ArrowDown');
   assert.deepEqual(await placesOf('.used'), failing.uses);
   assert.ok((await signs('known')).includes(nested.then[0] ?? ''));
-  assert.ok((await signs('refuted')).includes(nested.if[1] ?? ''));
+  assert.deepEqual(await signs('supposed'), [...nested.if].sort());
   assert.ok((await page.locator(`${picture} .emptied[data-cell]:visible`).count()) > 0);
+
+  await page.keyboard.press('ArrowDown');
+  assert.ok((await signs('refuted')).includes(nested.if[1] ?? ''));
 
   await page.keyboard.press('End');
   assert.deepEqual(await signs('remove'), remove);

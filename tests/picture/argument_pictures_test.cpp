@@ -149,6 +149,7 @@ TEST_F(ArgumentPicture, ShowsWhatIsSupposedWhatHasFollowedAndWhereItFails) {
   EXPECT_THAT(signs("emptied", 2), IsEmpty());
 
   EXPECT_THAT(arrows(3), UnorderedElementsAre("r1c1=2 -> r9c1=2", "r9c5=4 -> r9c1=4"));
+  EXPECT_THAT(signs("supposed", 3), ElementsAre("r1c2=1", "r1c5=3"));
   EXPECT_THAT(signs("emptied", 3), ElementsAre("r9c1"));
 
   EXPECT_THAT(signs("supposed", 4), ElementsAre("r1c2=1"));
