@@ -87,8 +87,10 @@ kempe_folder(experiments/kinds LEVEL 1 BATCHES 2 USES kempe_plan)
 kempe_folder(experiments/run LEVEL 1 USES kempe_kinds LIBRARIES cereal::cereal TBB::tbb ${CMAKE_DL_LIBS})
 target_compile_definitions(kempe_run PRIVATE KEMPE_VERSION="${PROJECT_VERSION}")
 kempe_embed_commit(kempe_run ${PROJECT_BINARY_DIR}/generated)
+# No lower: solve and rate come here for each puzzle, and at -O0 the JSON of a rating takes ten times as long.
 kempe_folder(service LEVEL 1 USES kempe_run kempe_scales)
 target_compile_definitions(kempe_service PRIVATE KEMPE_VERSION="${PROJECT_VERSION}")
+# Of app/, time is spent in batch, the *_text files, and the commands solve, count, convert and rate.
 kempe_folder(app USES kempe_service LIBRARIES CLI11::CLI11 TBB::tbb)
 target_compile_definitions(kempe_app PRIVATE KEMPE_VERSION="${PROJECT_VERSION}")
 kempe_folder(app/workbench LEVEL 1 USES kempe_app LIBRARIES PkgConfig::httplib Threads::Threads)
