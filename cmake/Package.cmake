@@ -17,7 +17,7 @@ if(TARGET kempe_mpi)
   install(TARGETS kempe_mpi LIBRARY DESTINATION lib/kempe)
 endif()
 install(EXPORT kempeTargets NAMESPACE kempe:: DESTINATION ${package_folder})
-install(FILES cmake/kempeConfig.cmake cmake/Z3.cmake ${PROJECT_BINARY_DIR}/kempeConfigVersion.cmake
+install(FILES cmake/kempeConfig.cmake cmake/Csv.cmake cmake/Z3.cmake ${PROJECT_BINARY_DIR}/kempeConfigVersion.cmake
   DESTINATION ${package_folder})
 install(FILES ${manual} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${completion} DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME kempe)
@@ -35,5 +35,5 @@ set(CPACK_PACKAGE_DESCRIPTION
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libfmt-dev, libtbb-dev, libz3-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libcsv-dev, libfmt-dev, libicu-dev, libpugixml-dev, libtbb-dev, libz3-dev")
 include(CPack)

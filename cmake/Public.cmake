@@ -23,10 +23,12 @@ endforeach()
 add_library(kempe_archive STATIC)
 add_library(kempe::kempe ALIAS kempe_archive)
 set_target_properties(kempe_archive PROPERTIES OUTPUT_NAME kempe EXPORT_NAME kempe LINKER_LANGUAGE CXX)
-foreach(name core formats search language rules uniqueness check encodings solver explainer difficulty api)
+foreach(name core text exact pasted formats search language rules uniqueness check encodings solver explainer difficulty
+    api)
   target_sources(kempe_archive PRIVATE $<TARGET_OBJECTS:kempe_${name}>)
 endforeach()
 target_compile_features(kempe_archive PUBLIC cxx_std_20)
 target_include_directories(kempe_archive INTERFACE
   $<BUILD_INTERFACE:${public}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(kempe_archive INTERFACE fmt::fmt $<LINK_ONLY:TBB::tbb> $<LINK_ONLY:kempe::z3>)
+target_link_libraries(kempe_archive INTERFACE fmt::fmt $<LINK_ONLY:TBB::tbb> $<LINK_ONLY:kempe::z3>
+  $<LINK_ONLY:ICU::uc> $<LINK_ONLY:kempe::csv> $<LINK_ONLY:pugixml::pugixml>)

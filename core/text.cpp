@@ -2,14 +2,14 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cctype>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <unicode/utf8.h>
 
 namespace kempe {
 namespace {
@@ -95,19 +95,12 @@ int squarest_divisor(int size) {
 
 std::optional<Character> first_character(std::string_view text) {
   if (text.empty()) return std::nullopt;
-  const auto first = static_cast<std::uint8_t>(text.front());
-  const auto length = static_cast<std::size_t>(std::countl_one(first));
-  if (length == 0) return Character{first, 1};
-  if (length == 1 || length > 4 || length > text.size()) return std::nullopt;
-  char32_t code = first & (0x7FU >> length);
-  for (const char next : text.substr(1, length - 1)) {
-    const auto byte = static_cast<std::uint8_t>(next);
-    if (!continues_character(byte)) return std::nullopt;
-    code = code << 6U | (byte & 0x3FU);
-  }
-  constexpr std::array<char32_t, 5> kLeast = {0, 0, 0x80, 0x800, 0x10000};  // below it, a shorter form exists
-  const bool is_character = code >= kLeast.at(length) && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
-  return is_character ? std::optional(Character{code, length}) : std::nullopt;
+  const auto size = static_cast<std::int32_t>(std::min<std::size_t>(text.size(), U8_MAX_LENGTH));
+  std::int32_t length = 0;
+  UChar32 code = 0;
+  U8_NEXT(text, length, size, code);
+  if (code < 0) return std::nullopt;
+  return Character{static_cast<char32_t>(code), static_cast<std::size_t>(length)};
 }
 
 std::string_view first_sign(std::string_view text) {

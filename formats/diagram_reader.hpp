@@ -5,11 +5,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "kempe/core/diagram.hpp"
 #include "kempe/formats/exact/geometries.hpp"
-#include "kempe/formats/pasted/diagram_rows.hpp"
+#include "kempe/formats/pasted/diagram_grids.hpp"
 #include "kempe/formats/text/line_source.hpp"
 
 namespace kempe {
@@ -30,16 +29,13 @@ class DiagramReader {
   std::optional<DiagramEntry> next();
 
  private:
-  using Rows = std::vector<DiagramRow>;
-
-  Rows take_rows();
+  DiagramRows take_rows();
   void read_ahead();
-  int size_for(const Rows& rows) const;
-  Diagram read_diagram(const Rows& rows);
+  Diagram read_diagram(const DiagramRows& rows);
 
   LineSource lines_;
   Geometries geometries_;
-  std::deque<Rows> ahead_;
+  std::deque<DiagramRows> ahead_;
   bool gave_entry_ = false;
   bool has_failed_ = false;
 };

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/core/text.hpp"
 #include "kempe/formats/exact/library_line.hpp"
 #include "kempe/formats/exact/marks_line.hpp"
-#include "kempe/formats/pasted/regions.hpp"
+#include "kempe/formats/exact/opensudoku.hpp"
+#include "kempe/formats/exact/region_labels.hpp"
+#include "kempe/formats/exact/sdk.hpp"
+#include "kempe/formats/exact/tight_grid.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 
 namespace kempe {
@@ -29,22 +32,6 @@ std::string nine_line(const Position& position) {
   return zero_line(position);
 }
 
-// Bars and lines of dashes stand between blocks of this shape.
-std::string tight_rows(std::string_view cells, int size, BlockShape blocks = {}) {
-  std::string text;
-  for (int cell = 0; cell < size * size; ++cell) {
-    const int row = cell / size;
-    const int column = cell % size;
-    if (blocks.rows > 0 && column == 0 && row > 0 && row % blocks.rows == 0) {
-      text += std::string(size + size / blocks.columns - 1, '-') + '\n';
-    }
-    if (blocks.rows > 0 && column > 0 && column % blocks.columns == 0) text += '|';
-    text += cells[cell];
-    if (column + 1 == size) text += '\n';
-  }
-  return text;
-}
-
 std::string numbers(const Position& position, std::string_view between_rows) {
   const Geometry& geometry = position.geometry();
   std::string text;
@@ -62,17 +49,12 @@ std::string marks(const Position& position) { return marks_line(position) + '\n'
 std::string sdm(const Position& position) { return zero_line(position) + '\n'; }
 std::string csv(const Position& position) { return numbers(position, "\n") + '\n'; }
 std::string json(const Position& position) { return "[[" + numbers(position, "],[") + "]]\n"; }
-std::string game(const Position& position) { return "  <game data=\"" + nine_line(position) + "\" />\n"; }
+std::string game(const Position& position) { return opensudoku_line(nine_line(position)); }
 std::string link(const Position& position) {
   return "https://www.sudokuwiki.org/sudoku.htm?bd=" + nine_line(position) + '\n';
 }
 std::string ss(const Position& position) {
-  return tight_rows(cells_line(position.givens()), position.geometry().size(), position.geometry().blocks());
-}
-std::string sdk(const Position& position) {
-  const auto rows = [&](const Filling& filling) { return tight_rows(cells_line(filling), position.geometry().size()); };
-  if (position.filling() == position.givens()) return rows(position.givens());
-  return "[Puzzle]\n" + rows(position.givens()) + "[State]\n" + rows(position.filling());
+  return tight_grid(cells_line(position.givens()), position.geometry().size(), position.geometry().blocks());
 }
 
 constexpr auto kFormats = std::to_array<PuzzleFormat>({
@@ -83,12 +65,11 @@ constexpr auto kFormats = std::to_array<PuzzleFormat>({
     {"marks", Holds::kCandidates, Regions::kBelow, candidate_grid, true},
     {"marks-line", Holds::kCandidates, Regions::kAfter, marks},
     {"sdm", Holds::kGivens, Regions::kAfter, sdm},
-    {"sdk", Holds::kGivensAndPlaced, Regions::kBelow, sdk, true},
+    {"sdk", Holds::kGivensAndPlaced, Regions::kBelow, sdk_text, true},
     {"ss", Holds::kGivens, Regions::kBelow, ss, true},
     {"csv", Holds::kGivens, Regions::kBelow, csv, true},
     {"json", Holds::kGivens, Regions::kNowhere, json},
-    {"opensudoku", Holds::kGivens, Regions::kNowhere, game, false,
-     "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n  <name>kempe</name>\n", "</opensudoku>\n"},
+    {"opensudoku", Holds::kGivens, Regions::kNowhere, game, false, kOpenSudokuHead, kOpenSudokuFoot},
     {"link", Holds::kGivens, Regions::kNowhere, link},
 });
 
@@ -108,7 +89,7 @@ std::string with_own_regions(const PuzzleFormat& format, const Position& positio
   if (regions.empty()) return text;
   if (format.regions == Regions::kNowhere) throw InputError("this format has no room for the regions of a jigsaw");
   if (format.regions == Regions::kAfter) return text.insert(text.size() - 1, ' ' + regions);
-  return text + '\n' + tight_rows(regions, position.geometry().size());
+  return text + '\n' + tight_grid(regions, position.geometry().size());
 }
 
 std::string loss_in(const PuzzleFormat& format, const Position& position) {

@@ -4,22 +4,24 @@
 #include <sstream>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/core/text.hpp"
 #include "kempe/formats/exact/library_line.hpp"
-#include "kempe/formats/exact/marks_line.hpp"
+#include "kempe/formats/exact/region_labels.hpp"
+#include "kempe/formats/exact/sdk.hpp"
 #include "kempe/formats/pasted/grid_dashes.hpp"
 #include "kempe/formats/pasted/grid_labels.hpp"
 #include "kempe/formats/pasted/grid_lines.hpp"
 #include "kempe/formats/pasted/grid_margins.hpp"
 #include "kempe/formats/pasted/grid_rows.hpp"
 #include "kempe/formats/pasted/grid_spaces.hpp"
-#include "kempe/formats/pasted/json_puzzles.hpp"
+#include "kempe/formats/pasted/marks_or_cells.hpp"
 #include "kempe/formats/pasted/plain_line.hpp"
 #include "kempe/formats/pasted/regions.hpp"
-#include "kempe/formats/pasted/sdk_sections.hpp"
+#include "kempe/formats/pasted/sdk_rows.hpp"
 #include "kempe/formats/pasted/side_by_side.hpp"
+#include "kempe/formats/pasted/titles.hpp"
 #include "kempe/formats/pasted/unread_grids.hpp"
 #include "kempe/formats/pasted/wrapped_line.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
@@ -27,22 +29,6 @@
 
 namespace kempe {
 namespace {
-
-// Prose that shows itself to be no puzzle: a remark, or a heading such as `Hard:`, `[Hard]` or `== Hard ==`.
-bool is_heading(std::string_view text) {
-  return text.starts_with("//") || text.starts_with("; ") || text.starts_with("% ") || text.ends_with(':') ||
-         (text.starts_with('[') && text.ends_with(']') && text.find_first_of("\"',") == std::string_view::npos) ||
-         (text.starts_with("==") && text.ends_with("==")) || (text.starts_with("-- ") && text.ends_with(" --"));
-}
-
-// What people and programs say about the puzzle above: a whole sentence, or a note such as `Difficulty: Easy`.
-bool is_statement(std::string_view text) {
-  const bool is_sentence = tokens(text, " ").size() >= 3 && text.find_last_of(".?!") == text.size() - 1;
-  const std::size_t colon = text.find(": ");
-  const bool is_note =
-      colon != std::string_view::npos && !names_puzzle(lower_case(text.substr(0, text.find_first_of(" :"))));
-  return !text.empty() && text.front() >= 'A' && text.front() <= 'Z' && (is_sentence || is_note);
-}
 
 // Regions that no puzzle took would pass for one without a solution.
 Position unless_regions(Position position) {
@@ -71,7 +57,7 @@ std::optional<int> PuzzleReader::known_size() const {
 // Prose is a title or a header. Right below a one-line puzzle, or as a row of a table, it can only be a broken puzzle.
 bool PuzzleReader::is_passed_over(const LineShape& line) {
   if (line.is_garbled) return false;
-  has_sections_ |= lower_case(line.text) == "[puzzle]";
+  has_sections_ |= sdk_section(line.text) == SdkSection::kPuzzle;
   if (is_heading(line.text)) return true;
   const std::optional<PuzzleTable>& table = lines_.table();
   return !(table && table->has_row(line.text)) && (!in_list_ || is_statement(line.text));
@@ -224,7 +210,7 @@ Position PuzzleReader::read_one_line(const LineShape& line, Geometries& geometri
   if (line.words.size() < symbols.size() && side >= 9) {
     return read_words(line.words, geometries.of_size(side), alphabet);
   }
-  if (const auto marks = read_marks_line(symbols, geometries, alphabet)) return *marks;
+  if (const auto marks = read_if_marks(symbols, geometries, alphabet)) return *marks;
   if (symbols.find('+') != std::string::npos) return read_library_line(":::" + symbols, geometries);
   const GeometryPtr& geometry = geometries.with_cells(symbols.size());
   const bool is_plain = geometry->size() == 9 && line.regions.empty() && !has_region_lines_ && !alphabet.size();

@@ -39,11 +39,7 @@ std::string drawn(const Geometry& geometry, const std::vector<std::string>& cell
 
 }  // namespace
 
-std::string cells_line(const Filling& filling) {
-  std::string line(filling.size(), '.');
-  std::ranges::transform(filling, line.begin(), symbol_of);
-  return line;
-}
+std::string cells_line(const Filling& filling) { return write_symbols(filling); }
 
 std::string position_line(const Position& position) {
   const bool is_plain = !position.has_marks() && position.filling() == position.givens() && position.deleted().empty();

@@ -6,6 +6,7 @@
 
 #include "kempe/core/text.hpp"
 #include "kempe/formats/exact/geometries.hpp"
+#include "kempe/formats/exact/house_list.hpp"
 
 namespace kempe::service {
 

@@ -12,7 +12,7 @@
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/formats/exact/library_line.hpp"
-#include "kempe/formats/pasted/puzzle_field.hpp"
+#include "kempe/formats/puzzle_field.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/formats/text/table_reader.hpp"
 

@@ -10,7 +10,7 @@
 
 #include "kempe/core/random.hpp"
 #include "kempe/core/text.hpp"
-#include "kempe/formats/pasted/puzzle_field.hpp"
+#include "kempe/formats/puzzle_field.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/formats/text/table_reader.hpp"

@@ -2,9 +2,10 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/core/text.hpp"
+#include "kempe/formats/text/csv.hpp"
 
 namespace kempe::experiment {
 namespace {
@@ -14,11 +15,7 @@ std::string csv_field(const Value& value) {
   if (!value.is_text()) return text;
   const std::string_view start = trim(text).substr(0, 1);
   if (start.find_first_of("=+-@") == 0 || text.find_first_of("\t\r") == 0) text.insert(0, "'");
-  // Some spreadsheets part fields at semicolons or tabs, where a formula could start too.
-  if (text.find_first_of(",;\t\"\r\n") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char symbol : text) quoted.append(symbol == '"' ? 2 : 1, symbol);
-  return quoted + '"';
+  return as_csv_field(text);
 }
 
 }  // namespace

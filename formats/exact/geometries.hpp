@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <istream>
 #include <map>
 #include <string>
 #include <utility>
@@ -27,9 +26,6 @@ class Geometries {
 
 // Whether a reader assumes it when given none, so that output need not name it.
 bool is_default(const Geometry& geometry);
-
-// Reads a file that lists houses (docs/formats.md). The result names every house, so it stands without the file.
-GeometrySpec read_houses(std::istream& stream);
 
 // A spec, or else the name of a file that lists houses, with any extras after it.
 GeometrySpec load_geometry(const std::string& argument);

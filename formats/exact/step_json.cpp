@@ -3,7 +3,7 @@
 #include <cmath>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "kempe/core/words.hpp"
@@ -134,7 +134,5 @@ Step read_step(const Geometry& geometry, const Json& step) {
           .eureka = text_in(step, "eureka"),
           .argument = read_argument(geometry, step)};
 }
-
-std::string json_line(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n'; }
 
 }  // namespace kempe

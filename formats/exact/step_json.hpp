@@ -1,15 +1,10 @@
 #pragma once
 
-#include <string>
-
-#include <nlohmann/json_fwd.hpp>
-
 #include "kempe/core/geometry.hpp"
 #include "kempe/core/step.hpp"
+#include "kempe/formats/text/json.hpp"
 
 namespace kempe {
-
-using Json = nlohmann::ordered_json;
 
 // A list of names, as in ["r4c1=5"].
 Json candidates_json(const Geometry& geometry, const Candidates& candidates);
@@ -18,8 +13,5 @@ Json step_json(const Geometry& geometry, const CheckedStep& checked);
 void write_check(Json& step, const Geometry& geometry, const Check& check);
 // A list that is left out is empty. Throws InputError.
 Step read_step(const Geometry& geometry, const Json& step);
-
-// One line. Bytes that are not UTF-8 are replaced.
-std::string json_line(const Json& value);
 
 }  // namespace kempe

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cstddef>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/core/words.hpp"
 

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "kempe/core/text.hpp"
+#include "kempe/formats/pasted/row_tokens.hpp"
 #include "kempe/formats/text/plain_text.hpp"
 #include "kempe/formats/text/symbols.hpp"
 
@@ -12,8 +13,6 @@ namespace {
 
 using RowKind = DiagramRow::Kind;
 
-constexpr std::string_view kBars = "|!:";
-constexpr std::string_view kDiagramFieldEnds = ",;\t";
 constexpr std::string_view kSigns = "*#&@^%+'\"`(){}[]";
 
 bool is_figure(char symbol) { return std::isdigit(static_cast<unsigned char>(symbol)) != 0; }
@@ -50,13 +49,13 @@ DiagramWord word_of(std::string_view text, std::size_t offset) {
   return word;
 }
 
-DiagramRow::Stretch words_in(std::string_view text) {
-  DiagramRow::Stretch words;
-  for (const std::string_view token : tokens(text, " \t,;")) {
-    DiagramWord word = word_of(token, static_cast<std::size_t>(token.data() - text.data()));
-    if (!word.text.empty()) words.push_back(std::move(word));
+std::vector<DiagramRow::Stretch> stretches_in(std::string_view text) {
+  std::vector<DiagramRow::Stretch> stretches(split(text, kBars).size());
+  for (const RowWord& token : row_words(text)) {
+    DiagramWord word = word_of(token.text, token.offset);
+    if (!word.text.empty()) stretches[token.bars].push_back(std::move(word));
   }
-  return words;
+  return stretches;
 }
 
 bool is_plain(const DiagramWord& word) {
@@ -64,44 +63,18 @@ bool is_plain(const DiagramWord& word) {
       word.text, [](char symbol) { return is_figure(symbol) || is_diagram_blank(symbol) || symbol == '+'; });
 }
 
-// A sheet may write 12 as 12.0, or beside semicolons as 12,0. It puts quotes around marks such as "1,2".
-std::vector<std::string> sheet_fields(std::string_view text) {
-  const bool has_comma_numbers =
-      text.find_first_of(";\t") != std::string_view::npos && text.find(",0") != std::string_view::npos;
-  const std::string_view ends = has_comma_numbers ? ";\t" : kDiagramFieldEnds;
-  const bool has_pairs = std::ranges::count(text, '"') % 2 == 0;
-  std::vector<std::string> fields(1);
-  bool is_quoted = false;
-  for (const char symbol : text) {
-    const bool is_end = ends.find(symbol) != std::string_view::npos;
-    if (symbol == '"' && has_pairs) {
-      is_quoted = !is_quoted;
-    } else if (is_end && !is_quoted) {
-      fields.emplace_back();
-    } else if (!is_quoted || symbol != ' ') {
-      fields.back() += symbol;
-    }
-  }
-  for (std::string& field : fields) {
-    // Nine places with gaps are marks, as in 12.000000.
-    if (field.size() != 9) field = whole_figures(trim(field)).value_or(field);
-    std::erase(field, ',');
-    if (lower_case(trim(field)) == "nan") field.clear();
-  }
-  return fields;
-}
-
 // A spreadsheet writes a blank cell as an empty field. Nothing if the line is no row of one.
 DiagramRow::Stretch fields_in(std::string_view text) {
-  if (text.find_first_of(kDiagramFieldEnds) == std::string_view::npos ||
-      text.find_first_of(kBars) != std::string_view::npos) {
-    return {};
-  }
+  if (text.find_first_of(kBars) != std::string_view::npos) return {};
   DiagramRow::Stretch fields;
-  for (const std::string& field : sheet_fields(text)) {
-    const DiagramRow::Stretch words = words_in(field);
+  for (std::string& field : sheet_fields(text)) {
+    if (field.size() != 9) field = plain_field(field);  // nine places with gaps are marks, as in 12.000000
+    // Quotes hold the marks of a cell together, as in "1, 2".
+    if (text.find('"') != std::string_view::npos) std::erase(field, ' ');
+    std::erase(field, ',');
+    const DiagramRow::Stretch words = stretches_in(field).front();
     if (words.size() > 1 && std::ranges::all_of(words, is_plain)) return {};
-    fields.push_back({words.empty() ? "." : words.size() == 1 ? words.front().text : std::string(trim(field))});
+    fields.push_back({words.empty() ? "." : words.size() == 1 ? words.front().text : field});
   }
   return fields;
 }
@@ -160,10 +133,7 @@ DiagramRow diagram_row(std::string_view line, long number) {
 
   row.stretches = {fields_in(text)};
   row.from_spreadsheet = !row.stretches.front().empty();
-  if (!row.from_spreadsheet) {
-    row.stretches.clear();
-    for (const std::string_view stretch : split(text, kBars)) row.stretches.push_back(words_in(stretch));
-  }
+  if (!row.from_spreadsheet) row.stretches = stretches_in(text);
   DiagramRow::Stretch& first = row.stretches.front();
   if (!first.empty() && is_row_label(first.front())) first.erase(first.begin());
 

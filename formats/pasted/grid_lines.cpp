@@ -138,32 +138,4 @@ std::string take_regions_below(LineQueue& lines, std::size_t cells, Patience pat
   return labels;
 }
 
-bool is_title_of_symbols(LineQueue& lines) {
-  const LineShape& line = *lines.peek(0);
-  if (line.kind != LineShape::Kind::kCells) return false;
-  if (line.text.find_first_not_of('*') == std::string::npos || line.text.find_first_not_of('_') == std::string::npos) {
-    const bool may_be_whole = line.text.size() >= 16 && exact_root(line.text.size());
-    return !may_be_whole &&
-           (lines.peek(1) == nullptr || row_length(*lines.peek(1), line.text.size()) != line.text.size());
-  }
-  if (line.text.size() > 10) return false;
-  const std::vector<std::string_view> numbers = tokens(line.text, "-./):x ");
-  if (!std::ranges::all_of(numbers, [](std::string_view word) { return parse_int(word).has_value(); })) return false;
-  const auto is_year = [](std::string_view word) { return parse_int(word) >= 1900 && parse_int(word) < 2100; };
-  const bool is_date = numbers.size() == 3 && (is_year(numbers.front()) || is_year(numbers.back()));
-  // A size or a time of day.
-  const bool is_pair = numbers.size() == 2 && line.text.size() == numbers[0].size() + numbers[1].size() + 1 &&
-                       (numbers[0] == numbers[1] || line.text.find(':') != std::string::npos);
-  const bool has_gap = line.text.find_first_of("x ") != std::string::npos;
-  if (!is_date && !is_pair &&
-      (has_gap || numbers.size() != 1 || line.text.size() > 8 || !line.text.starts_with(numbers.front())))
-    return false;
-  std::size_t at = 1;
-  while (at < kMinSize && lines.peek(at) != nullptr && lines.peek(at)->kind != LineShape::Kind::kCells) ++at;
-  if (lines.peek(at) == nullptr) return false;
-  const std::size_t below = row_length(*lines.peek(at), line.symbols.size());
-  // A longer number right above rows is more likely a row that lost some cells.
-  return below != line.symbols.size() && (is_date || numbers.front().size() < kMinSize || below > kMaxSize || at > 1);
-}
-
 }  // namespace kempe

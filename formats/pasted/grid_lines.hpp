@@ -23,7 +23,4 @@ void take_surplus(LineQueue& lines, std::size_t size, std::vector<LineShape>& ro
 // The regions of a jigsaw of about so many cells, if they come next: as a line or a grid, with or without a title.
 std::string take_regions_below(LineQueue& lines, std::size_t cells, Patience patience);
 
-// Whether the first line is a number, date, size or rule of stars above a puzzle, though its symbols could be cells.
-bool is_title_of_symbols(LineQueue& lines);
-
 }  // namespace kempe

@@ -4,9 +4,11 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "kempe/core/text.hpp"
 #include "kempe/formats/pasted/grid_rows.hpp"
+#include "kempe/formats/pasted/row_tokens.hpp"
 #include "kempe/formats/text/symbols.hpp"
 
 namespace kempe {
@@ -65,7 +67,7 @@ bool floats_between_empty_rows(LineQueue& lines, std::size_t size) {
 std::vector<std::string_view> trimmed_fields(const LineShape& line) {
   constexpr std::size_t kLongestRow = 4 * kMaxSize;
   if (line.kind != LineShape::Kind::kCells || line.row.size() > kLongestRow) return {};
-  const std::vector<std::string_view> fields = split(line.row, ",;\t");
+  const std::vector<std::string_view> fields = split(line.row, kSheetSeparators);
   const auto is_cell = [](std::string_view field) {
     return field.size() <= 2 && !field.starts_with('0') && trim(field) == field && field != ".";
   };

@@ -4,13 +4,12 @@
 #include <vector>
 
 #include "kempe/core/text.hpp"
+#include "kempe/formats/pasted/row_tokens.hpp"
 #include "kempe/formats/text/plain_text.hpp"
 #include "kempe/formats/text/symbols.hpp"
 
 namespace kempe {
 namespace {
-
-constexpr std::string_view kFieldEnds = ",;\t";
 
 // The word is in lower case.
 bool is_label(std::string_view word, int index, int base) {
@@ -46,7 +45,7 @@ std::optional<std::string_view> before_label(std::string_view row, int index, in
   const std::size_t last = row.find_last_not_of(' ');
   const std::size_t gap = last == std::string_view::npos ? last : row.find_last_of(" |,;\t", last);
   if (gap == std::string_view::npos || !is_label(lower_case(row.substr(gap + 1, last - gap)), index, base)) return {};
-  return row.substr(0, kFieldEnds.find(row[gap]) == std::string_view::npos ? gap + 1 : gap);
+  return row.substr(0, kSheetSeparators.find(row[gap]) == std::string_view::npos ? gap + 1 : gap);
 }
 
 bool count_up(const std::vector<std::string_view>& words) {

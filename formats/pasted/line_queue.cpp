@@ -10,6 +10,13 @@
 #include "kempe/formats/text/json_reader.hpp"
 
 namespace kempe {
+namespace {
+
+// Of a table's row or a tag.
+constexpr std::size_t kMostJoinedLines = 100;
+constexpr std::size_t kMostJoinedBytes = 1 << 16;
+
+}  // namespace
 
 // The unshaped lines as a stream, which reads no line before the parser asks for it.
 class LineQueue::JsonText : public std::streambuf {
@@ -96,12 +103,11 @@ bool LineQueue::take_json() {
 // A quoted field may hold line breaks. A quote that closes no row of the table, or would hide one, is a slip, and its
 // line stays alone.
 void LineQueue::join_table_row() {
-  constexpr std::size_t kMostLines = 100;
-  constexpr std::size_t kLongestRow = 1 << 16;
   if (!table_ || !table_->ends_within_quotes(unshaped_.front().text)) return;
   std::string row = unshaped_.front().text;
   const bool has_puzzle = !puzzle_fields(row, alphabet_).empty();
-  for (std::size_t last = 1; last < kMostLines && row.size() < kLongestRow && unshaped(last) != nullptr; ++last) {
+  for (std::size_t last = 1; last < kMostJoinedLines && row.size() < kMostJoinedBytes && unshaped(last) != nullptr;
+       ++last) {
     if (has_puzzle && table_->has_row_with_puzzle(unshaped_[last].text)) return;
     row.append(" ").append(unshaped_[last].text);
     if (table_->ends_within_quotes(row)) continue;
@@ -112,10 +118,29 @@ void LineQueue::join_table_row() {
   }
 }
 
+// The attributes of a game may stand on several lines. No tag goes on past the start of another.
+void LineQueue::join_game_tag() {
+  if (!ends_within_game(unshaped_.front().text)) return;
+  std::string text = unshaped_.front().text;
+  for (std::size_t last = 1; last < kMostJoinedLines && unshaped(last) != nullptr; ++last) {
+    std::string& more = unshaped_[last].text;
+    const std::size_t end = more.find('<');
+    text.append(" ").append(more, 0, end);
+    if (!ends_within_game(text)) {
+      more.erase(0, end);
+      unshaped_.front().text = std::move(text);
+      unshaped_.erase(unshaped_.begin() + 1, unshaped_.begin() + static_cast<std::ptrdiff_t>(last));
+      return;
+    }
+    if (end != std::string::npos || text.size() > unshaped_.front().text.size() + kMostJoinedBytes) return;
+  }
+}
+
 bool LineQueue::shape_next() {
   if (has_failed_ || unshaped(0) == nullptr) return false;
   if (take_json()) return true;
   join_table_row();
+  join_game_tag();
   const Line line = std::move(unshaped_.front());
   unshaped_.pop_front();
   std::string_view text = std::string_view(line.text).substr(std::exchange(used_, 0));

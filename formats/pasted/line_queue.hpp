@@ -48,12 +48,13 @@ class LineQueue {
   bool shape_next();
   bool take_json();
   void join_table_row();
+  void join_game_tag();
   void add(EmbeddedPuzzle puzzle);
 
   LineSource source_;
   Alphabet alphabet_;
   std::optional<PuzzleTable> table_;
-  std::deque<Line> unshaped_;  // read in search of the end of JSON or of a row
+  std::deque<Line> unshaped_;  // read in search of the end of JSON, a row or a tag
   std::size_t used_ = 0;       // of the first of those
   std::deque<LineShape> ahead_;
   bool has_failed_ = false;

@@ -5,12 +5,14 @@
 #include <charconv>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "kempe/core/text.hpp"
 #include "kempe/formats/pasted/latex_line.hpp"
 #include "kempe/formats/pasted/line_fields.hpp"
 #include "kempe/formats/pasted/regions.hpp"
 #include "kempe/formats/pasted/row_cells.hpp"
+#include "kempe/formats/text/decoder.hpp"
 #include "kempe/formats/text/plain_text.hpp"
 
 namespace kempe {
@@ -158,6 +160,15 @@ std::string without_comment(std::string_view line, const Alphabet& alphabet) {
   return has_puzzle_after_hash(before, std::string_view(whole).substr(before.size()), alphabet) ? whole : before;
 }
 
+// A title in another script and encoding is all replacement characters, but for a number. Cells mix with the figures.
+bool may_be_lost_words(std::string_view line) {
+  const auto is_mixed = [](std::string_view word) {
+    return word.find(kReplacement) != std::string_view::npos &&
+           word.find_first_of("123456789") != std::string_view::npos;
+  };
+  return line.find(kReplacement) != std::string_view::npos && std::ranges::none_of(tokens(line, " \t"), is_mixed);
+}
+
 }  // namespace
 
 LineShape shape_of(std::string_view line, long number, const Alphabet& alphabet) {
@@ -180,7 +191,9 @@ LineShape shape_of(std::string_view line, long number, const Alphabet& alphabet)
     shape.regions = std::move(regions);
     if ((shape.kind == LineShape::Kind::kCells || shape.kind == LineShape::Kind::kLibrary) && !is_name) return shape;
   }
-  return shape_of_plain(std::move(plain), number, alphabet);
+  LineShape shape = shape_of_plain(std::move(plain), number, alphabet);
+  shape.may_be_lost_words = shape.words.size() <= kMaxSize && may_be_lost_words(line);
+  return shape;
 }
 
 bool is_line_of_dashes(const LineShape& line) {

@@ -4,23 +4,24 @@
 #include <string>
 #include <vector>
 
+#include <fmt/format.h>
+
 #include "kempe/core/text.hpp"
 #include "kempe/formats/pasted/json_puzzles.hpp"
 #include "kempe/formats/pasted/line_fields.hpp"
-#include "kempe/formats/pasted/puzzle_field.hpp"
+#include "kempe/formats/text/csv.hpp"
 #include "kempe/formats/text/plain_text.hpp"
-#include "kempe/formats/text/row_splitter.hpp"
 
 namespace kempe {
-namespace {
 
-std::vector<std::string> fields_of(std::string_view line, char separator) {
-  RowSplitter splitter(separator);
-  splitter.add(line);
-  return splitter.take();
+std::optional<std::string> rounding_fault(std::string_view field) {
+  const bool is_rounded = field.size() < kLongerThanAnyRow && parse_int(field.substr(0, 1)) &&
+                          lower_case(field).find("e+") != std::string::npos;
+  if (!is_rounded) return std::nullopt;
+  return fmt::format(
+      "a spreadsheet has rounded the puzzle to the number {}; save the column as text, or write blanks as dots",
+      excerpt(field));
 }
-
-}  // namespace
 
 std::optional<PuzzleTable> PuzzleTable::under(std::string_view line) {
   const std::string lower = lower_case(line);
@@ -28,7 +29,7 @@ std::optional<PuzzleTable> PuzzleTable::under(std::string_view line) {
     // Prose has a space after a comma, and a title may have a bar.
     const bool is_prose = separator == '|' ? !lower.starts_with('|') : lower.find(", ") != std::string::npos;
     if (is_prose || lower.find(separator) == std::string::npos) continue;
-    const std::vector<std::string> fields = fields_of(lower, separator);
+    const std::vector<std::string> fields = csv_fields(lower, separator);
     PuzzleTable table;
     table.separator_ = separator;
     table.puzzle_ = std::ranges::find_if(fields, names_puzzle) - fields.begin();
@@ -39,11 +40,11 @@ std::optional<PuzzleTable> PuzzleTable::under(std::string_view line) {
 }
 
 bool PuzzleTable::has_row(std::string_view text) const {
-  return fields_of(text, separator_).size() == is_solution_.size();
+  return csv_fields(text, separator_).size() == is_solution_.size();
 }
 
 bool PuzzleTable::has_row_with_puzzle(std::string_view text) const {
-  const std::vector<std::string> fields = fields_of(text, separator_);
+  const std::vector<std::string> fields = csv_fields(text, separator_);
   return fields.size() == is_solution_.size() && looks_like_puzzle(fields[puzzle_]);
 }
 
@@ -58,7 +59,7 @@ bool PuzzleTable::ends_within_quotes(std::string_view text) const {
 void PuzzleTable::narrow(LineShape& line) const {
   const bool has_puzzle = line.row.empty() && line.symbols.find_first_of(".0") != std::string::npos;
   if ((line.kind != LineShape::Kind::kCells && line.kind != LineShape::Kind::kProse) || has_puzzle) return;
-  const std::vector<std::string> fields = fields_of(line.text, separator_);
+  const std::vector<std::string> fields = csv_fields(line.text, separator_);
   if (fields.size() != is_solution_.size()) return;
   const auto holds_cells = [&](const std::string& field) { return field.find(line.symbols) != std::string::npos; };
   const std::string& own = fields[puzzle_];

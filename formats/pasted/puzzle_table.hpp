@@ -2,12 +2,16 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "kempe/formats/pasted/line_shape.hpp"
 
 namespace kempe {
+
+// What to tell the user if the field is what a spreadsheet has left of a line of figures, such as 3.00001E+80.
+std::optional<std::string> rounding_fault(std::string_view field);
 
 // What the header of a table tells about the rows below it, each of which should hold a puzzle.
 class PuzzleTable {

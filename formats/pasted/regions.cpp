@@ -6,14 +6,11 @@
 
 #include "kempe/core/text.hpp"
 #include "kempe/formats/pasted/line_fields.hpp"
-#include "kempe/formats/text/symbols.hpp"
 
 namespace kempe {
 namespace {
 
-constexpr std::string_view kJigsaw = "jigsaw:";
-
-bool is_label(char symbol) {
+bool is_region_label(char symbol) {
   return (symbol >= '0' && symbol <= '9') || (symbol >= 'A' && symbol <= 'Z') || (symbol >= 'a' && symbol <= 'z');
 }
 
@@ -28,7 +25,7 @@ bool looks_like_regions(std::string_view labels) {
   int like_left = 0;
   int like_above = 0;
   for (int at = 0; at < count; ++at) {
-    if (!is_label(labels[at]) || ++cells.at(labels[at]) > size + size / 3) return false;
+    if (!is_region_label(labels[at]) || ++cells.at(labels[at]) > size + size / 3) return false;
     like_left += at % size > 0 && labels[at] == labels[at - 1] ? 1 : 0;
     like_above += at >= size && labels[at] == labels[at - size] ? 1 : 0;
   }
@@ -40,8 +37,8 @@ bool looks_like_regions(std::string_view labels) {
 
 std::string take_regions(std::string& line) {
   for (std::size_t end = 0; end + kSmallestPuzzle <= line.size();) {
-    std::size_t start = std::find_if(line.begin() + end, line.end(), is_label) - line.begin();
-    end = std::find_if_not(line.begin() + start, line.end(), is_label) - line.begin();
+    std::size_t start = std::find_if(line.begin() + end, line.end(), is_region_label) - line.begin();
+    end = std::find_if_not(line.begin() + start, line.end(), is_region_label) - line.begin();
     if (end - start < kSmallestPuzzle) continue;
     if (end == line.size() && start < end / 2 && end % 2 == 0 && exact_root(end / 2)) start = end / 2;  // no gap
     const std::string_view labels = std::string_view(line).substr(start, end - start);
@@ -51,30 +48,6 @@ std::string take_regions(std::string& line) {
     return regions;
   }
   return {};
-}
-
-GeometrySpec with_regions(const GeometrySpec& spec, const std::string& labels) {
-  const std::string& name = spec.name();
-  const std::size_t extras = std::min(name.find('+'), name.size());
-  GeometrySpec own(std::string(kJigsaw) + labels + name.substr(extras));
-  const int size = own.size().value();
-  const bool has_houses = name.starts_with(kJigsaw) || name.starts_with("houses:");
-  if (spec.size().value_or(size) != size ||
-      (has_houses && regions_of(*spec.build(size)) != regions_of(*own.build(size)))) {
-    throw InputError("the regions that follow the cells are not those of --geometry");
-  }
-  return own;
-}
-
-std::string regions_of(const Geometry& geometry) {
-  if (!geometry.name().starts_with(kJigsaw)) return {};
-  std::string labels = geometry.name().substr(kJigsaw.size(), geometry.cell_count());
-  std::string met;
-  for (char& label : labels) {
-    if (met.find(label) == std::string::npos) met += label;
-    label = symbol_of(static_cast<Digit>(met.find(label)));
-  }
-  return labels;
 }
 
 }  // namespace kempe

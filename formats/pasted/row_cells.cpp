@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include <range/v3/view/transform.hpp>
+
 #include "kempe/core/text.hpp"
 #include "kempe/formats/pasted/line_fields.hpp"
 #include "kempe/formats/pasted/line_shape.hpp"
+#include "kempe/formats/pasted/row_tokens.hpp"
 #include "kempe/formats/text/plain_text.hpp"
 #include "kempe/formats/text/symbols.hpp"
 
@@ -12,11 +15,6 @@ namespace kempe {
 namespace {
 
 constexpr std::size_t kNowhere = std::string_view::npos;
-
-bool means_nothing(std::string_view word) {
-  const std::string lower = word.size() >= 3 && word.size() <= 4 ? lower_case(word) : "";
-  return lower == "nan" || lower == "null" || lower == "none" || lower == "nil";
-}
 
 // Each block has its cells in every `step`th place.
 std::vector<std::string> cells_in_steps(const std::vector<std::string_view>& blocks, std::size_t step) {
@@ -40,16 +38,12 @@ std::vector<std::string> spreadsheet_cells(std::string_view line) {
   constexpr long kMostFields = kMaxSize * kMaxSize + 1;
   if (std::ranges::count_if(line, [](char c) { return c == ',' || c == ';' || c == '\t'; }) > 2 * kMostFields)
     return {};
-  // Beside semicolons or tabs, a comma is a decimal mark.
-  const bool has_comma_numbers =
-      line.find_first_of(";\t") != kNowhere && line.find(",0") != kNowhere &&
-      std::ranges::count(line, ',') <= std::ranges::count(line, ';') + std::ranges::count(line, '\t') + 1;
+  // No cell of a puzzle holds a separator, so quotes mean nothing. They may stand around a whole row.
+  std::string unquoted(line);
+  std::erase_if(unquoted, [](char symbol) { return symbol == '"' || symbol == '\''; });
   std::vector<std::string> cells;
-  for (const std::string_view field : split(line, has_comma_numbers ? ";\t" : ",;\t")) {
-    std::string cell(field);
-    std::erase_if(cell, [](char symbol) { return symbol == '"' || symbol == '\''; });
-    cell = std::string(trim(cell));
-    cell = means_nothing(cell) || cell == "NA" ? "." : whole_figures(cell).value_or(cell);
+  for (const std::string& field : sheet_fields(unquoted)) {
+    const std::string cell = plain_field(field);
     if (!std::ranges::all_of(cell, is_cell_symbol)) return {};
     cells.emplace_back(cell.empty() ? kEmptyField : cell == kEmptyField ? "." : std::string_view(cell));
   }
@@ -90,15 +84,16 @@ std::vector<std::string> spaced_cells(std::string_view text) {
   const bool is_code = text.find_first_of("[]{}") != kNowhere || text.starts_with('(') ||
                        (text.starts_with('\'') && std::ranges::count(text, '\'') == 2 && !is_border(text));
   const bool has_slashes = std::ranges::count(text, '/') >= 3;
-  const std::string between = std::string(" \t|!:,;\"[]") + (is_code ? "{}()'" : "") + (has_slashes ? "/" : "");
-  const std::string filled = is_code ? replaced(replaced(text, "\"\"", "."), "''", ".") : std::string(text);
-  const std::vector<std::string_view> words = tokens(is_code ? std::string_view(filled) : text, between);
+  const std::string gaps = std::string("\"[]") + (is_code ? "{}()'" : "") + (has_slashes ? "/" : "");
+  const std::string filled = is_code ? replaced(replaced(text, "\"\"", "."), "''", ".") : std::string();
+  const std::vector<RowWord> row = row_words(is_code ? std::string_view(filled) : text, gaps);
+  const auto words = row | ranges::views::transform(&RowWord::text);
   const auto number_in = [&](std::string_view word) {
     return is_code && word.size() > 1 && word.ends_with('.') ? whole_figures(std::string(word) + '0')
                                                              : whole_figures(word);
   };
   // Only among its like is 3.0 one cell and not three.
-  const bool are_reals = words.size() >= kMinSize && std::ranges::all_of(words, [&](std::string_view word) {
+  const bool are_reals = row.size() >= kMinSize && std::all_of(words.begin(), words.end(), [&](std::string_view word) {
                            return means_nothing(word) || number_in(word);
                          });
   std::vector<std::string> cells;

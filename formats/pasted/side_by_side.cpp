@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "kempe/formats/pasted/row_cells.hpp"
 #include "kempe/formats/text/symbols.hpp"

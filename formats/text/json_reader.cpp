@@ -4,10 +4,11 @@
 #include <array>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "kempe/core/text.hpp"
+#include "kempe/core/types.hpp"
 
 namespace kempe {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "kempe/formats/exact/step_json.hpp"
+#include "kempe/formats/text/json.hpp"
 #include "kempe/formats/text/line_source.hpp"
 
 namespace kempe {

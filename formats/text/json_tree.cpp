@@ -2,10 +2,11 @@
 
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "kempe/core/text.hpp"
+#include "kempe/core/types.hpp"
 #include "kempe/formats/text/json_reader.hpp"
 
 namespace kempe {

@@ -2,9 +2,12 @@
 
 #include <cstddef>
 #include <istream>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "kempe/formats/text/decoder.hpp"
 
 namespace kempe {
 
@@ -13,11 +16,11 @@ struct Line {
   std::string text;
 };
 
-// Reads a stream as lines of UTF-8, whatever its line ends (LF, CRLF, CR) and encoding (UTF-8 or UTF-16, with or
-// without a byte order mark).
+// Reads a stream as lines of UTF-8, whatever its line ends (LF, CRLF, CR). NUL is passed over, which leaves the ASCII
+// of UTF-16 that lacks its mark. It takes from the stream whatever has arrived, but waits only for the line asked for.
 class LineSource {
  public:
-  LineSource(std::istream& stream, std::size_t longest_line);
+  LineSource(std::istream& stream, std::size_t longest_line) : stream_(stream.rdbuf()), longest_line_(longest_line) {}
 
   // Throws InputError for a line that is too long, or a file that is known to be no text. The stream ends there.
   std::optional<Line> next();
@@ -27,23 +30,28 @@ class LineSource {
   std::optional<std::string_view> next_if(std::size_t shortest, bool (*accept)(std::string_view));
   // All that is left, with LF after each line. Throws InputError if that is more than one line may be.
   std::string rest();
-  // Whether another line has begun to arrive. Never waits for input.
+  // Whether another line has begun to arrive after those that were read. Never waits for input.
   bool has_more();
   // The number of the line read last.
   long line_number() const { return number_; }
 
  private:
-  enum class Encoding { kBytes, kLittleEndian, kBigEndian };
+  void take_bytes();
+  void open_decoder();
+  void refill();
+  std::string_view unread();
 
-  int read_unit();
-
-  std::streambuf* buffer_;
+  std::streambuf* stream_;
   std::size_t longest_line_;
-  Encoding encoding_ = Encoding::kBytes;
-  std::string_view other_kind_;  // of a file that is no text
+  std::unique_ptr<Decoder> decoder_;
+  std::string bytes_;      // taken from the stream, and not yet decoded
+  std::string text_;       // decoded last
+  std::size_t at_ = 0;     // how much of that is read
+  std::size_t zeros_ = 0;  // the NULs since the last text; they count towards the limit of a line
   long number_ = 0;
   bool after_return_ = false;
-  bool ended_ = false;
+  bool is_drained_ = false;  // the stream has no more bytes
+  bool has_failed_ = false;
 };
 
 }  // namespace kempe

@@ -5,7 +5,7 @@
 #include <cerrno>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "kempe/core/types.hpp"

@@ -4,8 +4,10 @@
 #include <array>
 #include <cctype>
 #include <utility>
+#include <vector>
 
 #include "kempe/core/text.hpp"
+#include "kempe/formats/text/decoder.hpp"
 
 namespace kempe {
 namespace {
@@ -13,7 +15,7 @@ namespace {
 // How many bytes of a line stand for which plain text.
 using Reading = std::pair<std::size_t, std::string_view>;
 
-// Word processors make an ellipsis of three dots. The lone bytes are those of Windows-1252.
+// Word processors make an ellipsis of three dots.
 constexpr auto kLookalikes = std::to_array<std::pair<std::string_view, std::string_view>>(
     {{"\u00A0", " "},  {"\u2002", " "}, {"\u2003", " "},   {"\u2007", " "}, {"\u2009", " "}, {"\u202F", " "},
      {"\u3000", " "},  {"\u200B", ""},  {"\u200E", ""},    {"\uFEFF", ""},  {"\u00AD", ""},  {"\u00B7", "."},
@@ -21,8 +23,9 @@ constexpr auto kLookalikes = std::to_array<std::pair<std::string_view, std::stri
      {"\u2B1C", "."},  {"\u2610", "."}, {"\u2026", "..."}, {"\u2011", "-"}, {"\u2013", "-"}, {"\u2014", "-"},
      {"\u2212", "-"},  {"\u00A6", "|"}, {"\u2016", "|"},   {"\u2502", "|"}, {"\u2503", "|"}, {"\u2551", "|"},
      {"\u2506", "|"},  {"\u250A", "|"}, {"\u254E", "|"},   {"\u2018", "'"}, {"\u2019", "'"}, {"\u201C", "\""},
-     {"\u201D", "\""}, {"\xA0", " "},   {"\xB7", "."},     {"\x85", "..."}, {"\x1A", ""},    {"\f", ""},
-     {"&nbsp;", " "},  {"&#160;", " "}, {"&amp;", "&"}});
+     {"\u201D", "\""}, {"\x1A", ""},    {"\f", ""},        {"&nbsp;", " "}, {"&#160;", " "}, {"&amp;", "&"}});
+
+constexpr std::string_view kWideForms = R"( !"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\]^_)";
 
 // Forums and web pages put these around code, where they part words, or around a digit, where they do not.
 std::optional<Reading> tag_at(std::string_view text) {
@@ -42,18 +45,27 @@ Reading reading_of(std::string_view text) {
   for (const auto& [lookalike, meant] : kLookalikes) {
     if (text.starts_with(lookalike)) return {lookalike.size(), meant};
   }
-  if (text.size() >= 3 && (text.starts_with("\xE2\x94") || text.starts_with("\xE2\x95"))) return {3, "="};  // a frame
   if (text.starts_with("```")) return {3, ""};
   if (text.starts_with("\x1B[")) {  // a colour of the terminal
     const std::size_t end = text.find_first_not_of("0123456789;", 2);
     if (end != std::string_view::npos && text[end] == 'm') return {end + 1, ""};
   }
   if (const auto tag = text.front() == '[' || text.front() == '<' ? tag_at(text) : std::nullopt) return *tag;
-  // Any other character stays whole, so that none of its bytes is taken for one of Windows-1252.
-  const bool is_lead = static_cast<unsigned char>(text.front()) >= 0xC2;
-  const std::size_t length =
-      is_lead ? std::find_if_not(text.begin() + 1, text.end(), continues_character) - text.begin() : 1;
+  const auto [code, length] = first_character(text).value_or(Character{0, 1});
+  if (code >= 0x2500 && code <= 0x257F) return {length, "="};  // box drawing
+  constexpr char32_t kWideSpace = 0xFF00;                      // the full-width forms follow it in the order of ASCII
+  if (code > kWideSpace && code < kWideSpace + kWideForms.size())
+    return {length, kWideForms.substr(code - kWideSpace, 1)};
   return {length, text.substr(0, length)};
+}
+
+// In a file of Latin-1, the middle dot and the no-break space both come out as the replacement character. It is the
+// dot, unless it would stand around blanks that are written otherwise.
+std::string_view meaning_of_lost(std::string_view line) {
+  const std::string spaced = replaced(line, kReplacement, " ");
+  const std::vector<std::string_view> words = tokens(spaced, " ");
+  const bool has_letters = std::ranges::any_of(line, [](unsigned char symbol) { return std::isalpha(symbol) != 0; });
+  return std::ranges::count(words, ".") > 0 || (std::ranges::count(words, "0") > 1 && !has_letters) ? " " : ".";
 }
 
 bool is_ordinary(unsigned char symbol) {
@@ -73,6 +85,7 @@ bool is_comment(std::string_view text) {
 std::string plain_text(std::string_view line, Comment comment) {
   // Inside a frame, # points at a cell.
   const bool may_end = comment == Comment::kDropped && !(trim(line).starts_with('|') && trim(line).ends_with('|'));
+  const std::string_view lost = line.find(kReplacement) == std::string_view::npos ? "" : meaning_of_lost(line);
   std::string text;
   for (;;) {
     const std::size_t ordinary = std::ranges::find_if_not(line, is_ordinary) - line.begin();
@@ -80,14 +93,9 @@ std::string plain_text(std::string_view line, Comment comment) {
     line.remove_prefix(ordinary);
     if (line.empty()) break;
     if (may_end && is_comment(line) && (text.empty() || text.back() == ' ' || text.back() == '\t')) break;
-    if (line.size() >= 3 && line.starts_with("\xEF\xBC")) {  // the full-width forms of ASCII
-      text += static_cast<char>(' ' + (line[2] & 0x3F));
-      line.remove_prefix(3);
-    } else {
-      const auto [length, meant] = reading_of(line);
-      text += meant;
-      line.remove_prefix(length);
-    }
+    const auto [length, meant] = line.starts_with(kReplacement) ? Reading{kReplacement.size(), lost} : reading_of(line);
+    text += meant;
+    line.remove_prefix(length);
   }
   return text;
 }

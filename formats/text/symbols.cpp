@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/core/text.hpp"
 
@@ -54,6 +54,12 @@ Filling read_symbols(std::string_view symbols, int size) {
     filling[cell] = *digit;
   }
   return filling;
+}
+
+std::string write_symbols(const Filling& filling) {
+  std::string symbols(filling.size(), '.');
+  std::ranges::transform(filling, symbols.begin(), symbol_of);
+  return symbols;
 }
 
 }  // namespace kempe

@@ -26,5 +26,6 @@ std::string sign_fault(std::string_view place, std::string_view sign);
 
 // One symbol for each cell of a grid of this size. Throws InputError.
 Filling read_symbols(std::string_view symbols, int size);
+std::string write_symbols(const Filling& filling);
 
 }  // namespace kempe

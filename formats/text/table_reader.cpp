@@ -11,9 +11,9 @@
 #include "kempe/core/text.hpp"
 #include "kempe/core/types.hpp"
 #include "kempe/core/words.hpp"
+#include "kempe/formats/text/csv.hpp"
 #include "kempe/formats/text/line_source.hpp"
 #include "kempe/formats/text/plain_text.hpp"
-#include "kempe/formats/text/row_splitter.hpp"
 
 namespace kempe {
 namespace {
@@ -38,8 +38,7 @@ std::optional<Line> next_line(LineSource& lines) {
 }
 
 // Spreadsheets pad a row with empty fields.
-std::vector<std::string> filled_fields(RowSplitter& splitter) {
-  std::vector<std::string> fields = splitter.take();
+std::vector<std::string> filled_fields(std::vector<std::string> fields) {
   while (!fields.empty() && fields.back().empty()) fields.pop_back();
   return fields;
 }
@@ -70,9 +69,7 @@ std::pair<std::vector<std::string>, char> read_header(LineSource& lines, const C
     is_empty = is_empty && trim(line->text).empty();
     std::pair<std::vector<std::string>, char> best;
     for (const char separator : kFieldSeparators) {
-      RowSplitter splitter(separator);
-      splitter.add(line->text);
-      std::vector<std::string> fields = filled_fields(splitter);
+      std::vector<std::string> fields = filled_fields(csv_fields(line->text, separator));
       if (fields.size() > best.first.size() && find_in(fields, key)) best = {std::move(fields), separator};
     }
     if (best.first.size() > kMostColumns) throw fault(line->number, fmt::format("more than {} columns", kMostColumns));
@@ -139,7 +136,7 @@ Table::Table(std::istream& stream, const ColumnNames& key) {
       line = next_line(lines);
       if (!line || length > kLongestLine) throw fault(start, "a quote is never closed, or not within 1 MiB");
     }
-    std::vector<std::string> fields = filled_fields(splitter);
+    std::vector<std::string> fields = filled_fields(splitter.take());
     if (fields.empty() || fields == header_) continue;
     if (fields.size() > header_.size()) {
       throw fault(start, fmt::format("{} fields under a header of {}; put quotes around a field that holds '{}'",

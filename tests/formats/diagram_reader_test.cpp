@@ -39,6 +39,8 @@ TEST(DiagramReader, ReadsOneRectangleHoweverItIsPosted) {
            "A rectangle,,,\n12,,,12,,,,,,\n12,,,123\n",
            "12\t\t\t12\n12\t\t\t123\n",
            "12.0,,,12.0,NaN\n12.0,,,123.0,\n",
+           "12,NA,None,12\n12,null,,123\n",
+           "12 \xB7 \xB7 12\n12 \xB7 \xB7 123\n",
            "12,0;;;12,0\n12,0;;;123,0\n",
            "\"1,2\",,,\"1, 2\"\n\"1,2\",,,\"1,2,3\"\n",
            "sep=;\nA;B;C;D;E;F;G;H;I\n12;;;12;;;;;\n12;;;123;;;;;\n",

@@ -277,6 +277,14 @@ TEST(PastedGrids, KeepTheProgressOfSavedGames) {
               ElementsAre(placed, "4: 3 cells, expected 81", kExample));
 }
 
+TEST(OpenSudoku, IsReadAsXmlAndAFaultSpoilsOneGame) {
+  expect_example({fmt::format("<game note='a > b, data=\"1\"' data = \"&#x33;{}\"></game>", kExample.substr(1)),
+                  fmt::format("<name>Tom & Jerry</name><game cells_data='{}'/>", kExample),
+                  fmt::format("<game\n data=\"version: 1\n{}\"\n/>", each_cell(kExample, "{}|0|0|", "0|0|1|"))});
+  EXPECT_THAT(read_all(fmt::format("<game data=\"{0}/>\n<game\n data='{0}'/><game\n data='{0}'/>", kExample)),
+              ElementsAre(HasSubstr("1: the game's tag is not closed"), kExample, kExample));
+}
+
 TEST(JsonPuzzles, AreFoundInAnyLayout) {
   const auto listed = [](const std::string& cells, const std::string& between) {
     const std::string text = rows(cells, 9, "],[", between);

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "kempe/formats/pasted/regions.hpp"
+#include "kempe/formats/exact/region_labels.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
 #include "support/files.hpp"
 #include "support/puzzle_texts.hpp"

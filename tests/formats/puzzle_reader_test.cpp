@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "kempe/formats/exact/house_list.hpp"
 #include "kempe/formats/exact/library_line.hpp"
 #include "kempe/formats/exact/marks_line.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
@@ -46,29 +47,11 @@ TEST(PuzzleReader, ReadsOnePuzzleHoweverItIsTyped) {
   }
 }
 
-TEST(PuzzleReader, KnowsUtf16WithoutAMark) {
-  const std::u16string rule = std::u16string(17, u'\u2500') + u'\n';  // its zero byte is the low one
-  const std::string grid = rows(kExample, 9, "\n", " ");
-  const std::u16string ruled = rule + std::u16string(grid.begin(), grid.end()) + rule;
-  for (const std::u16string& text : {std::u16string(kExample.begin(), kExample.end()), ruled}) {
-    std::string little;
-    std::string big;
-    for (const char16_t unit : text) {
-      little += {static_cast<char>(unit & 0xFF), static_cast<char>(unit >> 8)};
-      big += {static_cast<char>(unit >> 8), static_cast<char>(unit & 0xFF)};
-    }
-    EXPECT_THAT(read_all(little), ElementsAre(kExample));
-    EXPECT_THAT(read_all(big), ElementsAre(kExample));
-  }
-  EXPECT_THAT(read_all(std::string("#\0\n", 3) + kExample), ElementsAre(kExample));
-}
-
 TEST(PuzzleReader, SaysWhatAFileIsIfItIsNoText) {
   const std::string rest = "\n123\n" + kExample;
   EXPECT_THAT(read_all("PK\3\4" + rest), ElementsAre(HasSubstr("1: the file is a spreadsheet")));
   EXPECT_THAT(read_all("\x1F\x8B" + rest), ElementsAre(HasSubstr("1: the file is compressed")));
   EXPECT_THAT(read_all("\xFF\xD8\xFF" + rest), ElementsAre(HasSubstr("1: the file is a picture")));
-  EXPECT_THAT(read_all(std::string("\xFF\xFE\0\0", 4) + rest), ElementsAre(HasSubstr("1: the file is UTF-32")));
   EXPECT_THAT(read_all("PK's puzzles\n" + kExample), ElementsAre(kExample));
 }
 

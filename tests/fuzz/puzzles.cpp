@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "fuzz/harness.hpp"
+#include "kempe/formats/exact/house_list.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 

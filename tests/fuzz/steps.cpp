@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "fuzz/harness.hpp"
+#include "kempe/formats/exact/step_json.hpp"
 #include "kempe/formats/text/json_reader.hpp"
 #include "kempe/service/step_record.hpp"
 

@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "kempe/formats/exact/step_json.hpp"
 #include "kempe/service/check.hpp"
 #include "kempe/service/claim.hpp"
 #include "kempe/service/convert.hpp"

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "kempe/formats/pasted/regions.hpp"
+#include "kempe/formats/exact/region_labels.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "support/files.hpp"
