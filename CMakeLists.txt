@@ -42,8 +42,11 @@ include(cmake/Folder.cmake)
 kempe_folder(core USES fmt::fmt LIBRARIES ICU::uc range-v3::range-v3)
 kempe_folder(formats/text USES kempe_core nlohmann_json::nlohmann_json LIBRARIES ICU::uc kempe::csv pugixml::pugixml)
 kempe_folder(formats/exact USES kempe_text LIBRARIES pugixml::pugixml)
-kempe_folder(formats/pasted USES kempe_exact LIBRARIES range-v3::range-v3)
-kempe_folder(formats USES kempe_pasted LIBRARIES range-v3::range-v3)
+kempe_folder(formats/pasted LEVEL 1 USES kempe_exact LIBRARIES range-v3::range-v3)
+# Long lists pass through this file, whose loops become vectors only at -O2.
+set_source_files_properties(formats/pasted/plain_line.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
+kempe_folder(formats LEVEL 1 USES kempe_pasted LIBRARIES range-v3::range-v3)
 kempe_folder(picture USES kempe_formats)
 kempe_embed(kempe_picture solve_page.inc FOLDER picture/page FILES *.css *.js)
 kempe_folder(search USES kempe_core LIBRARIES Boost::headers hwy::hwy)

@@ -1,10 +1,12 @@
 #include "kempe/formats/text/decoder.hpp"
 
+#include <algorithm>
 #include <cassert>
 #include <cstdint>
 
 #include <fmt/format.h>
 #include <unicode/ucnv.h>
+#include <unicode/utf8.h>
 
 #include "kempe/core/types.hpp"
 
@@ -25,6 +27,16 @@ UConverter* open_converter(const char* name) {
   return converter;
 }
 
+// In blocks of a fixed size, which the compiler makes vectors of.
+bool is_all_ascii(std::string_view bytes) {
+  std::array<unsigned char, 64> seen{};
+  for (; bytes.size() >= seen.size(); bytes.remove_prefix(seen.size())) {
+    for (std::size_t at = 0; at < seen.size(); ++at) seen[at] |= bytes[at];
+  }
+  const auto is_ascii = [](unsigned char byte) { return U8_IS_SINGLE(byte); };
+  return std::ranges::all_of(seen, is_ascii) && std::ranges::all_of(bytes, is_ascii);
+}
+
 }  // namespace
 
 Decoder::Decoder(std::string_view start)
@@ -32,9 +44,15 @@ Decoder::Decoder(std::string_view start)
 
 void Decoder::append(std::string_view piece, bool is_last, std::string& text) {
   constexpr std::size_t kSpareBytes = 16;  // for a character that an earlier piece began
+  UErrorCode status = U_ZERO_ERROR;
+  // ICU would copy this a byte at a time, which adds a tenth to the time of counting a list of puzzles.
+  if (ucnv_getType(from_.get()) == UCNV_UTF8 && ucnv_toUCountPending(from_.get(), &status) == 0 &&
+      is_all_ascii(piece)) {
+    text += piece;
+    return;
+  }
   const char* source = piece.data();
   const char* const end = source + piece.size();
-  UErrorCode status = U_ZERO_ERROR;
   do {
     const std::size_t filled = text.size();
     text.resize(filled + (end - source) + kSpareBytes);

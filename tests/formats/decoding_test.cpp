@@ -73,6 +73,8 @@ TEST(Decoding, ReplacesWhatIsNoCharacter) {
     EXPECT_EQ(decoded(std::stringbuf(bytes)), text);
     EXPECT_EQ(decoded(OpenPipe(bytes)), text);
   }
+  // ASCII ends a character that the piece before it began.
+  EXPECT_EQ(decoded(OpenPipe("1\n\xE2\x82-\n")), "1\n\uFFFD-\n");
   // Three times as long as its bytes, and longer than one piece.
   EXPECT_EQ(decoded(std::stringbuf(std::string(200'000, '\xB7'))),
             replaced(std::string(200'000, '.'), ".", "\uFFFD") + '\n');
