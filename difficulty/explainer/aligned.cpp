@@ -17,7 +17,7 @@ class Exclusions {
       : board_(board),
         masks_(board.layout().geometry().template masks<Cells>()),
         size_(size),
-        threats_(board.layout().cell_count()) {
+        excluder_digits_(board.layout().cell_count()) {
     for (Cell cell = 0; cell < board.layout().cell_count(); ++cell) {
       const DigitSet digits = board.digits(cell);
       if (digits.empty()) continue;
@@ -97,12 +97,12 @@ class Exclusions {
     const std::array digits{board_.digits(cells[0]), board_.digits(cells[1]),
                             is_pair ? DigitSet::of({kMaxSize}) : board_.digits(cells[2])};
     const DigitSet all = digits[0] | digits[1] | digits[2];
-    threat_count_ = 0;
+    excluder_count_ = 0;
     for (const Cell excluder : excluders) {
-      threats_[threat_count_] = board_.digits(excluder);
-      threat_count_ += static_cast<std::size_t>(board_.digits(excluder).within(all));
+      excluder_digits_[excluder_count_] = board_.digits(excluder);
+      excluder_count_ += static_cast<std::size_t>(board_.digits(excluder).within(all));
     }
-    if (threat_count_ == 0 || is_in_one_house(cells, excluders)) return false;
+    if (excluder_count_ == 0 || is_in_one_house(cells, excluders)) return false;
 
     const std::array<DigitSet, 3> possible = fill(cells, digits);
     for (int i = 0; i < size_; ++i) {
@@ -124,8 +124,8 @@ class Exclusions {
       for (const Digit b : digits[1] - (first & clashes[0])) {
         const DigitSet second = DigitSet::of({b});
         DigitSet thirds = digits[2] - (first & clashes[1]) - (second & clashes[2]);
-        for (const DigitSet threat : std::span(threats_).first(threat_count_)) {
-          const DigitSet left = threat - first - second;
+        for (const DigitSet excluder : std::span(excluder_digits_).first(excluder_count_)) {
+          const DigitSet left = excluder - first - second;
           const DigitSet barred = left.empty() ? thirds : left;
           thirds -= left.size() <= 1 ? barred : DigitSet{};
         }
@@ -143,8 +143,8 @@ class Exclusions {
   Cells open_;
   Cells small_;
   Cells changed_;
-  std::vector<DigitSet> threats_;  // the excluders' digits, where the cells could take them all
-  std::size_t threat_count_ = 0;
+  std::vector<DigitSet> excluder_digits_;  // the excluders' digits, where the cells could take them all
+  std::size_t excluder_count_ = 0;
   Candidates removals_;
 };
 

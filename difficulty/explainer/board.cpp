@@ -1,5 +1,6 @@
 #include "kempe/difficulty/explainer/board.hpp"
 
+#include <cassert>
 #include <utility>
 
 namespace kempe::explainer {
@@ -30,12 +31,14 @@ Board::Board(const Layout& layout, const Position& position)
   single_count_ = count;
 }
 
-// A truth comes down to one option at most once, so there is always room to write it before knowing whether it counts.
-inline void Board::strike(Cell cell, Digit digit) {
+// A truth comes down to one option at most once, so `singles_` always has a free place. Each truth is written there,
+// and kept only if it is a single, which spares a branch.
+inline void Board::take_out(Cell cell, Digit digit) {
   std::size_t count = single_count_;
   const auto drop = [&](int truth, int option) {
     const Options left = options_[truth].without(option);
     options_[truth] = left;
+    assert(count < singles_.size());
     singles_[count] = truth;
     count += static_cast<std::size_t>(left.size() == 1);
   };
@@ -49,15 +52,16 @@ inline void Board::strike(Cell cell, Digit digit) {
 }
 
 void Board::remove(Candidate candidate) {
-  if (digits(candidate.cell).contains(candidate.digit)) strike(candidate.cell, candidate.digit);
+  if (digits(candidate.cell).contains(candidate.digit)) take_out(candidate.cell, candidate.digit);
 }
 
 void Board::place(Candidate candidate) {
   const auto [cell, digit] = candidate;
-  for (const Digit other : std::exchange(options_[cell], {}).without(digit)) strike(cell, other);
+  assert(digits(cell).contains(digit));
+  for (const Digit other : std::exchange(options_[cell], {}).without(digit)) take_out(cell, other);
   for (const Seat& seat : layout_->seats(cell)) {
     for (const int index : std::exchange(options_[seat.truths + digit], {}).without(seat.index)) {
-      strike(layout_->cell_at(seat.house, index), digit);
+      take_out(layout_->cell_at(seat.house, index), digit);
     }
     open_seats_[seat.house].erase(seat.index);
     house_times_[seat.house] = now_;

@@ -39,7 +39,7 @@ class Board {
   bool digit_changed(Digit digit, Time since) const { return digit_times_[digit] > since; }
 
  private:
-  void strike(Cell cell, Digit digit);
+  void take_out(Cell cell, Digit digit);
 
   const Layout* layout_;
   std::vector<Options> options_;

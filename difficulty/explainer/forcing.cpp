@@ -39,7 +39,7 @@ std::vector<Finding> Forcing::find(const Net& net, Style style, Want want, Board
   net_ = &net;
   style_ = style;
   want_ = want;
-  contest_.restart(net, want);
+  best_.restart(net, want);
   chains_.clear();
   if (trails_.size() < 2U * net.size()) trails_.resize(2 * net.size());
   is_followed_.assign(2 * net.size(), false);
@@ -55,17 +55,17 @@ std::vector<Finding> Forcing::find(const Net& net, Style style, Want want, Board
   }
   for (Node node = 0; style.logic != Logic::kOneDigit && node < nodes; ++node) {
     if (node % 16 == 0) deadline_.throw_if_passed();
-    const bool is_bivalue = net.cell_rivals(node).size() == 1;
+    const bool is_bivalue = net.cell_conflicts(node).size() == 1;
     if (style.logic == Logic::kDynamic && !is_bivalue) find_shared({Shape::kDouble, {node, true}, -1, ++splits_});
     if (style.logic == Logic::kDynamic || !is_bivalue) split_on_truths(node);
   }
   std::vector<Finding> findings;
-  for (const auto& [rank, number] : contest_.winners()) findings.push_back(finding_for(chains_[number], rank));
+  for (const auto& [rank, number] : best_.entries()) findings.push_back(finding_for(chains_[number], rank));
   return findings;
 }
 
 Trail& Forcing::trail(Literal source) {
-  // One digit's trails are never compared, so they share their room.
+  // One digit's trails are never compared, so they share their memory.
   const int index = style_.logic == Logic::kOneDigit ? 0 : 2 * source.node + static_cast<int>(source.on);
   if (!is_followed_[index]) follow(trails_[index], source);
   is_followed_[index] = style_.logic != Logic::kOneDigit;
@@ -130,14 +130,14 @@ void Forcing::enter(const Split& split, Literal conclusion, unsigned place) {
   int length = 0;
   int least_nested = 0;
   for (const auto& [trail, end] : branches_) {
-    trail->weigh();
+    trail->measure();
     length += trail->length(end);
     least_nested = std::max(least_nested, trail->nested_length(end));
   }
-  if (length + least_nested > contest_.longest(conclusion)) return;
+  if (length + least_nested > best_.longest(conclusion)) return;
   if (least_nested > 0) length += nested_length();
   const Rank rank(style_.base_score(), length, split.shape, (split.order << 17U) + place);
-  if (contest_.enter({rank, static_cast<int>(chains_.size())}, conclusion)) chains_.push_back({split, conclusion});
+  if (best_.offer({rank, static_cast<int>(chains_.size())}, conclusion)) chains_.push_back({split, conclusion});
 }
 
 // A chain that is nested in several branches counts once.

@@ -65,7 +65,7 @@ class Forcing {
   const Net* net_ = nullptr;
   Style style_;
   Want want_ = Want::kBest;
-  Contest contest_;
+  BestChains best_;
   std::vector<Chain> chains_;
   std::vector<Trail> trails_;      // two for each node
   std::vector<bool> is_followed_;  // for each of them

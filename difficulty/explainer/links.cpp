@@ -12,7 +12,7 @@ void Links::build(const Net& net) {
   searches_ = 0;
 
   std::size_t onward_total = 0;
-  Link* out = partners_.restart(net.size(), net.rival_total());
+  Link* out = partners_.restart(net.size(), net.conflict_count());
   for (int node = 0; node < net.size(); ++node) {
     const Link* const first = out;
     for (const int truth : net.truths(node)) {
@@ -24,17 +24,17 @@ void Links::build(const Net& net) {
       }
     }
     partners_.close(node, out);
-    onward_total += (out - first) * net.rivals(node).size();
+    onward_total += (out - first) * net.conflicts(node).size();
   }
 
-  rivals_.reset(net.size(), net.size());
+  conflicts_.reset(net.size(), net.size());
   out = onward_.restart(net.size(), onward_total);
   for (int node = 0; node < net.size(); ++node) {
     const Digit digit = net.candidate(node).digit;
-    for (const Node rival : net.rivals(node)) {
-      rivals_.insert(node, rival);
-      const bool keeps_digit = net.candidate(rival).digit == digit;
-      for (const Link& link : partners_[rival]) {
+    for (const Node conflicting : net.conflicts(node)) {
+      conflicts_.set(node, conflicting);
+      const bool keeps_digit = net.candidate(conflicting).digit == digit;
+      for (const Link& link : partners_[conflicting]) {
         *out = link;
         out->from = node;
         out->shape = keeps_digit ? link.shape : Shape::kMixed;

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "kempe/difficulty/explainer/bit_rows.hpp"
-#include "kempe/difficulty/explainer/contest.hpp"
+#include "kempe/core/bit_matrix.hpp"
+#include "kempe/difficulty/explainer/best_chains.hpp"
 
 namespace kempe::explainer {
 
@@ -22,9 +22,9 @@ struct Link {
   }
 };
 
-// The implications of a net that need no memory: a candidate turns off a rival, and so turns on the rival's partner in
-// a truth of two. A chain of the shape kOneDigit stays with its digit, and one of the shape kBivalue has only cells
-// for truths.
+// The implications of a net that need no memory: a candidate turns off one that conflicts with it, and so turns on that
+// one's partner in a truth of two. A chain of the shape kOneDigit stays with its digit, and one of the shape kBivalue
+// has only cells for truths.
 class Links {
  public:
   // A candidate that a search has turned on.
@@ -37,7 +37,8 @@ class Links {
   void build(const Net& net);
 
   const Net& net() const { return *net_; }
-  const BitRows& rivals() const { return rivals_; }
+  // For each node, those that conflict with it.
+  const BitMatrix& conflicts() const { return conflicts_; }
   // What the node implies if it is off.
   std::span<const Link> partners(Node node) const { return partners_[node]; }
   std::span<const Link> all_partners() const { return partners_.all(); }
@@ -53,7 +54,7 @@ class Links {
 
  private:
   const Net* net_ = nullptr;
-  BitRows rivals_;
+  BitMatrix conflicts_;
   Lists<Link> partners_;
   Lists<Link> onward_;
   std::vector<Link> chosen_;

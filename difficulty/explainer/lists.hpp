@@ -1,12 +1,13 @@
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <span>
 #include <vector>
 
 namespace kempe::explainer {
 
-// A list for each of the numbers from 0, written one after the other into room that is kept for the next use.
+// A list for each of the numbers from 0, written one after the other into memory that is kept for the next use.
 template <class Item>
 class Lists {
  public:
@@ -17,7 +18,10 @@ class Lists {
     return items_.data();
   }
   // Lists are closed in order, each with the place after its last item.
-  void close(int list, const Item* end) { ends_[list + 1] = static_cast<unsigned>(end - items_.data()); }
+  void close(int list, const Item* end) {
+    assert(end >= items_.data() + ends_[list] && end < items_.data() + items_.size());
+    ends_[list + 1] = static_cast<unsigned>(end - items_.data());
+  }
 
   std::span<const Item> operator[](int list) const {
     return {items_.data() + ends_[list], items_.data() + ends_[list + 1]};

@@ -21,26 +21,26 @@ void Net::build(const Board& board) {
   }
   size_ = count;
 
-  mates_.resize(count);
+  in_cell_.resize(count);
   tallies_.assign(layout.truth_count(), {});
-  Node* rival = rivals_.restart(count, memberships * (digits_ - 1));
+  Node* conflicting = conflicts_.restart(count, memberships * (digits_ - 1));
   int* truth = truths_.restart(count, memberships);
   for (int own = 0; own < count; ++own) {
     const auto [cell, digit] = candidates_[own];
-    const DigitSet mates = board.digits(cell).without(digit);
-    for (const Digit mate : mates) *rival++ = node({cell, mate});
-    mates_[own] = mates.size();
+    const DigitSet others = board.digits(cell).without(digit);
+    for (const Digit other : others) *conflicting++ = node({cell, other});
+    in_cell_[own] = others.size();
     tallies_[cell].add(own);
     *truth++ = cell;
     for (const Seat& seat : layout.seats(cell)) {
       const int places = seat.truths + digit;
       for (const int index : board.options(places) & seat.new_peers) {
-        *rival++ = node({layout.cell_at(seat.house, index), digit});
+        *conflicting++ = node({layout.cell_at(seat.house, index), digit});
       }
       tallies_[places].add(own);
       *truth++ = places;
     }
-    rivals_.close(own, rival);
+    conflicts_.close(own, conflicting);
     truths_.close(own, truth);
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -24,7 +25,10 @@ class Tally {
   void add(Node node) { value_ += kOne + node; }
   void drop(Node node) { value_ -= kOne + node; }
   bool is_single() const { return value_ / kOne == 1; }
-  Node last() const { return static_cast<Node>(value_); }
+  Node last() const {
+    assert(is_single());
+    return static_cast<Node>(value_);
+  }
 
  private:
   static constexpr std::uint32_t kOne = 1U << 24U;
@@ -40,13 +44,17 @@ class Net {
   const Board& board() const { return *board_; }
   int size() const { return size_; }
   Candidate candidate(Node node) const { return candidates_[node]; }
-  Node node(Candidate candidate) const { return nodes_[candidate.cell * digits_ + candidate.digit]; }
+  Node node(Candidate candidate) const {
+    const Node found = nodes_[candidate.cell * digits_ + candidate.digit];
+    assert(found < size_ && candidates_[found] == candidate);
+    return found;
+  }
 
   // The candidates that cannot hold with this one, those of its own cell first.
-  std::span<const Node> rivals(Node node) const { return rivals_[node]; }
-  std::span<const Node> cell_rivals(Node node) const { return rivals(node).first(mates_[node]); }
-  std::span<const Node> house_rivals(Node node) const { return rivals(node).subspan(mates_[node]); }
-  std::size_t rival_total() const { return rivals_.all().size(); }
+  std::span<const Node> conflicts(Node node) const { return conflicts_[node]; }
+  std::span<const Node> cell_conflicts(Node node) const { return conflicts(node).first(in_cell_[node]); }
+  std::span<const Node> house_conflicts(Node node) const { return conflicts(node).subspan(in_cell_[node]); }
+  std::size_t conflict_count() const { return conflicts_.all().size(); }
   // The truth of its cell first.
   std::span<const int> truths(Node node) const { return truths_[node]; }
   const std::vector<Tally>& tallies() const { return tallies_; }
@@ -62,8 +70,8 @@ class Net {
   int digits_ = 0;
   Candidates candidates_;
   std::vector<Node> nodes_;
-  std::vector<std::uint8_t> mates_;
-  Lists<Node> rivals_;
+  std::vector<std::uint8_t> in_cell_;  // how many of each node's conflicts are in its cell
+  Lists<Node> conflicts_;
   Lists<int> truths_;
   std::vector<Tally> tallies_;
 };

@@ -6,7 +6,7 @@
 
 namespace kempe::explainer {
 
-struct Path::Rung {
+struct Path::Technique {
   enum Method { kDirect, kNakedSingle, kPatterns, kFirstPattern, kWings, kLoop, kGrave, kAligned, kChains, kForcing };
 
   Method method = kPatterns;
@@ -19,42 +19,42 @@ struct Path::Rung {
 
 namespace {
 
-using Rung = Path::Rung;
+using Technique = Path::Technique;
 
 constexpr Score kFullHouse{1.0, "Hidden Single"};
 constexpr Score kSingleInBlock{1.2, "Hidden Single"};
 constexpr Score kSingleInLine{1.5, "Hidden Single"};
 constexpr Score kNakedSingle{2.3, "Naked Single"};
 
-constexpr Rung forcing(double score, Style style) {
-  return {.method = Rung::kForcing, .score = {score}, .style = style};
+constexpr Technique forcing(double score, Style style) {
+  return {.method = Technique::kForcing, .score = {score}, .style = style};
 }
 
-// After the hidden singles.
-constexpr std::array kLadder{
-    Rung{Rung::kDirect, {1.7, "Direct Pointing"}, 1, PatternKind::kPointing, 2.6},
-    Rung{Rung::kDirect, {1.9, "Direct Claiming"}, 1, PatternKind::kClaiming, 2.8},
-    Rung{Rung::kDirect, {2.0, "Direct Hidden Pair"}, 2, PatternKind::kHiddenAnywhere, 3.4},
-    Rung{Rung::kNakedSingle, kNakedSingle},
-    Rung{Rung::kDirect, {2.5, "Direct Hidden Triplet"}, 3, PatternKind::kHiddenAnywhere, 4.0},
-    Rung{Rung::kPatterns, {2.6, "Pointing"}, 1, PatternKind::kPointing},
-    Rung{Rung::kPatterns, {2.8, "Claiming"}, 1, PatternKind::kClaiming},
-    Rung{Rung::kPatterns, {3.0, "Naked Pair"}, 2, PatternKind::kNaked},
-    Rung{Rung::kPatterns, {3.2, "X-Wing"}, 2, PatternKind::kFish},
-    Rung{Rung::kPatterns, {3.4, "Hidden Pair"}, 2, PatternKind::kHidden},
-    Rung{Rung::kPatterns, {3.6, "Naked Triplet"}, 3, PatternKind::kNaked},
-    Rung{Rung::kPatterns, {3.8, "Swordfish"}, 3, PatternKind::kFish},
-    Rung{Rung::kPatterns, {4.0, "Hidden Triplet"}, 3, PatternKind::kHidden},
-    Rung{Rung::kWings, {4.2, "XY-Wing"}, 2},
-    Rung{Rung::kWings, {4.4, "XYZ-Wing"}, 3},
-    Rung{Rung::kLoop, {4.5}},
-    Rung{Rung::kFirstPattern, {5.0, "Naked Quad"}, 4, PatternKind::kNaked},
-    Rung{Rung::kFirstPattern, {5.2, "Jellyfish"}, 4, PatternKind::kFish},
-    Rung{Rung::kFirstPattern, {5.4, "Hidden Quad"}, 4, PatternKind::kHidden},
-    Rung{Rung::kGrave, {5.6}},
-    Rung{Rung::kAligned, {6.2, "Aligned Pair Exclusion"}, 2},
-    Rung{Rung::kChains, {6.5}},
-    Rung{Rung::kAligned, {7.5, "Aligned Triplet Exclusion"}, 3},
+// In the order that Explainer tries them, after the hidden singles.
+constexpr std::array kTechniques{
+    Technique{Technique::kDirect, {1.7, "Direct Pointing"}, 1, PatternKind::kPointing, 2.6},
+    Technique{Technique::kDirect, {1.9, "Direct Claiming"}, 1, PatternKind::kClaiming, 2.8},
+    Technique{Technique::kDirect, {2.0, "Direct Hidden Pair"}, 2, PatternKind::kHiddenAnywhere, 3.4},
+    Technique{Technique::kNakedSingle, kNakedSingle},
+    Technique{Technique::kDirect, {2.5, "Direct Hidden Triplet"}, 3, PatternKind::kHiddenAnywhere, 4.0},
+    Technique{Technique::kPatterns, {2.6, "Pointing"}, 1, PatternKind::kPointing},
+    Technique{Technique::kPatterns, {2.8, "Claiming"}, 1, PatternKind::kClaiming},
+    Technique{Technique::kPatterns, {3.0, "Naked Pair"}, 2, PatternKind::kNaked},
+    Technique{Technique::kPatterns, {3.2, "X-Wing"}, 2, PatternKind::kFish},
+    Technique{Technique::kPatterns, {3.4, "Hidden Pair"}, 2, PatternKind::kHidden},
+    Technique{Technique::kPatterns, {3.6, "Naked Triplet"}, 3, PatternKind::kNaked},
+    Technique{Technique::kPatterns, {3.8, "Swordfish"}, 3, PatternKind::kFish},
+    Technique{Technique::kPatterns, {4.0, "Hidden Triplet"}, 3, PatternKind::kHidden},
+    Technique{Technique::kWings, {4.2, "XY-Wing"}, 2},
+    Technique{Technique::kWings, {4.4, "XYZ-Wing"}, 3},
+    Technique{Technique::kLoop, {4.5}},
+    Technique{Technique::kFirstPattern, {5.0, "Naked Quad"}, 4, PatternKind::kNaked},
+    Technique{Technique::kFirstPattern, {5.2, "Jellyfish"}, 4, PatternKind::kFish},
+    Technique{Technique::kFirstPattern, {5.4, "Hidden Quad"}, 4, PatternKind::kHidden},
+    Technique{Technique::kGrave, {5.6}},
+    Technique{Technique::kAligned, {6.2, "Aligned Pair Exclusion"}, 2},
+    Technique{Technique::kChains, {6.5}},
+    Technique{Technique::kAligned, {7.5, "Aligned Triplet Exclusion"}, 3},
     forcing(7.5, {Logic::kOneDigit}),
     forcing(8.0, {Logic::kStatic}),
     forcing(8.5, {Logic::kDynamic}),
@@ -75,7 +75,7 @@ Path::Path(const Position& position, const Deadline& deadline, double ceiling)
       ceiling_(ceiling),
       board_(*layout_, position),
       forcing_(deadline) {
-  static_assert(kLadder.size() <= std::tuple_size_v<decltype(since_)>);
+  static_assert(kTechniques.size() <= std::tuple_size_v<decltype(since_)>);
 }
 
 bool Path::advance() {
@@ -85,8 +85,8 @@ bool Path::advance() {
     note(single);
     return true;
   }
-  for (std::size_t i = 0; i < kLadder.size() && kLadder[i].score.value <= ceiling_; ++i) {
-    if (climb(kLadder[i], since_[i])) return true;
+  for (std::size_t i = 0; i < kTechniques.size() && kTechniques[i].score.value <= ceiling_; ++i) {
+    if (try_technique(kTechniques[i], since_[i])) return true;
   }
   return false;
 }
@@ -132,63 +132,64 @@ Score Path::place_singles() {
   return easiest;
 }
 
-bool Path::climb(const Rung& rung, Board::Time& since) {
-  switch (rung.method) {
-    case Rung::kDirect:
-      return hardest_.value < rung.covered_from && try_direct(rung, since);
-    case Rung::kNakedSingle:
-      if (!waiting_.empty()) note(rung.score);
+bool Path::try_technique(const Technique& technique, Board::Time& since) {
+  switch (technique.method) {
+    case Technique::kDirect:
+      return hardest_.value < technique.covered_from && try_direct(technique, since);
+    case Technique::kNakedSingle:
+      if (!waiting_.empty()) note(technique.score);
       return !waiting_.empty();
-    case Rung::kPatterns:
-    case Rung::kFirstPattern:
-      return try_patterns(rung, since);
-    case Rung::kWings:
-      return take({rung.score, wing_removals(board_, rung.size)});
-    case Rung::kLoop:
+    case Technique::kPatterns:
+    case Technique::kFirstPattern:
+      return try_patterns(technique, since);
+    case Technique::kWings:
+      return take({technique.score, wing_removals(board_, technique.size)});
+    case Technique::kLoop:
       deadline_.throw_if_passed();
       return take(find_unique_loop(board_, deadline_).value_or(Move{}));
-    case Rung::kGrave:
+    case Technique::kGrave:
       return take(find_bivalue_grave(board_).value_or(Move{}));
-    case Rung::kAligned:
-      return take({rung.score, aligned_removals(board_, rung.size, aligned_[rung.size - 2])});
+    case Technique::kAligned:
+      return take({technique.score, aligned_removals(board_, technique.size, aligned_[technique.size - 2])});
     default:
-      return try_chains(rung, since);
+      return try_chains(technique, since);
   }
 }
 
 // A direct step places its digit and removes nothing else.
-bool Path::try_direct(const Rung& rung, Board::Time& since) {
+bool Path::try_direct(const Technique& technique, Board::Time& since) {
   patterns_.clear();
   // Locking leaves its single in another house, which may be the one that has changed.
-  find_patterns(board_, rung.kind, rung.size, rung.size == 1 ? 0 : since, patterns_);
+  find_patterns(board_, technique.kind, technique.size, technique.size == 1 ? 0 : since, patterns_);
   for (const Pattern& pattern : patterns_) {
-    if (const std::optional<Candidate> single = direct_single(board_, pattern)) return take({rung.score, {}, single});
+    if (const std::optional<Candidate> single = direct_single(board_, pattern))
+      return take({technique.score, {}, single});
   }
   since = board_.tick();
   return false;
 }
 
-bool Path::try_patterns(const Rung& rung, Board::Time& since) {
+bool Path::try_patterns(const Technique& technique, Board::Time& since) {
   patterns_.clear();
-  find_patterns(board_, rung.kind, rung.size, since, patterns_);
-  if (rung.method == Rung::kFirstPattern && !patterns_.empty()) {
+  find_patterns(board_, technique.kind, technique.size, since, patterns_);
+  if (technique.method == Technique::kFirstPattern && !patterns_.empty()) {
     patterns_.resize(1);
   } else {
     since = board_.tick();
   }
   if (patterns_.empty()) return false;
-  note(rung.score);
+  note(technique.score);
   for (const Pattern& pattern : patterns_)
     pattern.each_victim(board_, [&](Candidate victim) { board_.remove(victim); });
   return true;
 }
 
 // The static chains come first, and leave their net to the rest.
-bool Path::try_chains(const Rung& rung, Board::Time& since) {
-  if (rung.method == Rung::kChains) net_.build(board_);
-  const std::vector<Finding> findings = rung.method == Rung::kChains
+bool Path::try_chains(const Technique& technique, Board::Time& since) {
+  if (technique.method == Technique::kChains) net_.build(board_);
+  const std::vector<Finding> findings = technique.method == Technique::kChains
                                             ? chains_.find(net_, Want::kBest)
-                                            : forcing_.find(net_, rung.style, Want::kBest, since);
+                                            : forcing_.find(net_, technique.style, Want::kBest, since);
   if (!findings.empty()) return take(findings.front().move);
   since = board_.tick();
   return false;

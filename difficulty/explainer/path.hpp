@@ -29,15 +29,15 @@ class Path {
   Score first() const { return first_; }
   Score hardest_before_placing() const { return before_placing_; }
 
-  struct Rung;
+  struct Technique;
 
  private:
   Score single_score(int truth) const;
   Score place_singles();
-  bool climb(const Rung& rung, Board::Time& since);
-  bool try_direct(const Rung& rung, Board::Time& since);
-  bool try_patterns(const Rung& rung, Board::Time& since);
-  bool try_chains(const Rung& rung, Board::Time& since);
+  bool try_technique(const Technique& technique, Board::Time& since);
+  bool try_direct(const Technique& technique, Board::Time& since);
+  bool try_patterns(const Technique& technique, Board::Time& since);
+  bool try_chains(const Technique& technique, Board::Time& since);
   void note(Score score);
   void place(Candidate candidate);
   bool take(const Move& move);
@@ -52,7 +52,7 @@ class Path {
 
   std::size_t singles_seen_ = 0;
   std::vector<int> waiting_;             // singles that would raise the rating
-  std::array<Board::Time, 40> since_{};  // for each rung, when it last had nothing left
+  std::array<Board::Time, 40> since_{};  // for each technique, when it last had nothing left
   std::vector<Pattern> patterns_;
   std::array<std::vector<Options>, 2> aligned_;
   Net net_;

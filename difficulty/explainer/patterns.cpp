@@ -17,7 +17,7 @@ void find_locked(const Board& board, House first, House end, Board::Time since, 
     const auto places_of = [&](Digit digit) { return board.places(base, digit); };
     for (const Digit digit : tabulate(places, layout.size(), 2, layout.widest_crossing(), places_of)) {
       for (const auto& [cover, base_seats, cover_seats] : layout.crossings(base)) {
-        // One test for both, as each alone is a coin toss for the processor.
+        // One test for both, since a processor can predict neither alone.
         const int victims = (board.places(cover, digit) - cover_seats).size();
         if (victims <= kMaxSize * (places[digit] - base_seats).size()) continue;
         found.push_back({1, {layout.truth_of(base, digit)}, {layout.truth_of(cover, digit)}, base_seats, cover_seats});

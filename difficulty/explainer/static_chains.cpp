@@ -36,7 +36,7 @@ std::vector<Finding> StaticChains::find(const Net& net, Want want) {
   net_ = &net;
   want_ = want;
   links_.build(net);
-  contest_.restart(net, want);
+  best_.restart(net, want);
   chains_.clear();
   // What a cycle removes, a forcing chain removes too, in at most two more literals. And every chain counts as mixed.
   shortest_ = find_forcing(Shape::kMixed);
@@ -48,7 +48,7 @@ std::vector<Finding> StaticChains::find(const Net& net, Want want) {
   std::iota(sources_.begin(), sources_.end(), 0);
   find_cycles(Shape::kMixed, shortest_);
   std::vector<Finding> findings;
-  for (const auto& [rank, number] : contest_.winners()) {
+  for (const auto& [rank, number] : best_.entries()) {
     const Chain& chain = chains_[number];
     findings.push_back(chain.cycle.empty() ? forcing_finding(chain, rank) : cycle_finding(chain, rank));
   }
@@ -71,23 +71,23 @@ int StaticChains::find_forcing(Shape shape) {
   const std::span<const Link> links = links_.all(shape);
   list_ends(shape);
   int shortest = 0;
-  std::vector<BitRows>& offs = shape == Shape::kMixed ? mixed_offs_ : narrow_offs_;
+  std::vector<BitMatrix>& offs = shape == Shape::kMixed ? mixed_offs_ : narrow_offs_;
   if (offs.empty()) offs.emplace_back();
-  offs[0] = links_.rivals();
+  offs[0] = links_.conflicts();
   for (int level = 1;; ++level) {
     const int length = 2 * level + 2;
     if (shape == Shape::kMixed) mixed_levels_ = level;
-    if (!contest_.is_open(forcing_rank(shape, length, {0, true}))) return shortest == 0 ? length : shortest;
+    if (!best_.may_keep(forcing_rank(shape, length, {0, true}))) return shortest == 0 ? length : shortest;
     const auto enter = [&](Literal source) {
       if (shortest == 0) shortest = length;
-      const Contest::Entry entry{forcing_rank(shape, length, source), static_cast<int>(chains_.size())};
-      if (contest_.enter(entry, Literal{source.node, !source.on})) chains_.push_back({source});
+      const BestChains::Entry entry{forcing_rank(shape, length, source), static_cast<int>(chains_.size())};
+      if (best_.offer(entry, Literal{source.node, !source.on})) chains_.push_back({source});
     };
     if (std::ssize(offs) == level) offs.emplace_back();
-    const BitRows& before = offs[level - 1];
-    BitRows& now = offs[level];
+    const BitMatrix& before = offs[level - 1];
+    BitMatrix& now = offs[level];
     now = before;
-    for (const Link& link : links) now.add(link.from, before[link.to]);
+    for (const Link& link : links) now.add(link.from, before.row(link.to));
     for (Node node = 0; node < static_cast<Node>(net_->size()); ++node) {
       if (now.contains(node, node) && !before.contains(node, node)) enter({node, true});
     }
@@ -101,13 +101,13 @@ int StaticChains::find_forcing(Shape shape) {
 // Such a source returns to itself, and it and its partner turn off the same victim. If the cycle is shorter than every
 // forcing chain, the two ways to the victim have no link in common.
 bool StaticChains::may_start_mixed_cycle(Node source, int links) const {
-  const auto offs = [&](int level) -> const BitRows& { return mixed_offs_[std::min(level, mixed_levels_ - 1)]; };
+  const auto offs = [&](int level) -> const BitMatrix& { return mixed_offs_[std::min(level, mixed_levels_ - 1)]; };
   for (const Link& last : links_.partners(source)) {
     bool removes = false;
     if (2 * links < shortest_) {
-      for (int way = 0; way < links; ++way) removes |= offs(way).meets(source, offs(links - 1 - way)[last.to]);
+      for (int way = 0; way < links; ++way) removes |= offs(way).meets(source, offs(links - 1 - way).row(last.to));
     } else {
-      removes = offs(links - 1).meets(source, offs(links - 1)[last.to]);
+      removes = offs(links - 1).meets(source, offs(links - 1).row(last.to));
     }
     const auto returns = [&](const Link& first) { return offs(links - 2).contains(first.to, last.to); };
     if (removes && std::ranges::any_of(links_.onward(source), returns)) return true;
@@ -119,16 +119,16 @@ bool StaticChains::may_start_mixed_cycle(Node source, int links) const {
 void StaticChains::find_narrow_cycles(Shape shape, int shortest) {
   const std::span<const Link> links = links_.near_cycles(shape);
   if (links.empty()) return;
-  BitRows& offs = narrow_offs_[0];
-  offs = links_.rivals();
+  BitMatrix& offs = narrow_offs_[0];
+  offs = links_.conflicts();
   for (int total = 0, before = -1; total != before;) {
     before = std::exchange(total, 0);
-    for (const Link& link : links) offs.add(link.from, offs[link.to]);
+    for (const Link& link : links) offs.add(link.from, offs.row(link.to));
     for (const Link& link : links) total += offs.count(link.from);
   }
   sources_.clear();
   for (const Link& link : links) {
-    if (offs.meets(link.to, offs[link.via])) sources_.push_back(link.to);
+    if (offs.meets(link.to, offs.row(link.via))) sources_.push_back(link.to);
   }
   sort_unique(sources_);
   find_cycles(shape, shortest);
@@ -139,10 +139,10 @@ void StaticChains::find_cycles(Shape shape, int shortest) {
   if (sources_.empty()) return;
   const int fewest = std::max(2, shortest / 2 - 1);
   int links = want_ == Want::kEach ? net_->size() : fewest;
-  while (links < net_->size() && contest_.is_open(cycle_rank(shape, 2 * links + 2, 0))) ++links;
+  while (links < net_->size() && best_.may_keep(cycle_rank(shape, 2 * links + 2, 0))) ++links;
   for (const Node source : sources_) {
     if (links_.partners(source).empty()) continue;
-    while (links >= fewest && !contest_.is_open(cycle_rank(shape, 2 * links, source))) --links;
+    while (links >= fewest && !best_.may_keep(cycle_rank(shape, 2 * links, source))) --links;
     if (links < fewest) return;
     if (shape != Shape::kMixed || may_start_mixed_cycle(source, links)) close_cycles(shape, source, links);
   }
@@ -154,7 +154,7 @@ void StaticChains::close_cycles(Shape shape, Node source, int most_links) {
   for (int last = 1; last < static_cast<int>(hops.size()); ++last) {
     const Node node = hops[last].link.to;
     bool closes = false;
-    for (const Link& partner : links_.partners(source)) closes |= links_.rivals().contains(node, partner.to);
+    for (const Link& partner : links_.partners(source)) closes |= links_.conflicts().contains(node, partner.to);
     if (!closes) continue;
     for (const Link& link : links_.onward(node)) {
       if (link.to == source && link.fits(shape)) judge_cycle(shape, source, hops, last, link);
@@ -172,11 +172,11 @@ void StaticChains::judge_cycle(Shape shape, Node source, std::span<const Links::
   }
   seen_.reset(2, net_->size());
   for (const Link& link : cycle) {
-    seen_.add(0, links_.rivals()[link.to]);
-    seen_.add(1, links_.rivals()[link.via]);
+    seen_.add(0, links_.conflicts().row(link.to));
+    seen_.add(1, links_.conflicts().row(link.via));
   }
   draft_.victims.clear();
-  seen_.each(0, seen_[1], [&](int node) {
+  seen_.for_each_shared(0, seen_.row(1), [&](int node) {
     const Cell cell = net_->candidate(node).cell;
     const auto is_there = [&](const Link& link) {
       return net_->candidate(link.to).cell == cell || net_->candidate(link.via).cell == cell;
@@ -185,7 +185,7 @@ void StaticChains::judge_cycle(Shape shape, Node source, std::span<const Links::
   });
   if (draft_.victims.empty()) return;
   const Rank rank = cycle_rank(shape, 2 * static_cast<int>(cycle.size()), source, ++cycles_judged_);
-  if (contest_.enter({rank, static_cast<int>(chains_.size())}, draft_.victims)) chains_.push_back(draft_);
+  if (best_.offer({rank, static_cast<int>(chains_.size())}, draft_.victims)) chains_.push_back(draft_);
 }
 
 Finding StaticChains::forcing_finding(const Chain& chain, const Rank& rank) {
@@ -196,7 +196,7 @@ Finding StaticChains::forcing_finding(const Chain& chain, const Rank& rank) {
 
   const std::span<const Links::Hop> hops = links_.search(rank.shape, source, rank.length / 2);
   const auto ends = [&](const Links::Hop& hop) {
-    return source.on ? links_.rivals().contains(hop.link.to, source.node) : hop.link.to == source.node;
+    return source.on ? links_.conflicts().contains(hop.link.to, source.node) : hop.link.to == source.node;
   };
   finding.add_to_identity(*net_, conclusion, 1);
   for (auto at = std::ranges::find_if(hops, ends) - hops.begin(); at >= 0; at = hops[at].parent) {
@@ -218,7 +218,7 @@ Finding StaticChains::cycle_finding(const Chain& chain, const Rank& rank) const 
     const Link& link = chain.cycle[i];
     finding.add_to_identity(*net_, {link.via, false}, 0);
     finding.add_to_identity(*net_, {link.to, true}, 0);
-    // Explainer reads a cycle both ways, and so also leans on the truth that joins two rivals.
+    // Explainer reads a cycle both ways, and so also leans on the truth that holds two candidates in conflict.
     const std::span<const int> before = net_->truths(chain.cycle[(i + 1) % chain.cycle.size()].to);
     finding.truths.push_back(*std::ranges::find_first_of(before, net_->truths(link.via)));
     finding.truths.push_back(link.truth);

@@ -33,16 +33,16 @@ class StaticChains {
   const Net* net_ = nullptr;
   Want want_ = Want::kBest;
   Links links_;
-  Contest contest_;
+  BestChains best_;
   std::vector<Chain> chains_;
   // What each node turns off within so many links, for mixed chains and for the others.
-  std::vector<BitRows> mixed_offs_;
-  std::vector<BitRows> narrow_offs_;
+  std::vector<BitMatrix> mixed_offs_;
+  std::vector<BitMatrix> narrow_offs_;
   int mixed_levels_ = 0;
   int shortest_ = 0;  // of the mixed forcing chains
   std::vector<Node> sources_;
   std::vector<Link> ends_;  // a node and two of its partners
-  BitRows seen_;            // the rivals of a cycle's two halves
+  BitMatrix seen_;          // what conflicts with each half of a cycle
   Chain draft_;
   std::uint64_t cycles_judged_ = 0;
 };

@@ -1,5 +1,7 @@
 #include "kempe/difficulty/explainer/trail.hpp"
 
+#include <cassert>
+
 namespace kempe::explainer {
 
 void Trail::start(const Net& net, Literal source, Logic logic, std::vector<Tally>& tallies) {
@@ -20,7 +22,7 @@ void Trail::start(const Net& net, Literal source, Logic logic, std::vector<Tally
   nested_.clear();
   nested_parents_.clear();
   nested_ends_.assign(1, 0);
-  is_weighed_ = false;
+  is_measured_ = false;
 
   const std::size_t next_join = source.on ? 0 : 1;
   if (logic != Logic::kStatic) tallies = net.tallies();
@@ -30,6 +32,7 @@ void Trail::start(const Net& net, Literal source, Logic logic, std::vector<Tally
 }
 
 void Trail::add_nested(std::span<const Node> parents, std::span<const Node> victims, Nested nested) {
+  assert(!is_measured_ && !contradiction_);
   const std::size_t before = off_count_;
   for (const Node victim : victims) {
     if (place_of({victim, false}) != 0) continue;
@@ -46,23 +49,23 @@ void Trail::add_nested(std::span<const Node> parents, std::span<const Node> vict
 void Trail::resume(std::vector<Tally>& tallies) { propagate<Logic::kDynamic>(tallies, join_count_); }
 
 template <Logic kLogic>
-inline bool Trail::turn_off_rivals(std::size_t join) {
+inline bool Trail::turn_off_conflicting(std::size_t join) {
   const Node node = joins_[join].node;
   std::uint16_t* const places = places_.data();
   Off* const offs = offs_.data();
   std::size_t count = off_count_;
-  for (const Node rival : kLogic == Logic::kOneDigit ? net_->house_rivals(node) : net_->rivals(node)) {
-    if (places[2 * rival + 1] != 0) [[unlikely]] {
+  for (const Node conflicting : kLogic == Logic::kOneDigit ? net_->house_conflicts(node) : net_->conflicts(node)) {
+    if (places[2 * conflicting + 1] != 0) [[unlikely]] {
       off_count_ = count;
-      contradiction_ = {event({rival, true}), {{rival, false}, static_cast<int>(join)}};
+      contradiction_ = {event({conflicting, true}), {{conflicting, false}, static_cast<int>(join)}};
       return false;
     }
-    // Whether the rival is new is a coin toss, so no branch depends on it.
-    const unsigned place = places[2 * rival];
+    // A processor cannot predict whether it is new, so no branch depends on that.
+    const unsigned place = places[2 * conflicting];
     const auto is_new = static_cast<unsigned>(place == 0);
-    offs[count] = {rival, static_cast<std::uint16_t>(join)};
+    offs[count] = {conflicting, static_cast<std::uint16_t>(join)};
     count += is_new;
-    places[2 * rival] = place | (count & (0U - is_new));
+    places[2 * conflicting] = place | (count & (0U - is_new));
   }
   off_count_ = count;
   return true;
@@ -73,7 +76,7 @@ template <Logic kLogic>
 void Trail::propagate(std::vector<Tally>& tallies, std::size_t next_join) {
   for (;;) {
     for (; next_join < join_count_; ++next_join) {
-      if (!turn_off_rivals<kLogic>(next_join)) return;
+      if (!turn_off_conflicting<kLogic>(next_join)) return;
     }
     if (next_off_ == off_count_) return;
     const Node node = offs_[next_off_++].node;
@@ -93,14 +96,14 @@ void Trail::propagate(std::vector<Tally>& tallies, std::size_t next_join) {
   }
 }
 
-std::size_t Trail::weighed_joins() const {
+std::size_t Trail::measured_joins() const {
   return contradiction_ && contradiction_->first.join == static_cast<int>(join_count_) ? join_count_ + 1 : join_count_;
 }
 
-void Trail::weigh() {
-  if (is_weighed_) return;
-  is_weighed_ = true;
-  const std::size_t count = weighed_joins();
+void Trail::measure() {
+  if (is_measured_) return;
+  is_measured_ = true;
+  const std::size_t count = measured_joins();
   ancestors_.reset(count + 1, count + off_count_);
   lengths_.resize(count);
   if (!nested_.empty()) nested_lengths_.assign(count, 0);
@@ -109,18 +112,19 @@ void Trail::weigh() {
     const auto inherit = [&](Node parent) {
       if (parent == own.node) return;
       const int off = place_of({parent, false}) - 1;
-      ancestors_.add(join, ancestors_[offs_[off].join]);
-      ancestors_.insert(join, count + off);
+      assert(off >= 0 && offs_[off].join < join);
+      ancestors_.add(join, ancestors_.row(offs_[off].join));
+      ancestors_.set(join, count + off);
     };
-    if (own.node >= 0 || own.reason >= 0) ancestors_.insert(join, join);
+    if (own.node >= 0 || own.reason >= 0) ancestors_.set(join, join);
     if (own.node >= 0 && own.reason >= 0) net_->each_member(own.reason, inherit);
     if (own.node < 0 && own.reason >= 0) {
-      ancestors_.insert(count, join);
+      ancestors_.set(count, join);
       for (auto i = nested_ends_[own.reason]; i < nested_ends_[own.reason + 1]; ++i) inherit(nested_parents_[i]);
     }
     lengths_[join] = ancestors_.count(join);
     if (nested_.empty()) continue;
-    ancestors_.each(join, ancestors_[count], [&](int ancestor) {
+    ancestors_.for_each_shared(join, ancestors_.row(count), [&](int ancestor) {
       --lengths_[join];
       nested_lengths_[join] += nested_[joins_[ancestor].reason].length;
     });
@@ -128,14 +132,16 @@ void Trail::weigh() {
 }
 
 void Trail::list_nested(Event event, std::vector<Nested>& list) const {
-  ancestors_.each(event.join, ancestors_[weighed_joins()],
-                  [&](int ancestor) { list.push_back(nested_[joins_[ancestor].reason]); });
+  assert(is_measured_);
+  ancestors_.for_each_shared(event.join, ancestors_.row(measured_joins()),
+                             [&](int ancestor) { list.push_back(nested_[joins_[ancestor].reason]); });
 }
 
 void Trail::explain(Event event, int branch, Finding& finding) const {
-  const int count = static_cast<int>(weighed_joins());
+  assert(is_measured_);
+  const int count = static_cast<int>(measured_joins());
   if (!event.literal.on) finding.add_to_identity(*net_, event.literal, branch);
-  ancestors_.each(event.join, ancestors_[event.join], [&](int ancestor) {
+  ancestors_.for_each(event.join, [&](int ancestor) {
     if (ancestor >= count) {
       finding.add_to_identity(*net_, {offs_[ancestor - count].node, false}, branch);
     } else if (const Join& join = joins_[ancestor]; join.node >= 0) {

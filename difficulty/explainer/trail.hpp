@@ -1,13 +1,14 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
-#include "kempe/difficulty/explainer/bit_rows.hpp"
-#include "kempe/difficulty/explainer/contest.hpp"
+#include "kempe/core/bit_matrix.hpp"
+#include "kempe/difficulty/explainer/best_chains.hpp"
 
 namespace kempe::explainer {
 
@@ -40,7 +41,7 @@ class Trail {
     int length = 0;
   };
 
-  // `tallies` is the caller's room, in use until the trail is finished.
+  // `tallies` is the caller's memory, in use until the trail is finished.
   void start(const Net& net, Literal source, Logic logic, std::vector<Tally>& tallies);
   // Turns off those of the victims that are not off yet, for the reason that the parents are. Then call resume().
   void add_nested(std::span<const Node> parents, std::span<const Node> victims, Nested nested);
@@ -51,13 +52,14 @@ class Trail {
   // From 1 in the order found, among the literals of its sign; 0 if it does not follow.
   int place_of(Literal literal) const { return places_[2 * literal.node + static_cast<int>(literal.on)]; }
   Event event(Literal literal) const {
+    assert(place_of(literal) != 0);
     return {literal, literal.on ? place_of(literal) - 1 : offs_[place_of(literal) - 1].join};
   }
   // A candidate that is both on and off. The later of the two has no place.
   const std::optional<std::pair<Event, Event>>& contradiction() const { return contradiction_; }
 
-  // The rest is for a finished trail, after weigh().
-  void weigh();
+  // The rest is for a finished trail, after measure().
+  void measure();
   // The number of literals that the event rests on, itself included.
   int length(Event event) const { return lengths_[event.join] + static_cast<int>(!event.literal.on); }
   // The total length of the nested chains that it rests on, and a list of them.
@@ -70,8 +72,8 @@ class Trail {
   template <Logic kLogic>
   void propagate(std::vector<Tally>& tallies, std::size_t next_join);
   template <Logic kLogic>
-  bool turn_off_rivals(std::size_t join);
-  std::size_t weighed_joins() const;
+  bool turn_off_conflicting(std::size_t join);
+  std::size_t measured_joins() const;
 
   const Net* net_ = nullptr;
   std::vector<std::uint16_t> places_;
@@ -86,8 +88,9 @@ class Trail {
   std::vector<Node> nested_parents_;
   std::vector<std::size_t> nested_ends_;
 
-  bool is_weighed_ = false;
-  BitRows ancestors_;  // of each join: a column for each join, then for each off. The last row marks the nested joins.
+  bool is_measured_ = false;
+  BitMatrix
+      ancestors_;  // of each join: a column for each join, then for each off. The last row marks the nested joins.
   std::vector<int> lengths_;
   std::vector<int> nested_lengths_;
 };

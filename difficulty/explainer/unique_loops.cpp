@@ -50,7 +50,7 @@ class Loops {
     return board_.places(house, pair_.front()) & board_.places(house, pair_.back());
   }
 
-  // In each house the cell needs a mate, and no cell of its own parity.
+  // In each house the cell needs a second cell with both digits, and no cell of its own parity.
   bool can_join(Cell cell, int parity) const {
     for (const Seat& seat : layout_.seats(cell)) {
       if ((parities_[seat.house] & parity) != 0 || holders(seat.house).size() < 2) return false;
@@ -61,7 +61,7 @@ class Loops {
   void toggle(Cell cell, int parity) {
     for (const Seat& seat : layout_.seats(cell)) {
       parities_[seat.house] ^= parity;
-      lonely_ += parities_[seat.house] == 0 || parities_[seat.house] == kBoth ? -1 : 1;
+      houses_with_one_ += parities_[seat.house] == 0 || parities_[seat.house] == kBoth ? -1 : 1;
     }
   }
 
@@ -78,7 +78,7 @@ class Loops {
     loop_.push_back(cell);
     if (own.any()) roofs_.push_back(cell);
     toggle(cell, parity);
-    if (lonely_ == 0) {
+    if (houses_with_one_ == 0) {
       if (layout_.geometry().sees(cell, loop_.front())) judge(extras);
     } else {
       for (const Seat& seat : layout_.seats(cell)) {
@@ -173,7 +173,7 @@ class Loops {
   std::vector<Cell> loop_;
   std::vector<Cell> roofs_;    // the cells with extras
   std::vector<int> parities_;  // for each house, a bit for an odd and for an even cell of the loop
-  int lonely_ = 0;             // the houses with just one
+  int houses_with_one_ = 0;    // the houses with just one
   Candidates removals_;
   std::optional<Move> best_;
   int best_type_ = 0;

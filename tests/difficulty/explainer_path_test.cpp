@@ -21,8 +21,8 @@ bool keeps(const Board& board, const Filling& solution) {
   const Layout& layout = board.layout();
   for (Cell cell = 0; cell < layout.cell_count(); ++cell) {
     const Seat& seat = layout.seats(cell).front();
-    const bool is_open = board.open_seats(seat.house).contains(seat.index);
-    if (is_open ? !board.digits(cell).contains(solution[cell]) : board.places(seat.house, solution[cell]).any()) {
+    const bool may_keep = board.open_seats(seat.house).contains(seat.index);
+    if (may_keep ? !board.digits(cell).contains(solution[cell]) : board.places(seat.house, solution[cell]).any()) {
       return false;
     }
   }
@@ -36,8 +36,8 @@ void each_stall(const Position& puzzle, Visit visit) {
   Path path(puzzle, never, 20);
   while (path.advance()) {
     const Board& board = path.board();
-    const auto is_open = [&](int truth) { return board.options(truth).any(); };
-    if (std::ranges::none_of(board.singles(), is_open)) visit(board);
+    const auto may_keep = [&](int truth) { return board.options(truth).any(); };
+    if (std::ranges::none_of(board.singles(), may_keep)) visit(board);
   }
 }
 
@@ -83,7 +83,7 @@ int plain_shortest_chain(const Net& net) {
   int shortest = 0;
   for (Node node = 0; node < static_cast<Node>(net.size()); ++node) {
     for (const Links::Hop& hop : links.search(Shape::kMixed, {node, true}, net.size())) {
-      if (std::ranges::count(net.rivals(hop.link.to), node) == 0) continue;
+      if (std::ranges::count(net.conflicts(hop.link.to), node) == 0) continue;
       if (shortest == 0 || 2 * hop.depth + 2 < shortest) shortest = 2 * hop.depth + 2;
     }
   }

@@ -44,7 +44,7 @@ struct Finding {
 };
 
 // Keeps the chains that are wanted. A finder knows them by the numbers that it gives them.
-class Contest {
+class BestChains {
  public:
   struct Entry {
     Rank rank;
@@ -53,20 +53,20 @@ class Contest {
 
   void restart(const Net& net, Want want);
 
-  // Whether a chain of this rank could win anything.
-  bool is_open(const Rank& rank) const { return each_ || holders_[0].chain < 0 || rank < holders_[0].rank; }
-  // Among chains of one base, none that is longer than this wins the conclusion.
+  // Whether a chain of this rank could still be kept.
+  bool may_keep(const Rank& rank) const { return keeps_each_ || kept_[0].chain < 0 || rank < kept_[0].rank; }
+  // Among chains of one base, none that is longer than this is kept for the conclusion.
   int longest(Literal conclusion) const;
   // Whether it is kept.
-  bool enter(const Entry& entry, std::span<const Node> victims);
-  bool enter(const Entry& entry, Literal conclusion);
+  bool offer(const Entry& entry, std::span<const Node> victims);
+  bool offer(const Entry& entry, Literal conclusion);
   // Best first.
-  std::vector<Entry> winners() const;
+  std::vector<Entry> entries() const;
 
  private:
   const Net* net_ = nullptr;
-  bool each_ = false;
-  std::vector<Entry> holders_;  // one for each node, or one for all
+  bool keeps_each_ = false;
+  std::vector<Entry> kept_;  // one for each node, or one for all
 };
 
 // Removes a candidate that is off, or places one that is on and removes the rest of its cell.
