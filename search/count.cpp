@@ -1,9 +1,10 @@
 // Backtracking over truths, for any geometry. Singles are propagated; the branch is on the truth with the fewest
-// candidates for the dead ends that it has caused (dom/wdeg). Until the first solution the search restarts with a
-// growing allowance, which keeps one bad early choice in a sparse grid from costing hours.
+// candidates for the dead ends that it has caused (dom/wdeg). Until the first solution the search restarts after
+// ever more dead ends, which keeps one bad early choice in a sparse grid from costing hours.
 
 #include "kempe/search/count.hpp"
 
+#include <cassert>
 #include <cstdint>
 #include <deque>
 #include <limits>
@@ -14,29 +15,29 @@ namespace {
 
 class Search {
  public:
-  Search(const Position& position, long limit, long patience, const Deadline& deadline)
+  Search(const Position& position, long limit, long most_dead_ends, const Deadline& deadline)
       : position_(position),
         geometry_(position.geometry()),
         size_(geometry_.size()),
         cells_(geometry_.cell_count()),
         limit_(limit),
-        patience_(patience),
+        most_dead_ends_(most_dead_ends),
         deadline_(deadline),
         weights_(cells_ + geometry_.house_count() * size_, 1) {}
 
   std::optional<SolutionCount> run() {
     State root;
     if (!load(root) || !propagate(root)) return found_;
-    for (allowance_ = kFirstAllowance;; allowance_ += allowance_ / 2) {
-      dead_ends_ = 0;
+    for (restart_after_ = kFirstRestart;; restart_after_ += restart_after_ / 2) {
+      dead_ends_since_restart_ = 0;
       stack_.assign(1, root);
       if (explore(0) || found_.count >= limit_) return found_;
-      if (barren_ >= patience_) return std::nullopt;
+      if (dead_ends_since_solution_ >= most_dead_ends_) return std::nullopt;
     }
   }
 
  private:
-  static constexpr long kFirstAllowance = 300;
+  static constexpr long kFirstRestart = 300;
   static constexpr std::uint8_t kSettled = 255;
 
   // Truths are numbered: first the cells, then each digit of each house.
@@ -69,18 +70,22 @@ class Search {
     for (const Cell cell : geometry_.cells((truth - cells_) / size_)) {
       if (state.candidates[cell].contains(digit)) return {cell, digit};
     }
+    assert(false && "an open truth has a candidate");
     return {};
   }
 
+  // Counts one candidate less, and returns whether any is left.
   bool shrink(State& state, int truth) {
     std::uint8_t& count = state.counts[truth];
     if (count == kSettled) return true;
+    assert(count > 0);
     if (--count == 1) singles_.push_back(truth);
     if (count == 0) ++weights_[truth];
     return count != 0;
   }
 
   bool remove(State& state, Cell cell, Digit digit) {
+    assert(state.candidates[cell].contains(digit));
     state.candidates[cell].erase(digit);
     bool alive = shrink(state, cell);
     for (const House house : geometry_.houses_of(cell)) alive &= shrink(state, truth_of(house, digit));
@@ -127,14 +132,15 @@ class Search {
 
   void record(const State& state) {
     ++found_.count;
-    barren_ = 0;
+    dead_ends_since_solution_ = 0;
     if (found_.examples.size() == 2) return;
     Filling& solution = found_.examples.emplace_back();
     for (const DigitSet digits : state.candidates) solution.push_back(digits.front());
   }
 
   bool must_stop() const {
-    return found_.count >= limit_ || barren_ >= patience_ || (found_.count == 0 && dead_ends_ >= allowance_);
+    return found_.count >= limit_ || dead_ends_since_solution_ >= most_dead_ends_ ||
+           (found_.count == 0 && dead_ends_since_restart_ >= restart_after_);
   }
 
   // Returns whether it saw every solution of the state at this depth.
@@ -155,8 +161,8 @@ class Search {
       if (place(child, choice) && propagate(child)) {
         if (!explore(depth + 1)) return false;
       } else {
-        ++dead_ends_;
-        ++barren_;
+        ++dead_ends_since_restart_;
+        ++dead_ends_since_solution_;
       }
       if (must_stop()) return false;
       singles_.clear();
@@ -169,23 +175,23 @@ class Search {
   int size_;
   int cells_;
   long limit_;
-  long patience_;
+  long most_dead_ends_;
   const Deadline& deadline_;
-  std::vector<long> weights_;
+  std::vector<long> weights_;  // for each truth, one more than the dead ends that it has caused
   std::vector<int> singles_;
   std::deque<State> stack_;
   SolutionCount found_;
   long nodes_ = 0;
-  long allowance_ = 0;
-  long dead_ends_ = 0;  // since the last restart
-  long barren_ = 0;     // dead ends since the last solution
+  long restart_after_ = 0;  // so many dead ends
+  long dead_ends_since_restart_ = 0;
+  long dead_ends_since_solution_ = 0;
 };
 
 }  // namespace
 
-std::optional<SolutionCount> try_count_by_search(const Position& position, long limit, long patience,
+std::optional<SolutionCount> try_count_by_search(const Position& position, long limit, long most_dead_ends,
                                                  const Deadline& deadline) {
-  return Search(position, limit, patience, deadline).run();
+  return Search(position, limit, most_dead_ends, deadline).run();
 }
 
 SolutionCount count_by_search(const Position& position, long limit, const Deadline& deadline) {

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 
 namespace kempe {
@@ -26,8 +27,14 @@ class Branches {
   }
   Node& newest() { return nodes_[end_ - 1]; }
   // These last until the next add().
-  const Node& take_newest() { return nodes_[--end_]; }
-  const Node& take_oldest() { return nodes_[first_++]; }
+  const Node& take_newest() {
+    assert(!empty());
+    return nodes_[--end_];
+  }
+  const Node& take_oldest() {
+    assert(!empty());
+    return nodes_[first_++];
+  }
 
  private:
   std::vector<Node> nodes_;
@@ -39,8 +46,8 @@ class Branches {
 template <class Puzzles>
 class LaneSearch {
  public:
-  LaneSearch(Puzzles& puzzles, long limit, long patience, const LaneKernel& kernel)
-      : puzzles_(puzzles), limit_(limit), patience_(patience), kernel_(kernel), tallies_(puzzles.size()) {
+  LaneSearch(Puzzles& puzzles, long limit, long most_dead_ends, const LaneKernel& kernel)
+      : puzzles_(puzzles), limit_(limit), most_dead_ends_(most_dead_ends), kernel_(kernel), tallies_(puzzles.size()) {
     for (Branches& stack : stacks_) stack.clear();
   }
 
@@ -57,14 +64,14 @@ class LaneSearch {
   }
 
   std::optional<long> count(std::size_t puzzle) const {
-    if (tallies_[puzzle].barren >= patience_) return std::nullopt;
+    if (tallies_[puzzle].dead_ends >= most_dead_ends_) return std::nullopt;
     return tallies_[puzzle].solutions;
   }
 
  private:
   struct Tally {
     long solutions = 0;
-    long barren = 0;  // dead ends since the last solution
+    long dead_ends = 0;  // since the last solution
   };
 
   static int first_of(LaneSet lanes) { return std::countr_zero(lanes); }
@@ -83,8 +90,8 @@ class LaneSearch {
         start(lane, next_, [&, puzzle = next_](Cell cell) { return puzzles_.marks(puzzle, cell); });
         ++next_;
       } else if (stacked_ != 0) {
-        const int donor = first_of(stacked_);
-        resume(lane, donor, stacks_[donor].take_oldest());
+        const int owner = first_of(stacked_);
+        resume(lane, owner, stacks_[owner].take_oldest());
       } else {
         break;
       }
@@ -115,6 +122,7 @@ class LaneSearch {
   void branch(int lane) {
     Node& other = stacks_[lane].newest();
     const Cell cell = kernel_.choose(other);
+    assert(std::popcount(static_cast<unsigned>(other.marks[cell])) >= 2);
     other.marks[cell] &= other.marks[cell] - 1;
     lanes_.marks[cell][lane] ^= other.marks[cell];
     stacked_ |= 1U << lane;
@@ -122,14 +130,14 @@ class LaneSearch {
 
   void end_in_solution(int lane) {
     Tally& tally = tallies_[puzzle_of_[lane]];
-    tally.barren = 0;
+    tally.dead_ends = 0;
     puzzles_.record(puzzle_of_[lane], tally.solutions,
                     [&](Cell cell) { return __builtin_ctz(lanes_.marks[cell][lane]); });
     ++tally.solutions < limit_ ? backtrack(lane) : stop(puzzle_of_[lane]);
   }
 
   void end_dead(int lane) {
-    ++tallies_[puzzle_of_[lane]].barren < patience_ ? backtrack(lane) : stop(puzzle_of_[lane]);
+    ++tallies_[puzzle_of_[lane]].dead_ends < most_dead_ends_ ? backtrack(lane) : stop(puzzle_of_[lane]);
   }
 
   void backtrack(int lane) {
@@ -155,7 +163,7 @@ class LaneSearch {
   Lanes lanes_;
   Puzzles& puzzles_;
   long limit_;
-  long patience_;
+  long most_dead_ends_;
   const LaneKernel& kernel_;
   std::vector<Tally> tallies_;
   std::array<Branches, kLanes>& stacks_ = thread_stacks();
@@ -219,27 +227,30 @@ bool is_classic_nine(const Geometry& geometry) {
     }
     return houses;
   }();
-  // A geometry has no house twice.
-  return geometry.size() == 9 && geometry.house_count() == 27 &&
+  if (geometry.size() != 9 || geometry.house_count() != 27) return false;  // a geometry has no house twice
+  // The lanes know no conflicts but those of these houses, which give each cell 20 peers.
+  const auto has_twenty = [](const NarrowCells& peers) { return peers.size() == 20; };
+  return std::ranges::all_of(geometry.masks<NarrowCells>().peers, has_twenty) &&
          std::ranges::all_of(geometry.masks<NarrowCells>().houses, [](const NarrowCells& house) {
            return std::ranges::find(kHouses[house.front()], house) != kHouses[house.front()].end();
          });
 }
 
-std::optional<SolutionCount> try_count_nine(const Position& position, long limit, long patience,
+std::optional<SolutionCount> try_count_nine(const Position& position, long limit, long most_dead_ends,
                                             const Deadline& deadline, const LaneKernel& kernel) {
+  assert(is_classic_nine(position.geometry()));
   OnePosition one{position};
-  LaneSearch search(one, limit, patience, kernel);
+  LaneSearch search(one, limit, most_dead_ends, kernel);
   search.run(deadline);
   const std::optional<long> count = search.count(0);
   if (!count) return std::nullopt;
   return SolutionCount{*count, std::move(one.examples)};
 }
 
-std::vector<NineCount> try_count_nines(std::span<const NineDigits> puzzles, long limit, long patience,
+std::vector<NineCount> try_count_nines(std::span<const NineDigits> puzzles, long limit, long most_dead_ends,
                                        const LaneKernel& kernel) {
   PuzzleList list{puzzles, std::vector<NineCount>(puzzles.size())};
-  LaneSearch search(list, limit, patience, kernel);
+  LaneSearch search(list, limit, most_dead_ends, kernel);
   search.run({});
   for (std::size_t puzzle = 0; puzzle < puzzles.size(); ++puzzle) list.counts[puzzle].count = search.count(puzzle);
   return std::move(list.counts);

@@ -15,14 +15,14 @@
 namespace kempe {
 
 // More dead ends than the hardest puzzles need. Beyond them a search with restarts does better.
-inline constexpr long kNinePatience = 5'000;
+inline constexpr long kMostNineDeadEnds = 5'000;
 
-// Whether the houses are just the rows, columns and blocks of a 9x9 grid.
+// Whether the houses are just the rows, columns and blocks of a 9x9 grid, and there are no other conflicts.
 bool is_classic_nine(const Geometry& geometry);
 
-// Counts the solutions of a classic 9x9 position up to `limit`. Gives up after meeting `patience` dead ends without a
-// new solution. Throws TimedOut.
-std::optional<SolutionCount> try_count_nine(const Position& position, long limit, long patience,
+// Counts the solutions of a classic 9x9 position up to `limit`. Gives up after meeting `most_dead_ends` dead ends
+// without a new solution. Throws TimedOut.
+std::optional<SolutionCount> try_count_nine(const Position& position, long limit, long most_dead_ends,
                                             const Deadline& deadline = {},
                                             const LaneKernel& kernel = default_lane_kernel());
 
@@ -35,7 +35,7 @@ struct NineCount {
 };
 
 // The same for many puzzles at once, which keeps every lane busy and is several times faster.
-std::vector<NineCount> try_count_nines(std::span<const NineDigits> puzzles, long limit, long patience,
+std::vector<NineCount> try_count_nines(std::span<const NineDigits> puzzles, long limit, long most_dead_ends,
                                        const LaneKernel& kernel = default_lane_kernel());
 
 }  // namespace kempe

@@ -1,25 +1,42 @@
 #include "kempe/search/obstacle.hpp"
 
 #include <algorithm>
+#include <cassert>
+#include <iterator>
 #include <vector>
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/max_cardinality_matching.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/core/words.hpp"
 
 namespace kempe {
 namespace {
 
-std::optional<std::string> find_clash(const Position& position, House house) {
+// The two cells hold one digit. Names a house that they share, with all its cells that hold the digit.
+std::string clash_words(const Position& position, Cell one, Cell other) {
   const Geometry& geometry = position.geometry();
-  for (const Digit digit : geometry.digits()) {
-    std::vector<Cell> cells = geometry.cells(house);
+  const Digit digit = position.filling()[one];
+  std::vector<Cell> cells = {one, other};
+  std::string where;
+  for (const House house : geometry.houses_of(one)) {
+    if (!geometry.contains(house, other)) continue;
+    cells = geometry.cells(house);
     std::erase_if(cells, [&](Cell cell) { return position.filling()[cell] != digit; });
-    if (cells.size() < 2) continue;
-    return fmt::format("{} {} hold {} in {}", cell_list(geometry, cells), cells.size() == 2 ? "both" : "all", digit + 1,
-                       house_name(geometry, house));
+    where = " in " + house_name(geometry, house);
+    break;
+  }
+  return fmt::format("{} {} hold {}{}", cell_list(geometry, cells), cells.size() == 2 ? "both" : "all", digit + 1,
+                     where);
+}
+
+std::optional<std::string> find_clash(const Position& position) {
+  for (Cell cell = 0; cell < position.geometry().cell_count(); ++cell) {
+    if (!position.is_filled(cell)) continue;
+    for (const Cell peer : position.geometry().peers(cell)) {
+      if (position.filling()[peer] == position.filling()[cell]) return clash_words(position, cell, peer);
+    }
   }
   return std::nullopt;
 }
@@ -37,7 +54,7 @@ std::optional<std::string> find_empty_truth(const Position& position, House hous
 
 // By Hall's theorem, the cells that a largest matching of cells to digits reaches from an unmatched cell have one
 // digit too few.
-std::optional<std::string> find_crowd(const Position& position, House house) {
+std::optional<std::string> find_too_few_digits(const Position& position, House house) {
   using Graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS>;
   const Geometry& geometry = position.geometry();
   const std::vector<Cell>& cells = geometry.cells(house);
@@ -51,23 +68,26 @@ std::optional<std::string> find_crowd(const Position& position, House house) {
 
   const auto unmatched = static_cast<std::size_t>(std::ranges::find(mate, Graph::null_vertex()) - mate.begin());
   if (unmatched >= size) return std::nullopt;
-  std::vector<Cell> crowd = {cells[unmatched]};
+  std::vector<Cell> reached = {cells[unmatched]};
   DigitSet digits;
-  for (std::size_t next = 0; next < crowd.size(); ++next) {
-    for (const Digit digit : position.candidates(crowd[next]) - digits) {
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    for (const Digit digit : position.candidates(reached[next]) - digits) {
       digits.insert(digit);
-      crowd.push_back(cells[mate[size + digit]]);
+      reached.push_back(cells[mate[size + digit]]);
     }
   }
-  std::ranges::sort(crowd);
-  return fmt::format("the {} cells {} of {} have only {} between them: {}", crowd.size(), cell_list(geometry, crowd),
-                     house_name(geometry, house), count_of(digits.size(), "digit"), digit_list(digits));
+  assert(std::ssize(reached) == digits.size() + 1);
+  std::ranges::sort(reached);
+  return fmt::format("the {} cells {} of {} have only {} between them: {}", reached.size(),
+                     cell_list(geometry, reached), house_name(geometry, house), count_of(digits.size(), "digit"),
+                     digit_list(digits));
 }
 
 }  // namespace
 
 std::optional<std::string> find_obstacle(const Position& position) {
-  for (const auto find : {find_clash, find_empty_truth, find_crowd}) {
+  if (std::optional<std::string> reason = find_clash(position)) return reason;
+  for (const auto find : {find_empty_truth, find_too_few_digits}) {
     for (House house = 0; house < position.geometry().house_count(); ++house) {
       if (std::optional<std::string> reason = find(position, house)) return reason;
     }

@@ -7,8 +7,8 @@
 
 namespace kempe {
 
-// A reason, visible within one house, why the position has no solution: two equal digits, a digit without a place, or
-// n cells with fewer than n digits between them.
+// A simple reason why the position has no solution: two peers with the same digit, a digit without a place in a house,
+// or n cells of a house with fewer than n digits between them.
 std::optional<std::string> find_obstacle(const Position& position);
 
 }  // namespace kempe

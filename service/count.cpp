@@ -59,7 +59,7 @@ CountResult Counting::count(const Position& position, const Deadline& deadline) 
 // it must be sure to finish or give up each puzzle within any time limit.
 bool Counting::takes_lists(const Geometry& geometry, std::optional<double> seconds) const {
   constexpr long kHighestLimit = 100;
-  constexpr double kSecondsForEachSolution = 0.05;  // far more than kNinePatience dead ends take
+  constexpr double kSecondsForEachSolution = 0.05;  // far more than kMostNineDeadEnds dead ends take
   return engine_named(request_.engine) != Engine::kZ3 && request_.limit <= kHighestLimit &&
          (!seconds || *seconds >= kSecondsForEachSolution * static_cast<double>(list_limit(request_))) &&
          is_classic_nine(geometry);
@@ -72,7 +72,7 @@ void Counting::count_list(const GeometryPtr& geometry, std::string_view lines,
   const auto cells = [&](std::size_t i) { return lines.substr(i * kNineCells, kNineCells); };
   std::vector<NineDigits> puzzles(lines.size() / kNineCells);
   for (std::size_t i = 0; i < puzzles.size(); ++i) puzzles[i] = nine_digits(cells(i));
-  const std::vector<NineCount> counts = try_count_nines(puzzles, list_limit(request_), kNinePatience);
+  const std::vector<NineCount> counts = try_count_nines(puzzles, list_limit(request_), kMostNineDeadEnds);
 
   CountResult result{.geometry = name_unless_default(*geometry)};
   for (std::size_t i = 0; i < puzzles.size(); ++i) {

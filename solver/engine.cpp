@@ -17,7 +17,7 @@ namespace {
 // The dead ends in a row after which Z3 takes over. On a large grid they cost about as much as setting Z3 up, and from
 // there on its learning mostly wins. But it is slow to list many solutions, so each one asked for buys search more
 // time.
-long patience_before_z3(const Geometry& geometry, long limit) {
+long dead_ends_before_z3(const Geometry& geometry, long limit) {
   constexpr long kMost = 200'000;
   constexpr long kForSettingUp = 2'000;
   constexpr long kForEachSolution = 100;
@@ -30,18 +30,18 @@ long patience_before_z3(const Geometry& geometry, long limit) {
 SolutionCount count_solutions(const Position& position, long limit, Engine engine, const Deadline& deadline) {
   deadline.throw_if_passed();
   if (engine != Engine::kZ3 && is_classic_nine(position.geometry())) {
-    if (auto found = try_count_nine(position, limit, kNinePatience, deadline)) return std::move(*found);
+    if (auto found = try_count_nine(position, limit, kMostNineDeadEnds, deadline)) return std::move(*found);
   }
-  const long patience = patience_before_z3(position.geometry(), limit);
-  const long first_patience = std::min(patience, kNinePatience);
+  const long most_dead_ends = dead_ends_before_z3(position.geometry(), limit);
+  const long first_dead_ends = std::min(most_dead_ends, kMostNineDeadEnds);
   if (engine != Engine::kZ3) {
-    if (auto found = try_count_by_search(position, limit, first_patience, deadline)) return *found;
+    if (auto found = try_count_by_search(position, limit, first_dead_ends, deadline)) return *found;
   }
   // Both engines need exponential time for many cells with too few digits, which a matching sees at once.
   if ((engine != Engine::kZ3 || !position.geometry().is_narrow()) && find_obstacle(position)) return {};
   if (engine == Engine::kNative) return count_by_search(position, limit, deadline);
-  if (engine == Engine::kAutomatic && patience > first_patience) {
-    if (auto found = try_count_by_search(position, limit, patience, deadline)) return *found;
+  if (engine == Engine::kAutomatic && most_dead_ends > first_dead_ends) {
+    if (auto found = try_count_by_search(position, limit, most_dead_ends, deadline)) return *found;
   }
   return count_with_z3(position, limit, deadline);
 }
@@ -57,15 +57,15 @@ Position split_puzzle(Position position, const Deadline& deadline) {
 
 std::string explain_no_solution(const Position& position, const Deadline& deadline) {
   if (const std::optional<std::string> obstacle = find_obstacle(position)) return *obstacle;
-  const Contradiction conflict = find_contradiction(position, deadline);
+  const Contradiction found = find_contradiction(position, deadline);
   const Geometry& geometry = position.geometry();
   std::vector<std::string> faults;
-  if (!conflict.placed.empty()) faults.push_back("placing " + candidate_list(geometry, conflict.placed));
-  if (!conflict.deleted.empty()) faults.push_back("deleting " + candidate_list(geometry, conflict.deleted));
+  if (!found.placed.empty()) faults.push_back("placing " + candidate_list(geometry, found.placed));
+  if (!found.deleted.empty()) faults.push_back("deleting " + candidate_list(geometry, found.deleted));
   if (!faults.empty()) return "the givens allow one, but not after " + join_words(faults);
-  if (conflict.givens.empty()) return "the houses of this geometry cannot be filled, even without givens";
+  if (found.givens.empty()) return "the houses of this geometry cannot be filled, even without givens";
   return fmt::format("the givens {} cannot all hold, and each is needed for that conflict",
-                     candidate_list(geometry, conflict.givens));
+                     candidate_list(geometry, found.givens));
 }
 
 }  // namespace kempe

@@ -80,7 +80,7 @@ TEST(Count, SettlesWhatTheLanesGiveUp) {
   const Position position = with_cells(
       "r1c1=1234 r1c2=1234 r1c4=1234 r1c5=1234 r1c7=1234 r4c1=56 r4c4=78 r4c7=19 r5c2=78 r5c5=19 r5c8=56 r6c3=19 "
       "r6c6=56 r6c9=78 r7c1=78 r7c4=19 r7c7=56 r8c2=19 r8c5=56 r8c8=78");
-  ASSERT_EQ(try_count_nine(position, 2, kNinePatience), std::nullopt);
+  ASSERT_EQ(try_count_nine(position, 2, kMostNineDeadEnds), std::nullopt);
   EXPECT_EQ(count_solutions(position, 2).count, 0);
 }
 

@@ -17,7 +17,7 @@ namespace kempe::test {
 namespace {
 
 constexpr long kLimit = 6;
-constexpr long kPatience = 1'000'000;
+constexpr long kManyDeadEnds = 1'000'000;
 
 struct Counted {
   Position position;
@@ -70,7 +70,7 @@ class Nine : public testing::TestWithParam<std::size_t> {
  protected:
   static const LaneKernel& kernel() { return lane_kernels()[GetParam()]; }
   static SolutionCount count(const Position& position, long limit) {
-    return try_count_nine(position, limit, kPatience, {}, kernel()).value();
+    return try_count_nine(position, limit, kManyDeadEnds, {}, kernel()).value();
   }
 };
 
@@ -83,7 +83,7 @@ TEST_P(Nine, AgreesWithPlainSearchOnNoneOneAndMany) {
     ASSERT_EQ(std::ssize(found.examples), std::min(found.count, 2L));
     for (const Filling& example : found.examples) EXPECT_TRUE(solves(example, position));
     EXPECT_TRUE(found.count < 2 || found.examples[0] != found.examples[1]);
-    EXPECT_EQ(found.examples, try_count_nine(position, kLimit, kPatience).value().examples);
+    EXPECT_EQ(found.examples, try_count_nine(position, kLimit, kManyDeadEnds).value().examples);
     ++seen.at(std::min(found.count, 2L));
   }
   EXPECT_THAT(seen, testing::Each(testing::Gt(20)));
@@ -104,7 +104,7 @@ TEST_P(Nine, CountsListsOfAnyLength) {
   for (const std::size_t length : {0UL, 1UL, 15UL, 16UL, 17UL, samples().size()}) {
     std::vector<NineDigits> puzzles;
     for (std::size_t i = 0; i < length; ++i) puzzles.push_back(digits_of(samples()[i].position.givens()));
-    const std::vector<NineCount> counts = try_count_nines(puzzles, kLimit, kPatience, kernel());
+    const std::vector<NineCount> counts = try_count_nines(puzzles, kLimit, kManyDeadEnds, kernel());
     ASSERT_EQ(counts.size(), length);
     for (std::size_t i = 0; i < length; ++i) {
       const SolutionCount& plain = samples()[i].plain;
@@ -116,9 +116,9 @@ TEST_P(Nine, CountsListsOfAnyLength) {
 
 TEST_P(Nine, MeetsEachSolutionOnceWhileLanesShareTheWork) {
   const Position position = position_of(std::string(9, '.') + kExample.substr(9, 63) + std::string(9, '.'));
-  const long all = count_by_search(position, kPatience).count;
+  const long all = count_by_search(position, kManyDeadEnds).count;
   EXPECT_GT(all, 500);
-  EXPECT_EQ(count(position, kPatience).count, all);
+  EXPECT_EQ(count(position, kManyDeadEnds).count, all);
   for (const long limit : {1L, 2L, 17L, all - 1}) EXPECT_EQ(count(position, limit).count, limit);
 }
 
@@ -162,7 +162,7 @@ TEST_P(Nine, SweepsAwayAllThatSinglesAndLockedCandidatesDo) {
   }
 }
 
-TEST_P(Nine, GivesUpOnlyThePuzzleThatExhaustsItsPatience) {
+TEST_P(Nine, GivesUpOnlyThePuzzleThatMeetsTooManyDeadEnds) {
   // Five cells of a row with four digits, in a grid that is otherwise free.
   const Position hopeless = with_cells("r1c1=1234 r1c2=1234 r1c4=1234 r1c5=1234 r1c7=1234");
   EXPECT_EQ(try_count_nine(hopeless, 2, 3, {}, kernel()), std::nullopt);
@@ -175,7 +175,7 @@ TEST_P(Nine, GivesUpOnlyThePuzzleThatExhaustsItsPatience) {
 
 TEST_P(Nine, StopsAtTheDeadlineAndLeavesNothingBehind) {
   const Position empty = position_of(std::string(81, '.'));
-  EXPECT_THROW(try_count_nine(empty, 1L << 60, kPatience, Deadline::after(0), kernel()), TimedOut);
+  EXPECT_THROW(try_count_nine(empty, 1L << 60, kManyDeadEnds, Deadline::after(0), kernel()), TimedOut);
   EXPECT_EQ(count(position_of(kFourSolutions), 10).count, 4);
 }
 
@@ -191,7 +191,7 @@ TEST_P(CorpusNine, SolvesThePublicLists) {
     for (std::optional<PuzzleEntry> entry; puzzles.size() < 1500 && (entry = reader.next());) {
       puzzles.push_back(digits_of(positions.emplace_back(entry->position.value()).givens()));
     }
-    const std::vector<NineCount> counts = try_count_nines(puzzles, 2, kNinePatience, kernel());
+    const std::vector<NineCount> counts = try_count_nines(puzzles, 2, kMostNineDeadEnds, kernel());
     for (std::size_t i = 0; i < puzzles.size(); ++i) {
       Filling solution(81);
       std::ranges::transform(counts[i].solution, solution.begin(), [](int digit) { return digit - 1; });
