@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "kempe/core/counter_model.hpp"
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
 
@@ -36,11 +37,6 @@ std::string_view words_of(const Step& step) {
   if (step.eureka.empty() || !words.ends_with(std::string(kEureka) + step.eureka)) return words;
   words.remove_suffix(kEureka.size() + step.eureka.size());
   return trim(words);
-}
-
-// A Check cannot tell an empty counter-model from none. With no truth to meet, that model denies every placement.
-bool fails_if_nothing_holds(const Step& step) {
-  return step.rule != kSearchRule && step.truths.empty() && !step.place.empty();
 }
 
 }  // namespace
@@ -81,7 +77,7 @@ std::string step_text(const Geometry& geometry, std::size_t number, const Checke
   if (!check.counter_model.empty()) {
     text +=
         paragraph("", fmt::format("Counter-model: {}, and no other.", candidate_list(geometry, check.counter_model)));
-  } else if (check.verdict == Verdict::kRefuted && fails_if_nothing_holds(step)) {
+  } else if (has_counter_model(check)) {
     text += paragraph("", "Counter-model: no candidate holds.");
   }
   return text;

@@ -14,14 +14,13 @@ namespace {
 // Shrinks a set of literals that contradict the clauses until each is needed.
 class CoreFinder {
  public:
-  CoreFinder(const Formula& formula, const Deadline& deadline)
-      : solver_(session_.sat_solver(formula.clauses)), deadline_(deadline) {}
+  CoreFinder(const Formula& formula, const Deadline& deadline) : solver_(session_.sat_solver()), deadline_(deadline) {
+    session_.add(solver_, formula.clauses, deadline);
+  }
 
   // If the literals contradict the clauses, keeps those that Z3 used.
   bool reduce(Clause& literals) {
-    z3::expr_vector assumptions(session_.context());
-    for (const int literal : literals) assumptions.push_back(session_.literal(literal));
-    if (is_satisfiable(check_until(solver_, deadline_, assumptions))) return false;
+    if (is_satisfiable(session_.check(solver_, deadline_, literals))) return false;
     const z3::expr_vector core = solver_.unsat_core();
     std::erase_if(literals, [&](int literal) {
       for (const z3::expr& used : core) {

@@ -38,14 +38,11 @@ struct DiagramSolver::State {
   // The bounded try comes first, since it needs no clock.
   z3::check_result check(const Clause& held, const Deadline& deadline) {
     deadline.throw_if_passed();
-    z3::expr_vector assumptions(session.context());
-    for (const int variable : held) assumptions.push_back(session.literal(variable));
-    const z3::check_result quick = solver.check(assumptions);
+    const z3::check_result quick = session.quick_check(solver, deadline, held);
     if (quick != z3::unknown) return quick;
     solver.set("max_conflicts", kNoLimit);
-    const z3::check_result result = check_until(solver, deadline, assumptions);
+    const z3::check_result result = session.check(solver, deadline, held);
     solver.set("max_conflicts", kQuickConflicts);
-    solver.set("timeout", kNoLimit);
     return result;
   }
 };

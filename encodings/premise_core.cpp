@@ -4,6 +4,7 @@
 #include "kempe/encodings/premise_core.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 
 #include "kempe/encodings/prove/circuit_solver.hpp"
@@ -34,11 +35,12 @@ class CoreSearch {
   Bit bit_of(Candidate own) {
     if (const auto known = bits_.find(own); known != bits_.end()) return known->second;
     const Bit bit = circuit_.input();
-    const auto conflicts_with = [&](Candidate rival) {
-      if (const auto known = bits_.find(rival); known != bits_.end()) circuit_.require({-bit, -known->second});
+    const auto add_conflict = [&](Candidate other) {
+      assert(geometry_.conflict(own, other));
+      if (const auto known = bits_.find(other); known != bits_.end()) circuit_.require({-bit, -known->second});
     };
-    for (const Digit digit : geometry_.digits()) conflicts_with({own.cell, digit});
-    for (const Cell peer : geometry_.peers(own.cell)) conflicts_with({peer, own.digit});
+    for (const Digit digit : geometry_.digits().without(own.digit)) add_conflict({own.cell, digit});
+    for (const Cell peer : geometry_.peers(own.cell)) add_conflict({peer, own.digit});
     return bits_[own] = bit;
   }
 

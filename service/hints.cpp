@@ -1,6 +1,7 @@
 #include "kempe/service/hints.hpp"
 
 #include <algorithm>
+#include <stop_token>
 #include <utility>
 
 #include <nlohmann/json.hpp>
@@ -72,8 +73,8 @@ HintResult Hints::steps(long limit, const Deadline& deadline, const Progress& pr
   std::erase_if(result.outcome.steps, [&](const CheckedStep& each) { return ++found[each.step.rule] > limit; });
   // After a timeout, what was found is still worth a moment of Z3.
   const std::optional<double> left = deadline.seconds_left();
-  const bool is_cancelled = deadline.cancellation().stop_requested();
-  const Deadline for_checks = left && !is_cancelled ? Deadline::after(*left + 1) : deadline;
+  const Deadline for_checks = left ? Deadline::after(*left + 1) : Deadline();
+  const std::stop_callback pass_on(deadline.cancellation(), [&] { for_checks.cancel(); });
   for (auto& [step, check] : result.outcome.steps) check = checking_.check(result.outcome.start, step, for_checks);
   return result;
 }

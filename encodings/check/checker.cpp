@@ -16,6 +16,7 @@
 
 #include <fmt/format.h>
 
+#include "kempe/core/counter_model.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/encodings/check/decider.hpp"
 #include "kempe/encodings/check/formula.hpp"
@@ -23,11 +24,6 @@
 
 namespace kempe {
 namespace {
-
-// Every reason that comes with a counter-model has one of these, and no other reason does.
-constexpr std::string_view kNotRuledOut = " not rule out ";
-constexpr std::string_view kNotForced = " not force ";
-constexpr std::string_view kDoesNotFollow = " does not follow from what it cites";
 
 Check refuted(std::string reason, Candidates counter_model = {}) {
   return {Verdict::kRefuted, std::move(reason), std::move(counter_model)};
@@ -242,11 +238,6 @@ Check Checker::check(const Position& position, const Step& step, const Deadline&
   } catch (const TimedOut& timeout) {
     return {Verdict::kUnknown, timeout.what(), {}};
   }
-}
-
-bool has_counter_model(const Check& check) {
-  const auto says = [&](std::string_view words) { return check.reason.find(words) != std::string::npos; };
-  return check.verdict == Verdict::kRefuted && (says(kNotRuledOut) || says(kNotForced) || says(kDoesNotFollow));
 }
 
 }  // namespace kempe

@@ -24,7 +24,4 @@ class Checker {
   std::unique_ptr<State> state_;
 };
 
-// Whether the checker found a counter-model. It may be the empty set, so `counter_model` alone does not tell.
-bool has_counter_model(const Check& check);
-
 }  // namespace kempe

@@ -24,8 +24,9 @@ class Scope {
 // Has no limit but the deadline. A new context makes the model independent of earlier questions.
 std::optional<Candidates> model_from_new_solver(const Formula& formula, const Deadline& deadline) {
   Z3Session session;
-  z3::solver solver = session.sat_solver(formula.clauses);
-  if (!is_satisfiable(check_until(solver, deadline))) return std::nullopt;
+  z3::solver solver = session.sat_solver();
+  session.add(solver, formula.clauses, deadline);
+  if (!is_satisfiable(session.check(solver, deadline))) return std::nullopt;
   Candidates held;
   for (const int variable : session.true_variables(solver.get_model(), formula.variables.size())) {
     held.push_back(formula.variables[variable - 1]);
@@ -42,7 +43,7 @@ std::optional<Candidates> Decider::find_model(const Geometry& geometry, const St
   if (has_shape && impossible_.contains(shape_)) return std::nullopt;
 
   const Formula formula = formula_of(geometry, statements);
-  const z3::check_result quick = quick_check(formula);
+  const z3::check_result quick = quick_check(formula, deadline);
   const bool is_impossible =
       quick == z3::unsat || (quick == z3::unknown && is_impossible_by_counting(geometry, statements, deadline));
   std::optional<Candidates> model = is_impossible ? std::nullopt : model_from_new_solver(formula, deadline);
@@ -51,34 +52,34 @@ std::optional<Candidates> Decider::find_model(const Geometry& geometry, const St
 }
 
 std::optional<Candidates> Decider::find_model(const Formula& formula, const Deadline& deadline) {
-  return quick_check(formula) == z3::unsat ? std::nullopt : model_from_new_solver(formula, deadline);
+  return quick_check(formula, deadline) == z3::unsat ? std::nullopt : model_from_new_solver(formula, deadline);
 }
 
 bool Decider::has_model(const Formula& formula, const Deadline& deadline) {
-  const z3::check_result quick = quick_check(formula);
+  const z3::check_result quick = quick_check(formula, deadline);
   return quick == z3::unknown ? model_from_new_solver(formula, deadline).has_value() : quick == z3::sat;
 }
 
 long Decider::count_to_two(const Position& position, const Deadline& deadline) {
   const Formula formula = formula_of(position);
   const Scope scope(solver_);
-  for (const Clause& clause : formula.clauses) solver_.add(session_.clause(clause));
-  z3::check_result result = solver_.check();
+  session_.add(solver_, formula.clauses, deadline);
+  z3::check_result result = session_.quick_check(solver_, deadline);
   if (result == z3::unsat) return 0;
   if (result == z3::sat) {
     Clause another = session_.true_variables(solver_.get_model(), formula.variables.size());
     for (int& literal : another) literal = -literal;
     solver_.add(session_.clause(another));
-    result = solver_.check();
+    result = session_.quick_check(solver_, deadline);
   }
   if (result == z3::unknown) return count_with_z3(position, 2, deadline).count;
   return result == z3::sat ? 2 : 1;
 }
 
-z3::check_result Decider::quick_check(const Formula& formula) {
+z3::check_result Decider::quick_check(const Formula& formula, const Deadline& deadline) {
   const Scope scope(solver_);
-  for (const Clause& clause : formula.clauses) solver_.add(session_.clause(clause));
-  return solver_.check();
+  session_.add(solver_, formula.clauses, deadline);
+  return session_.quick_check(solver_, deadline);
 }
 
 }  // namespace kempe

@@ -28,7 +28,7 @@ class Decider {
   long count_to_two(const Position& position, const Deadline& deadline);
 
  private:
-  z3::check_result quick_check(const Formula& formula);
+  z3::check_result quick_check(const Formula& formula, const Deadline& deadline);
 
   Z3Session session_;
   z3::solver solver_ = session_.quick_solver();

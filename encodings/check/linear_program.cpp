@@ -41,8 +41,9 @@ bool is_impossible_by_counting(const Geometry& geometry, const Statements& state
   formula.clauses.resize(statements.size());  // the cliques say more than the clauses of the conflicts do
   for (Clause& clause : formula.clauses) sort_unique(clause);  // a literal that stood twice would count twice
 
-  z3::context context;
-  z3::solver solver(context, z3::solver::simple());
+  Z3Session session;
+  z3::context& context = session.context();
+  z3::solver solver = session.smt_solver();
   const auto value = [&](int literal) {
     const z3::expr variable = context.constant(context.int_symbol(std::abs(literal)), context.real_sort());
     return literal > 0 ? variable : 1 - variable;
@@ -53,6 +54,7 @@ bool is_impossible_by_counting(const Geometry& geometry, const Statements& state
     return literals.empty() ? context.real_val(0) : z3::sum(terms);
   };
   for (int variable = 1; variable <= std::ssize(formula.variables); ++variable) {
+    deadline.throw_if_passed();
     solver.add(value(variable) >= 0 && value(variable) <= 1);
   }
   for (const Clause& clause : formula.clauses) solver.add(sum(clause) >= 1);
@@ -63,7 +65,7 @@ bool is_impossible_by_counting(const Geometry& geometry, const Statements& state
   return std::ranges::all_of(formula.clauses.back(), [&](int literal) {
     solver.push();
     solver.add(value(literal) >= 1);
-    const bool is_impossible = check_until(solver, deadline) == z3::unsat;
+    const bool is_impossible = session.check(solver, deadline) == z3::unsat;
     solver.pop();
     return is_impossible;
   });

@@ -6,7 +6,7 @@
 namespace kempe {
 
 // Whether a count shows that the statements cannot hold together. A no shows nothing. It takes each case of the last
-// statement in turn, so that should be the one that denies the conclusions.
+// statement in turn, so that should be the one that denies the conclusions. Throws TimedOut.
 bool is_impossible_by_counting(const Geometry& geometry, const Statements& statements, const Deadline& deadline);
 
 }  // namespace kempe

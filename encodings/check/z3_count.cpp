@@ -9,9 +9,10 @@ SolutionCount count_with_z3(const Position& position, long limit, const Deadline
   // A context of its own keeps the order of solutions independent of the puzzles that this thread saw before.
   Z3Session session;
   const Formula formula = formula_of(position);
-  z3::solver solver = session.sat_solver(formula.clauses);
+  z3::solver solver = session.sat_solver();
+  session.add(solver, formula.clauses, deadline);
   SolutionCount found;
-  while (found.count < limit && is_satisfiable(check_until(solver, deadline))) {
+  while (found.count < limit && is_satisfiable(session.check(solver, deadline))) {
     Filling solution(position.geometry().cell_count(), kBlank);
     Clause another;
     for (const int variable : session.true_variables(solver.get_model(), formula.variables.size())) {

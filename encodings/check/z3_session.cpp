@@ -1,12 +1,44 @@
 #include "kempe/encodings/check/z3_session.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <atomic>
+#include <cassert>
+#include <chrono>
+#include <condition_variable>
 #include <cstdlib>
+#include <mutex>
+#include <stop_token>
+#include <thread>
 
 namespace kempe {
+namespace {
+
+// Interrupts Z3 after so many seconds, unless the thread is stopped first. An interrupt only raises a flag, and a check
+// clears that flag as it starts. One that comes a moment early is therefore lost, so they are repeated.
+std::jthread interrupt_after(double seconds, z3::context& context, std::atomic<bool>& is_interrupted) {
+  return std::jthread([seconds, &context, &is_interrupted](const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any sleep;
+    std::chrono::duration<double> pause(seconds);
+    while (!sleep.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); })) {
+      is_interrupted = true;
+      context.interrupt();
+      pause = std::chrono::milliseconds(1);
+    }
+  });
+}
+
+// Z3 would otherwise swallow the signal and answer `unknown`.
+z3::solver ignoring_ctrl_c(z3::solver solver) {
+  solver.set("ctrl_c", false);
+  return solver;
+}
+
+}  // namespace
 
 const z3::expr& Z3Session::literal(int number) {
+  assert(number != 0);
   const auto variable = static_cast<std::size_t>(std::abs(number));
   while (literals_.size() < 2 * variable) {
     const z3::expr fresh =
@@ -17,26 +49,65 @@ const z3::expr& Z3Session::literal(int number) {
   return literals_[2 * variable - (number > 0 ? 2 : 1)];
 }
 
+std::vector<Z3_ast> Z3Session::terms_of(const Clause& literals) {
+  std::vector<Z3_ast> terms(literals.size());
+  std::ranges::transform(literals, terms.begin(), [&](int number) -> Z3_ast { return literal(number); });
+  return terms;
+}
+
 z3::expr Z3Session::clause(const Clause& literals) {
   if (literals.empty()) return context_.bool_val(false);
   if (literals.size() == 1) return literal(literals.front());
-  std::vector<Z3_ast> terms(literals.size());
-  std::ranges::transform(literals, terms.begin(), [&](int number) -> Z3_ast { return literal(number); });
+  const std::vector<Z3_ast> terms = terms_of(literals);
   return {context_, Z3_mk_or(context_, static_cast<unsigned>(terms.size()), terms.data())};
 }
 
+z3::solver Z3Session::smt_solver() { return ignoring_ctrl_c({context_, z3::solver::simple()}); }
+
 z3::solver Z3Session::quick_solver() {
-  z3::solver solver(context_, z3::solver::simple());
+  z3::solver solver = smt_solver();
   solver.set("max_conflicts", kQuickConflicts);
   solver.set("relevancy", 0U);
-  solver.set("ctrl_c", false);
   return solver;
 }
 
-z3::solver Z3Session::sat_solver(const std::vector<Clause>& clauses) {
-  z3::solver solver(context_, "QF_FD");
-  for (const Clause& literals : clauses) solver.add(clause(literals));
-  return solver;
+z3::solver Z3Session::sat_solver() { return ignoring_ctrl_c({context_, "QF_FD"}); }
+
+void Z3Session::add(z3::solver& solver, std::span<const Clause> clauses, const Deadline& deadline) {
+  constexpr std::size_t kBetweenLooks = 4096;
+  for (std::size_t i = 0; i < clauses.size(); ++i) {
+    if (i % kBetweenLooks == 0) deadline.throw_if_passed();
+    solver.add(clause(clauses[i]));
+  }
+}
+
+z3::check_result Z3Session::check(z3::solver& solver, const Deadline& deadline, const Clause& assumed) {
+  return deadline.passed() ? z3::unknown : check_within(deadline.seconds_left(), solver, deadline, assumed);
+}
+
+z3::check_result Z3Session::quick_check(z3::solver& solver, const Deadline& deadline, const Clause& assumed) {
+  return check_within(std::nullopt, solver, deadline, assumed);
+}
+
+z3::check_result Z3Session::check_within(std::optional<double> seconds, z3::solver& solver, const Deadline& deadline,
+                                         const Clause& assumed) {
+  const std::vector<Z3_ast> terms = terms_of(assumed);
+  std::atomic<bool> is_interrupted = false;
+  Z3_lbool answer = Z3_L_UNDEF;
+  {
+    const std::jthread on_time = seconds ? interrupt_after(*seconds, context_, is_interrupted) : std::jthread();
+    std::jthread on_cancel;  // outlives the callback that starts it
+    const std::stop_callback callback(deadline.cancellation(),
+                                      [&] { on_cancel = interrupt_after(0, context_, is_interrupted); });
+    answer = Z3_solver_check_assumptions(context_, solver, static_cast<unsigned>(terms.size()), terms.data());
+  }
+  if (!is_interrupted) {
+    context_.check_error();
+    return z3::to_check_result(answer);
+  }
+  // An interrupt that came a moment late has left the flag up, and the next push would throw. Only a check clears it.
+  smt_solver().check();
+  return z3::unknown;
 }
 
 std::vector<int> Z3Session::true_variables(const z3::model& model, std::size_t count) {
@@ -45,19 +116,6 @@ std::vector<int> Z3Session::true_variables(const z3::model& model, std::size_t c
     if (holds(model, variable)) variables.push_back(variable);
   }
   return variables;
-}
-
-z3::check_result check_until(z3::solver& solver, const Deadline& deadline, const z3::expr_vector& assumptions) {
-  solver.set("ctrl_c", false);  // Z3 would otherwise swallow the signal and answer `unknown`
-  if (const std::optional<double> seconds = deadline.seconds_left()) {
-    if (*seconds == 0) return z3::unknown;
-    solver.set("timeout", static_cast<unsigned>(std::min(std::ceil(*seconds * 1000), 2e9)));
-  }
-  return assumptions.empty() ? solver.check() : solver.check(assumptions);
-}
-
-z3::check_result check_until(z3::solver& solver, const Deadline& deadline) {
-  return check_until(solver, deadline, z3::expr_vector(solver.ctx()));
 }
 
 bool is_satisfiable(z3::check_result result) {

@@ -2,6 +2,9 @@
 
 // Private to encodings/: nothing else can include Z3.
 
+#include <cstddef>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include <z3++.h>
@@ -11,20 +14,30 @@
 
 namespace kempe {
 
-// Z3's clock is a thread, which costs more than most small problems do. This bound stands in for it.
+// Watching the clock takes a thread, which costs more than most small problems do. This bound on the dead ends of Z3's
+// search, which it calls conflicts, stands in for the clock.
 inline constexpr unsigned kQuickConflicts = 2000;
 
-// A Z3 context with numbered Boolean variables.
+// A Z3 context with numbered Boolean variables. Its solvers stay usable after a deadline has stopped them.
 class Z3Session {
  public:
   z3::context& context() { return context_; }
   const z3::expr& literal(int number);
   z3::expr clause(const Clause& literals);
 
-  // A solver to keep and reuse by push and pop. It answers `unknown` after kQuickConflicts.
+  // Z3's SMT core, which also knows the reals.
+  z3::solver smt_solver();
+  // The same, to keep and reuse by push and pop. It answers `unknown` after kQuickConflicts.
   z3::solver quick_solver();
-  // Z3's SAT core with these clauses. It is several times faster on whole grids than its SMT core.
-  z3::solver sat_solver(const std::vector<Clause>& clauses = {});
+  // Z3's SAT core. It is several times faster on whole grids.
+  z3::solver sat_solver();
+  // Throws TimedOut, since a large grid takes seconds.
+  void add(z3::solver& solver, std::span<const Clause> clauses, const Deadline& deadline);
+
+  // Whether the solver's clauses and the assumed literals can all hold. Gives `unknown` once the deadline has passed.
+  z3::check_result check(z3::solver& solver, const Deadline& deadline, const Clause& assumed = {});
+  // For a quick solver. It stops if the deadline is cancelled, but does not watch the clock.
+  z3::check_result quick_check(z3::solver& solver, const Deadline& deadline, const Clause& assumed = {});
 
   // Whether the variable is true in the model.
   bool holds(const z3::model& model, int variable) { return model.eval(literal(variable), true).is_true(); }
@@ -32,13 +45,13 @@ class Z3Session {
   std::vector<int> true_variables(const z3::model& model, std::size_t count);
 
  private:
+  z3::check_result check_within(std::optional<double> seconds, z3::solver& solver, const Deadline& deadline,
+                                const Clause& assumed);
+  std::vector<Z3_ast> terms_of(const Clause& literals);
+
   z3::context context_;
   std::vector<z3::expr> literals_;  // each variable, then its negation
 };
-
-// Gives `unknown` once the deadline has passed.
-z3::check_result check_until(z3::solver& solver, const Deadline& deadline, const z3::expr_vector& assumptions);
-z3::check_result check_until(z3::solver& solver, const Deadline& deadline);
 
 // For callers that cannot go on without an answer. Throws TimedOut.
 bool is_satisfiable(z3::check_result result);

@@ -1,13 +1,12 @@
 #include "kempe/encodings/prove/circuit.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <cassert>
+#include <cstddef>
+#include <iterator>
 #include <utility>
 
-#include <fmt/core.h>
-
 #include "kempe/core/sort_unique.hpp"
-#include "kempe/core/text.hpp"
 
 namespace kempe {
 
@@ -41,6 +40,7 @@ Bit Circuit::any_of(Bits bits) {
 }
 
 Bits Circuit::tally(const Bits& bits, int most) {
+  assert(most >= 0);
   Bits reached(most + 1, kFalse);
   reached[0] = kTrue;
   for (const Bit bit : bits) {
@@ -71,6 +71,7 @@ void Circuit::require_exactly(const Bits& bits, int count) {
 }
 
 void Circuit::require_no_smaller(const Bits& first, const Bits& second) {
+  assert(first.size() == second.size());
   Bit equal_so_far = kTrue;
   for (std::size_t i = 0; i < first.size(); ++i) {
     if (first[i] == second[i]) continue;
@@ -80,24 +81,6 @@ void Circuit::require_no_smaller(const Bits& first, const Bits& second) {
     require({-equal_so_far, -second[i], still_equal});
     equal_so_far = still_equal;
   }
-}
-
-std::string Circuit::smtlib(std::string_view comment, std::string_view status) const {
-  const auto name = [&](Bit bit) {
-    const std::string& own = names_[std::abs(bit) - 1];
-    const std::string symbol = own.empty() ? fmt::format("g{}", std::abs(bit)) : fmt::format("|{}|", own);
-    return bit > 0 ? symbol : fmt::format("(not {})", symbol);
-  };
-  std::string text;
-  for (const std::string_view line : tokens(comment, "\n")) text += fmt::format("; {}\n", line);
-  text += fmt::format("(set-logic QF_UF)\n(set-info :status {})\n", status);
-  for (Bit bit = 1; bit <= std::ssize(names_); ++bit) text += fmt::format("(declare-const {} Bool)\n", name(bit));
-  for (const Bits& clause : clauses_) {
-    std::string literals;
-    for (const Bit bit : clause) literals += ' ' + name(bit);
-    text += clause.size() == 1 ? fmt::format("(assert{})\n", literals) : fmt::format("(assert (or{}))\n", literals);
-  }
-  return text + "(check-sat)\n";
 }
 
 }  // namespace kempe

@@ -2,7 +2,6 @@
 
 #include <map>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace kempe {
@@ -33,8 +32,8 @@ class Circuit {
   void require_no_smaller(const Bits& first, const Bits& second);
 
   const std::vector<Bits>& clauses() const { return clauses_; }
-  // `status` is sat, unsat or unknown.
-  std::string smtlib(std::string_view comment, std::string_view status) const;
+  // For each variable. Gates and some inputs have none.
+  const std::vector<std::string>& names() const { return names_; }
 
  private:
   std::vector<std::string> names_;

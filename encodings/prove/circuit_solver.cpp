@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <set>
+#include <span>
 
 #include "kempe/encodings/check/z3_session.hpp"
 
@@ -18,14 +19,10 @@ CircuitSolver::CircuitSolver(const Circuit& circuit) : circuit_(circuit), state_
 CircuitSolver::~CircuitSolver() = default;
 
 bool CircuitSolver::solve(const Deadline& deadline, const Bits& assumptions) {
-  constexpr std::size_t kBetweenLooks = 4096;
-  for (; loaded_ < circuit_.clauses().size(); ++loaded_) {
-    if (loaded_ % kBetweenLooks == 0) deadline.throw_if_passed();
-    state_->solver.add(state_->session.clause(circuit_.clauses()[loaded_]));
-  }
-  z3::expr_vector assumed(state_->session.context());
-  for (const Bit bit : assumptions) assumed.push_back(state_->session.literal(bit));
-  if (!is_satisfiable(check_until(state_->solver, deadline, assumed))) return false;
+  // If the deadline cuts this short, the next call adds some clauses again, which does no harm.
+  state_->session.add(state_->solver, std::span(circuit_.clauses()).subspan(loaded_), deadline);
+  loaded_ = circuit_.clauses().size();
+  if (!is_satisfiable(state_->session.check(state_->solver, deadline, assumptions))) return false;
   state_->model = state_->solver.get_model();
   return true;
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/core/words.hpp"
 
@@ -45,13 +45,19 @@ RuleCircuit::Table RuleCircuit::table(const char* name) {
   return cells;
 }
 
+// Each cell holds one digit, each house has every digit, and no two peers hold the same.
 void RuleCircuit::add_solution() {
   solution_ = table("solution");
   for (const Bits& digits : solution_) circuit_.require_exactly(digits, 1);
   for (House house = 0; house < geometry_.house_count(); ++house) {
     for (const Digit digit : geometry_.digits()) {
-      circuit_.require_exactly(
-          bits_for(geometry_.size(), [&](int i) { return solution_[geometry_.cells(house)[i]][digit]; }), 1);
+      circuit_.require(bits_for(geometry_.size(), [&](int i) { return solution_[geometry_.cells(house)[i]][digit]; }));
+    }
+  }
+  for (Cell cell = 0; cell < geometry_.cell_count(); ++cell) {
+    for (const Cell peer : geometry_.peers(cell)) {
+      if (peer < cell) continue;
+      for (const Digit digit : geometry_.digits()) circuit_.require({-solution_[cell][digit], -solution_[peer][digit]});
     }
   }
 }

@@ -5,9 +5,9 @@
 #include "kempe/encodings/prove/rule_query.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <numeric>
-
-#include <fmt/core.h>
+#include <stdexcept>
 
 #include "kempe/encodings/prove/rule_lemmas.hpp"
 #include "kempe/rules/language/diagram.hpp"
@@ -22,6 +22,17 @@ std::vector<int> identity(std::size_t size) {
   std::vector<int> map(size);
   std::iota(map.begin(), map.end(), 0);
   return map;
+}
+
+bool is_solved_grid(const Geometry& geometry, const Filling& filling) {
+  if (std::ssize(filling) != geometry.cell_count()) return false;
+  for (Cell cell = 0; cell < geometry.cell_count(); ++cell) {
+    if (filling[cell] < 0 || filling[cell] >= geometry.size()) return false;
+    if (std::ranges::any_of(geometry.peers(cell), [&](Cell peer) { return filling[peer] == filling[cell]; })) {
+      return false;
+    }
+  }
+  return true;
 }
 
 }  // namespace
@@ -138,6 +149,12 @@ std::optional<Witness> RuleQuery::find(const Deadline& deadline) {
 }
 
 void RuleQuery::exclude(const Filling& own, const Filling& other) {
+  // Confirmed here, so that `sound` does not rest on the search that found them.
+  const Geometry& geometry = rule_.board().geometry();
+  if (!rule_.form().assumes_unique || own == other || !is_solved_grid(geometry, own) ||
+      !is_solved_grid(geometry, other)) {
+    throw std::logic_error("only two different solved grids exclude a puzzle, and only if a rule assumes one solution");
+  }
   constexpr std::size_t kMostImages = 1000;  // all those of a rectangle on the 9x9 grid
   const int count = static_cast<int>(own.size());
   const int size = static_cast<int>(victim_digit_.size());
@@ -154,16 +171,6 @@ void RuleQuery::exclude(const Filling& own, const Filling& other) {
     }
     rule_.circuit().require(clause);
   }
-}
-
-std::string RuleQuery::smtlib(std::string_view title, std::string_view status) const {
-  const char* const question = goal_ == Goal::kMatch
-                                   ? "unsat: no solvable position meets the conditions, so the rule is vacuous."
-                                   : "unsat: no solution contradicts a conclusion. sat: a model is a counterexample.";
-  return rule_.circuit().smtlib(
-      fmt::format("{}\n{}\nThe clauses include counting lemmas and symmetry breaking{}.", title, question,
-                  rule_.form().assumes_unique ? ", and end with the closed fillings that one solution rules out" : ""),
-      status);
 }
 
 }  // namespace kempe

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include "kempe/encodings/prove/circuit_solver.hpp"
@@ -32,11 +30,13 @@ class RuleQuery {
   // Throws TimedOut.
   std::optional<Witness> find(const Deadline& deadline);
   // Takes two solutions of one puzzle. Rules out each puzzle whose solution is like `own` where the two differ, and
-  // whose marks allow `other` there, since it has a second solution; and the same for their symmetric images.
+  // whose marks allow `other` there, since it has a second solution; and the same for their symmetric images. Throws
+  // std::logic_error unless they are two solved grids and the form assumes one solution.
   void exclude(const Filling& own, const Filling& other);
 
   // The query as it stands, with all that was excluded.
-  std::string smtlib(std::string_view title, std::string_view status) const;
+  const RuleCircuit& rule() const { return rule_; }
+  Goal goal() const { return goal_; }
 
  private:
   Bits require_wrong_conclusion();

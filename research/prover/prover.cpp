@@ -6,6 +6,8 @@
 
 #include <array>
 
+#include "kempe/encodings/query_export.hpp"
+
 namespace kempe {
 namespace {
 
@@ -42,7 +44,7 @@ class Prover {
   std::optional<Witness> find(RuleQuery::Goal goal) {
     options_.deadline.throw_if_passed();
     RuleQuery query(form_, board_, goal);
-    keep(query, "unknown");
+    export_if_asked(query, "unknown");
     std::optional<Witness> witness;
     while ((witness = query.find(options_.deadline))) {
       work_.shrink(*witness);
@@ -50,12 +52,12 @@ class Prover {
       if (!other) break;
       query.exclude(witness->solution, *other);
     }
-    keep(query, witness ? "sat" : "unsat");
+    export_if_asked(query, witness ? "sat" : "unsat");
     return witness;
   }
 
-  void keep(const RuleQuery& query, std::string_view status) {
-    if (options_.smtlib_title) proof_.smtlib = query.smtlib(*options_.smtlib_title, status);
+  void export_if_asked(const RuleQuery& query, std::string_view status) {
+    if (options_.smtlib_title) proof_.smtlib = to_smtlib(query, *options_.smtlib_title, status);
   }
 
   const language::Form& form_;

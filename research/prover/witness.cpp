@@ -43,7 +43,7 @@ Position WitnessWork::position_of(const Witness& witness) const {
   return position;
 }
 
-bool WitnessWork::stands(const Witness& witness, const Position& position) const {
+bool WitnessWork::is_witness(const Witness& witness, const Position& position) const {
   const Evaluation values(form_, board_, position, witness.binding);
   if (!values.meets_conditions()) return false;
   if (!witness.victim) return true;
@@ -52,21 +52,21 @@ bool WitnessWork::stands(const Witness& witness, const Position& position) const
 }
 
 // All at once if it can, else half by half.
-void WitnessWork::drop(Witness& witness, Table table, const Candidates& spare) const {
+void WitnessWork::drop_unneeded(Witness& witness, Table table, const Candidates& spare) const {
   for (const auto [cell, digit] : spare) (witness.*table)[cell].erase(digit);
-  if (stands(witness, position_of(witness))) return;
+  if (is_witness(witness, position_of(witness))) return;
   for (const auto [cell, digit] : spare) (witness.*table)[cell].insert(digit);
   if (spare.size() <= 1) return;
   deadline_.throw_if_passed();
   const auto middle = spare.begin() + std::ssize(spare) / 2;
-  drop(witness, table, {spare.begin(), middle});
-  drop(witness, table, {middle, spare.end()});
+  drop_unneeded(witness, table, {spare.begin(), middle});
+  drop_unneeded(witness, table, {middle, spare.end()});
 }
 
 void WitnessWork::shrink(Witness& witness) const {
   for (const Cell cell : Members(witness.givens)) {
     witness.givens.erase(cell);
-    if (!stands(witness, position_of(witness))) witness.givens.insert(cell);
+    if (!is_witness(witness, position_of(witness))) witness.givens.insert(cell);
   }
   for (const Table table : {&Witness::candidates, &Witness::marks}) {
     Candidates spare;
@@ -75,7 +75,7 @@ void WitnessWork::shrink(Witness& witness) const {
           table == &Witness::marks ? witness.candidates[cell] : DigitSet::of({witness.solution[cell]});
       for (const Digit digit : (witness.*table)[cell] - kept) spare.push_back({cell, digit});
     }
-    drop(witness, table, spare);
+    drop_unneeded(witness, table, spare);
   }
 }
 
@@ -87,7 +87,7 @@ std::optional<Filling> WitnessWork::second_solution(const Witness& witness) cons
 }
 
 // With the least candidates a pattern is hard to recognise, so its cells get the digits that the conditions allow.
-Witness WitnessWork::filled_out(Witness witness) const {
+Witness WitnessWork::with_pattern_digits(Witness witness) const {
   const Evaluation values(form_, board_, position_of(witness), witness.binding);
   Members cells = cells_under(Op::kCandidates, form_, values) | cells_under(Op::kOpen, form_, values);
   if (witness.victim) cells.insert(witness.victim->cell);
@@ -97,7 +97,8 @@ Witness WitnessWork::filled_out(Witness witness) const {
       Witness fuller = witness;
       fuller.candidates[cell].insert(digit);
       fuller.marks[cell].insert(digit);
-      if (stands(fuller, position_of(fuller)) && !(form_.assumes_unique && second_solution(fuller))) witness = fuller;
+      if (is_witness(fuller, position_of(fuller)) && !(form_.assumes_unique && second_solution(fuller)))
+        witness = fuller;
     }
   }
   return witness;
@@ -117,7 +118,7 @@ Witness WitnessWork::with_givens(Witness witness) const {
 }
 
 std::optional<Counterexample> WitnessWork::confirmed(const Witness& witness, const Position& position) const {
-  if (!witness.victim || !stands(witness, position)) return std::nullopt;
+  if (!witness.victim || !is_witness(witness, position)) return std::nullopt;
   Position solved = position;
   for (Cell cell = 0; cell < std::ssize(witness.solution); ++cell) {
     if (!solved.has({cell, witness.solution[cell]})) return std::nullopt;
@@ -133,10 +134,10 @@ std::optional<Counterexample> WitnessWork::confirmed(const Witness& witness, con
 
 // The most familiar shape that works: an ordinary puzzle with progress, else a pencil-mark puzzle.
 std::optional<Counterexample> WitnessWork::counterexample(const Witness& witness) const {
-  Witness unworked = witness;
-  unworked.candidates = witness.marks;
-  const std::vector<Witness> shapes = {with_givens(filled_out(witness)), with_givens(witness), with_givens(unworked),
-                                       unworked, witness};
+  Witness at_start = witness;
+  at_start.candidates = witness.marks;
+  const std::vector<Witness> shapes = {with_givens(with_pattern_digits(witness)), with_givens(witness),
+                                       with_givens(at_start), at_start, witness};
   for (const Witness& shape : shapes) {
     Position position = givens_of(board_.shared_geometry(), shape);
     keep_only(position, shape.candidates);

@@ -35,9 +35,10 @@ class WitnessWork {
   using Table = std::vector<DigitSet> Witness::*;
 
   Position position_of(const Witness& witness) const;
-  bool stands(const Witness& witness, const Position& position) const;
-  void drop(Witness& witness, Table table, const Candidates& spare) const;
-  Witness filled_out(Witness witness) const;
+  // Whether the form still matches the position, and still draws the wrong conclusion if there was one.
+  bool is_witness(const Witness& witness, const Position& position) const;
+  void drop_unneeded(Witness& witness, Table table, const Candidates& spare) const;
+  Witness with_pattern_digits(Witness witness) const;
   Witness with_givens(Witness witness) const;
   std::optional<Counterexample> confirmed(const Witness& witness, const Position& position) const;
 

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "kempe/core/geometry_spec.hpp"
+#include "kempe/encodings/position_export.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "support/files.hpp"
 #include "support/puzzles.hpp"
@@ -164,29 +165,9 @@ TEST(Check, NeedsNoFileOfHouses) {
   EXPECT_EQ(kempe({"check", "-", "--json"}, ran.out).out, ran.out);
 }
 
-TEST(Encode, WritesClausesThatTheSolutionMeets) {
-  std::vector<bool> holds(1);
-  int clauses = 0;
-  for (const std::string& line : lines_of(kempe({"encode", kExample, "--to", "dimacs"}).out)) {
-    std::istringstream words(line);
-    if (line.starts_with("c var")) {
-      const Candidate candidate = candidates_of(position_of(kExample), line.substr(line.rfind(' '))).at(0);
-      holds.push_back(kExampleSolution[candidate.cell] - '1' == candidate.digit);
-    } else if (line.starts_with("p cnf")) {
-      EXPECT_THAT(line, testing::StartsWith("p cnf " + std::to_string(holds.size() - 1) + ' '));
-      clauses = std::stoi(line.substr(line.rfind(' ')));
-    } else if (!line.starts_with('c')) {
-      bool is_met = false;
-      for (int literal = 0; words >> literal && literal != 0;) is_met |= holds.at(std::abs(literal)) == (literal > 0);
-      EXPECT_TRUE(is_met) << line;
-      --clauses;
-    }
-  }
-  EXPECT_EQ(clauses, 0);
-  EXPECT_EQ(std::count(holds.begin(), holds.end(), true), 81);
-  EXPECT_THAT(kempe({"encode", kExample, "--to", "smt2"}).out,
-              AllOf(HasSubstr("(declare-const r1c2=7 Bool)"), HasSubstr("(assert r1c1=3)"),
-                    HasSubstr("(assert (or (not r1c2=1) (not r1c2=2)))"), testing::EndsWith("(check-sat)\n")));
+TEST(Encode, WritesThePositionInTheFormatAskedFor) {
+  EXPECT_EQ(kempe({"encode", kExample, "--to", "dimacs"}).out, to_dimacs(position_of(kExample)));
+  EXPECT_EQ(kempe({"encode", kExample, "--to", "smt2"}).out, to_smtlib(position_of(kExample)));
 }
 
 TEST(Convert, GoesThereAndBack) {

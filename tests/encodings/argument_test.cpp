@@ -6,6 +6,7 @@
 
 #include <gmock/gmock.h>
 
+#include "kempe/core/counter_model.hpp"
 #include "kempe/core/geometry_spec.hpp"
 #include "kempe/encodings/check/checker.hpp"
 #include "support/puzzles.hpp"

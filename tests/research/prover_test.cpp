@@ -2,6 +2,7 @@
 
 #include <iostream>
 #include <map>
+#include <stdexcept>
 
 #include <gtest/gtest.h>
 
@@ -145,6 +146,42 @@ TEST(Prover, KnowsWhatAGivenIs) {
   EXPECT_EQ(verdict(start + "sees(a, b) then remove x from b", "2x2"), "sound");
   EXPECT_EQ(verdict(start + "distinct(a, b) then remove x from b", "2x2"), "unsound");
   EXPECT_EQ(verdict(start + "sees(a, b) and x within candidates(b) then remove x from b", "2x2"), "vacuous");
+}
+
+// These are small enough for the sanitizers. Between them they reach every part of a query.
+TEST(Prover, ProvesSetsFishAndRectanglesOnASmallGrid) {
+  for (const char* name : {"xy-wing", "row-fish", "naked-set", "hidden-set", "unique-rectangle-1"}) {
+    EXPECT_EQ(verdict(library_rule(name).forms[0], board_of("2x3")), "sound") << name;
+  }
+}
+
+TEST(Prover, RefutesARectangleWithoutItsPremisesOnASmallGrid) {
+  const std::string name = "unique-rectangle-1";
+  EXPECT_EQ(verdict(changed(name, "assume unique", ""), "2x2"), "unsound");
+  EXPECT_EQ(verdict(changed(name, "and open(across & down)", ""), "2x2"), "unsound");
+  EXPECT_EQ(verdict(library_rule(name).text, "2x3+diagonals"), "unsound");
+}
+
+TEST(Prover, KnowsTheConflictsOfEachHouse) {
+  for (const std::string house : {"row", "column", "block"}) {
+    const std::string start = "rule r " + house + " h cell a digit x when candidates(a) = x";
+    EXPECT_EQ(verdict(start + " and a within h then remove x from h - a", "2x2"), "sound") << house;
+    EXPECT_EQ(verdict(start + " then remove x from h - a", "2x2"), "unsound") << house;
+  }
+}
+
+TEST(Prover, TakesNobodysWordForASecondSolution) {
+  const Board board = board_of("2x2");
+  const std::vector<Filling> grids = all_grids(board.geometry());
+  Filling broken = grids[0];
+  std::swap(broken[0], broken[1]);
+  RuleQuery query(library_rule("unique-rectangle-1").forms[0], board, RuleQuery::Goal::kWrongConclusion);
+  EXPECT_NO_THROW(query.exclude(grids[0], grids[1]));
+  EXPECT_THROW(query.exclude(grids[0], grids[0]), std::logic_error);
+  EXPECT_THROW(query.exclude(grids[0], broken), std::logic_error);
+  EXPECT_THROW(query.exclude(broken, grids[0]), std::logic_error);
+  RuleQuery plain(library_rule("xy-wing").forms[0], board, RuleQuery::Goal::kWrongConclusion);
+  EXPECT_THROW(plain.exclude(grids[0], grids[1]), std::logic_error);
 }
 
 TEST(SlowMutants, AreRefutedNativelyOrProved) {
