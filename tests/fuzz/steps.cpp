@@ -24,7 +24,7 @@ void read_record(const JsonEntry& entry) {
     const Step& step = checked.step;
     const Step again = read_step(geometry, Json::parse(json_line(step_json(geometry, checked))));
     require(again.place == step.place && again.remove == step.remove && again.truths == step.truths &&
-                again.closed == step.closed,
+                again.closed == step.closed && again.argument == step.argument,
             "a step reads back alike");
     if (applies_steps(record)) position.apply(step);
   }
@@ -51,7 +51,10 @@ Harness steps() {
            R"("place":["r1c2=2"],"remove":["r1c3=3"],"truths":[["r1c2=2","r1c2=3"]],"closed":[],"eureka":"c"}]})"
            "\n{\"puzzle\":\":0000:x:1+2.4.4....4.4..1:313::\",\"applied\":false,\"steps\":[]}\n",
            "[\r\n {\r\n  \"puzzle\": \"1..4.4....4.4..1\", \"geometry\": null,\r\n  \"steps\": [\r\n"
-           "{\"place\": null, \"closed\": [[\"R2C1 = 2\"]], \"check\": 1.5e3}]\r\n }\r\n]"}};
+           "{\"place\": null, \"closed\": [[\"R2C1 = 2\"]], \"check\": 1.5e3}]\r\n }\r\n]",
+           R"({"puzzle":"1..4.4....4.4..1","steps":[{"remove":["r1c3=2"],"truths":[["r1c2=2","r1c2=3"]],)"
+           R"("closed":[["r2c1=2"]],"argument":[{"if":["r1c3=2"],"then":["r1c2=3"],"truths":[0],"text":"a"},)"
+           R"({"if":["r1c3=2"],"then":[],"closed":[0],"uses":[0]},{"then":null,"uses":[-1,2147483647]}]}]})"}};
 }
 
 }  // namespace kempe::fuzz

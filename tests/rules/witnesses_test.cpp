@@ -30,7 +30,7 @@ TEST(SlowWitnesses, ShowEachRuleFiringAndThenResting) {
     position.apply(listed);
     EXPECT_TRUE(std::ranges::none_of(proved_steps(position, rule), is_listed)) << line;
   }
-  EXPECT_GT(witnesses, 70);
+  EXPECT_GE(witnesses, std::ssize(registry()));
 }
 
 TEST(SlowForcing, NestsAsDeepAsThePuzzleNeeds) {

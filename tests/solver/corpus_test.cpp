@@ -116,9 +116,10 @@ TEST(CorpusLibrary, GivesTheListedDeductionsAndNoWrongOne) {
   Random random(1);
   for (const bool disguise : {false, true}) {
     int cases = 0;
-    std::string missed;
-    int misses = 0;
+    int number = 0;
+    std::vector<int> missed;
     for (const std::string& line : lines_of(read_file(shared_path("corpora/reglib-1.3.txt")))) {
+      ++number;
       if (!line.starts_with(':')) continue;
       const std::vector<Digit> names = disguise ? shuffled(random, 9) : DigitSet::below(9).list();
       const bool found = finds_deduction(line, names, disguise);
@@ -127,12 +128,12 @@ TEST(CorpusLibrary, GivesTheListedDeductionsAndNoWrongOne) {
         continue;
       }
       ++cases;
-      if (!found) missed += ' ' + std::string(split(line, ":")[1]);
-      misses += found ? 0 : 1;
+      if (!found) missed.push_back(number);
     }
     EXPECT_EQ(cases, 1108);
-    EXPECT_LE(misses, 12) << missed;
-    RecordProperty(disguise ? "missed_in_disguise" : "missed", missed);
+    // These are lines of the file. docs/rules.md says why no one step draws each.
+    EXPECT_THAT(missed, testing::ElementsAre(755, 867, 869, 1175, 1176, 1253, 1455))
+        << (disguise ? "in disguise" : "as listed");
   }
 }
 

@@ -1,6 +1,7 @@
 // Seeded property tests that cover every registered rule, and so each new one.
 
 #include <set>
+#include <tuple>
 
 #include <gtest/gtest.h>
 
@@ -11,6 +12,7 @@
 #include "kempe/solver/solver.hpp"
 #include "support/geometries.hpp"
 #include "support/puzzles.hpp"
+#include "support/witnesses.hpp"
 
 namespace kempe::test {
 namespace {
@@ -41,6 +43,12 @@ class Audit {
     }
   }
 
+  void witness(const RuleWitness& witness) {
+    const Position& position = witness.position;
+    judge(position, count_by_search(position, 1).examples.at(0), steps_on(Grid<NarrowCells>(position), *witness.rule));
+  }
+
+  bool has_seen(const Rule& rule) const { return fired_.contains(rule.name); }
   std::size_t rules_seen() const { return fired_.size(); }
 
  private:
@@ -65,13 +73,18 @@ class Audit {
   std::set<std::string> fired_;
 };
 
-void audit_geometry(const std::string& spec, int size, int puzzles, std::size_t fewest_rules) {
+void audit_puzzles(Audit& audit, const std::string& spec, int size, int puzzles) {
   Random random(size);
-  Audit audit;
   for (int i = 0; i < puzzles; ++i) {
     const GeometryPtr geometry = geometry_for(spec, size, random);
     audit.puzzle(i % 3 == 2 ? random_marks_puzzle(geometry, random) : random_puzzle(geometry, random));
   }
+}
+
+// Many rules cannot fire in another geometry, or in so few puzzles. The classic test leaves none out.
+void audit_geometry(const std::string& spec, int size, int puzzles, std::size_t fewest_rules) {
+  Audit audit;
+  audit_puzzles(audit, spec, size, puzzles);
   EXPECT_GE(audit.rules_seen(), fewest_rules) << spec;
 }
 
@@ -81,7 +94,12 @@ TEST(Soundness, OnSmallGrids) {
   audit_geometry("latin", 6, 6, 15);
 }
 TEST(Soundness, OnAFewClassicPuzzles) { audit_geometry("classic", 9, 6, 25); }
-TEST(SlowSoundness, Classic) { audit_geometry("classic", 9, 60, 60); }
+TEST(SlowSoundness, Classic) {
+  Audit audit;
+  audit_puzzles(audit, "classic", 9, 60);
+  for (const RuleWitness& witness : rule_witnesses()) audit.witness(witness);
+  for (const Rule& rule : registry()) EXPECT_TRUE(audit.has_seen(rule)) << rule.name;
+}
 TEST(SlowSoundness, Diagonals) { audit_geometry("+diagonals", 9, 12, 40); }
 TEST(SlowSoundness, WindokuWithDiagonals) { audit_geometry("+diagonals+windoku", 9, 9, 30); }
 TEST(SlowSoundness, DisjointGroups) { audit_geometry("+disjoint", 9, 9, 30); }
@@ -89,17 +107,24 @@ TEST(SlowSoundness, Jigsaws) { audit_geometry("jigsaw", 8, 18, 40); }
 TEST(SlowSoundness, Latin) { audit_geometry("latin", 8, 30, 30); }
 TEST(SlowSoundness, TwelveDigits) { audit_geometry("3x4", 12, 2, 30); }
 
-TEST(Widths, GiveTheSameSteps) {
-  const Position position = position_of(kExampleStalled);
-  const Grid<NarrowCells> narrow(position);
-  const Grid<WideCells> wide(position);
+// Returns the number of steps.
+std::size_t compare_widths(const Position& position, const Rule& rule) {
+  const auto whole = [](const Step& step) {
+    return std::tie(step.text, step.place, step.remove, step.truths, step.closed, step.argument);
+  };
+  const std::vector<Step> steps = steps_on(Grid<NarrowCells>(position), rule);
+  EXPECT_TRUE(std::ranges::equal(steps, steps_on(Grid<WideCells>(position), rule), {}, whole, whole)) << rule.name;
+  return steps.size();
+}
+
+TEST(Widths, GiveTheSameStepsOnTheExample) {
   std::size_t total = 0;
-  for (const Rule& rule : registry()) {
-    const std::vector<Step> steps = steps_on(narrow, rule);
-    EXPECT_TRUE(std::ranges::equal(steps, steps_on(wide, rule), {}, &Step::text, &Step::text)) << rule.name;
-    total += steps.size();
-  }
+  for (const Rule& rule : registry()) total += compare_widths(position_of(kExampleStalled), rule);
   EXPECT_GT(total, 100U);
+}
+
+TEST(SlowWidths, GiveTheSameStepsWhereEachRuleFires) {
+  for (const auto& [rule, position] : rule_witnesses()) EXPECT_GT(compare_widths(position, *rule), 0U) << rule->name;
 }
 
 // Forcing rules cite the truths of their derivation, of which a cleverer argument might spare one.
