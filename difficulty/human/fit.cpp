@@ -156,7 +156,7 @@ class Fitter {
       normal += weight * slopes.lazyProduct(slopes.transpose());
       pull += weight * errors[index] * slopes;
     }
-    Eigen::VectorXd stride = normal.llt().solve(pull);
+    Eigen::VectorXd stride = normal.ldlt().solve(pull);
     stride *= kLongestStride / std::max(kLongestStride, stride.cwiseAbs().maxCoeff());
     for (int at = 0; at < count; ++at) {
       set(parameters, unknowns[at], value(parameters, unknowns[at]) * std::exp(stride[at]));

@@ -1,5 +1,9 @@
 #pragma once
 
+// A sheet follows singles by itself, and not with the rules' trail, which places every waiting single in the order of
+// its truths. A person fills one cell at a time, chosen at random among the cells that singles fill, and the model
+// measures that list and counts the placements. The board's numbering also keeps both the same in symmetric puzzles.
+
 #include <optional>
 #include <vector>
 

@@ -37,7 +37,8 @@ struct HardStep {
   std::string name;
   int size = 0;  // the digits of a set, the placements of a chain, else cells
   double visibility = 0;
-  Candidates remove;  // in the board's numbers
+  Candidates remove;      // in the board's numbers
+  bool is_naked = false;  // whether a set rests on the candidates of cells, not on the places of digits
 };
 
 // The steps from one stall up to the next single. Effort is open cells over visibility, summed over the steps.

@@ -40,7 +40,7 @@ double visibility_of(const HardStep& step, const HumanParameters& parameters, bo
     case HumanStep::kSet: {
       const double naked = marks ? p.marks_naked_set : p.naked_set;
       const double hidden = marks ? p.marks_hidden_set : p.hidden_set;
-      return (step.name.starts_with("naked") ? naked : hidden) * std::pow(p.set_size, step.size - 2);
+      return (step.is_naked ? naked : hidden) * std::pow(p.set_size, step.size - 2);
     }
     case HumanStep::kPattern:
       return p.pattern * brevity;
@@ -74,6 +74,7 @@ void HardStepFinder::add_steps(const Grid<Cells>& grid, const RuleSet& rules, Hu
     for (const Deduction& step : run_rule(*rule, grid, sink)) {
       HardStep hard{kind, rule->name,
                     kind == HumanStep::kSet ? step.size(grid.position()) : cells_in_mind(grid.position(), step)};
+      hard.is_naked = std::ranges::all_of(step.truths, &Truth::is_cell);
       for (const Candidate candidate : step.remove) hard.remove.push_back(board.from_position(candidate));
       for (const auto [cell, digit] : step.place) {
         for (const Digit other : grid.candidates(cell).without(digit)) {

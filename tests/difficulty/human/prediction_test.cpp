@@ -97,14 +97,14 @@ TEST(Human, PencilMarksSaveTimeAndAreOutsideTheFit) {
 
 TEST(Human, VisibilitiesAreInTheOrderThatPeopleReport) {
   const HumanParameters& p = shipped_human_model().parameters;
-  const auto seen = [&](bool marks, HumanStep kind, const std::string& name, int size) {
-    return visibility_of({kind, name, size}, p, marks);
-  };
+  const HardStep hidden_pair{.kind = HumanStep::kSet, .size = 2};
+  const HardStep naked_quad{.kind = HumanStep::kSet, .size = 4, .is_naked = true};
   EXPECT_LT(p.line, 1);
   EXPECT_LT(p.naked_single, p.line);
-  EXPECT_GT(seen(false, HumanStep::kSet, "hidden-pair", 2), seen(false, HumanStep::kSet, "naked-quad", 4));
-  EXPECT_LT(seen(true, HumanStep::kSet, "hidden-pair", 2), seen(true, HumanStep::kSet, "naked-quad", 4));
-  EXPECT_GT(seen(false, HumanStep::kClosed, "closed-system", 6), seen(false, HumanStep::kChain, "chain", 4));
+  EXPECT_GT(visibility_of(hidden_pair, p, false), visibility_of(naked_quad, p, false));
+  EXPECT_LT(visibility_of(hidden_pair, p, true), visibility_of(naked_quad, p, true));
+  EXPECT_GT(visibility_of({.kind = HumanStep::kClosed, .size = 6}, p, false),
+            visibility_of({.kind = HumanStep::kChain, .size = 4}, p, false));
 }
 
 TEST(Human, EveryGeometryFillsEachOpenCellOnce) {
