@@ -1,7 +1,6 @@
 #include "kempe/core/argument.hpp"
 
 #include <algorithm>
-#include <iterator>
 
 #include <fmt/format.h>
 
@@ -9,12 +8,12 @@ namespace kempe {
 
 std::string argument_text(const Argument& argument) {
   std::string text;
-  const std::size_t width = fmt::formatted_size("{}", argument.size());
+  const std::size_t width = std::to_string(argument.size()).size();
   int number = 0;
   for (const ArgumentLine& line : argument) {
     if (!text.empty()) text += '\n';
     const std::size_t nesting = std::max<std::size_t>(line.supposed.size(), 1) - 1;
-    fmt::format_to(std::back_inserter(text), "{:>{}}) {}", ++number, width + 4 * nesting, line.text);
+    text += fmt::format("{:>{}}) {}", ++number, width + 4 * nesting, line.text);
     const char* separator = " [";
     for (const int used : line.uses) {
       text.append(separator).append(std::to_string(used + 1));
