@@ -47,26 +47,27 @@ kempe_folder(formats/pasted LEVEL 1 USES kempe_exact LIBRARIES range-v3::range-v
 set_source_files_properties(formats/pasted/plain_line.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
 kempe_folder(formats LEVEL 1 USES kempe_pasted LIBRARIES range-v3::range-v3)
-kempe_folder(picture USES kempe_formats)
+kempe_folder(picture LEVEL 0 USES kempe_formats)
 kempe_embed(kempe_picture solve_page.inc FOLDER picture/page FILES *.css *.js)
 kempe_folder(search USES kempe_core LIBRARIES Boost::headers hwy::hwy)
 # Highway includes this file once for each instruction set.
 set_source_files_properties(search/lanes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 kempe_folder(rules/language USES kempe_core)
 kempe_embed(kempe_language library.inc FOLDER rules/language/library FILES *.rule PREFIX library: STEM)
-kempe_folder(rules PARTS engines BATCHES 4 USES kempe_core kempe_language LIBRARIES Boost::headers range-v3::range-v3)
-kempe_folder(uniqueness BATCHES 2 USES kempe_core kempe_rules LIBRARIES Boost::headers)
+kempe_folder(rules PARTS engines BATCHES 2 USES kempe_core kempe_language LIBRARIES Boost::headers range-v3::range-v3)
+kempe_folder(uniqueness USES kempe_core kempe_rules LIBRARIES Boost::headers)
 # The trusted base sees no rule at all, and the rest of encodings/ only the rule language.
 kempe_folder(encodings/check USES kempe_core LIBRARIES kempe::z3)
-kempe_folder(encodings PARTS prove USES kempe_check kempe_language LIBRARIES kempe::z3)
+kempe_folder(encodings PARTS prove LEVEL 1 USES kempe_check kempe_language LIBRARIES kempe::z3)
 kempe_folder(solver USES kempe_formats kempe_search kempe_rules kempe_uniqueness kempe_encodings LIBRARIES TBB::tbb)
-kempe_folder(research PARTS prover analysis mining BATCHES 2 USES kempe_solver kempe_picture kempe_encodings)
+kempe_folder(research PARTS prover analysis mining LEVEL 1 USES kempe_solver kempe_picture kempe_encodings)
 kempe_folder(difficulty/explainer USES kempe_core)
 kempe_folder(difficulty USES kempe_solver kempe_explainer)
-kempe_folder(difficulty/human USES kempe_difficulty LIBRARIES Eigen3::Eigen)
-kempe_folder(difficulty/scales USES kempe_human)
-kempe_folder(generator USES kempe_difficulty)
-kempe_folder(api USES kempe_difficulty)
+kempe_folder(difficulty/human USES kempe_difficulty LIBRARIES Eigen3::Eigen
+  HOT baselines board sheet sight simulation stalls steps walk)
+kempe_folder(difficulty/scales LEVEL 1 USES kempe_human)
+kempe_folder(generator LEVEL 1 USES kempe_difficulty)
+kempe_folder(api LEVEL 1 USES kempe_difficulty)
 include(cmake/Public.cmake)
 
 # A project that fetches kempe gets the library alone.
@@ -81,6 +82,9 @@ find_package(SQLiteCpp REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_path(KEMPE_NETTLE_INCLUDE nettle/sha2.h REQUIRED)
 find_library(KEMPE_NETTLE_LIBRARY nettle REQUIRED)
+add_library(kempe::nettle UNKNOWN IMPORTED)
+set_target_properties(kempe::nettle PROPERTIES
+  IMPORTED_LOCATION ${KEMPE_NETTLE_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${KEMPE_NETTLE_INCLUDE})
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 # The thread pool in httplib.h can call libcrypto, which its pkg-config file lists only as private.
@@ -90,21 +94,20 @@ if(httplib_CFLAGS MATCHES CPPHTTPLIB_OPENSSL_SUPPORT)
 endif()
 find_package(Threads REQUIRED)
 
-kempe_folder(experiments/report LEVEL 1 USES kempe_human kempe_generator kempe_research LIBRARIES Boost::headers)
-kempe_folder(experiments/log LEVEL 1 USES kempe_report LIBRARIES SQLiteCpp SQLite::SQLite3 ${KEMPE_NETTLE_LIBRARY})
-target_include_directories(kempe_log SYSTEM PRIVATE ${KEMPE_NETTLE_INCLUDE})
-kempe_folder(experiments/plan LEVEL 1 USES kempe_log LIBRARIES tomlplusplus::tomlplusplus)
-kempe_folder(experiments/kinds LEVEL 1 BATCHES 2 USES kempe_plan)
-kempe_folder(experiments/run LEVEL 1 USES kempe_kinds LIBRARIES cereal::cereal TBB::tbb ${CMAKE_DL_LIBS})
-target_compile_definitions(kempe_run PRIVATE KEMPE_VERSION="${PROJECT_VERSION}")
-kempe_embed_commit(kempe_run ${PROJECT_BINARY_DIR}/generated)
+kempe_folder(experiments PARTS report log plan kinds run USES kempe_human kempe_generator kempe_research
+  LIBRARIES Boost::headers cereal::cereal SQLiteCpp SQLite::SQLite3 TBB::tbb tomlplusplus::tomlplusplus kempe::nettle
+    ${CMAKE_DL_LIBS}
+  LEVEL 1 HOT report/value log/database plan/corpus kinds/ablation kinds/benchmark kinds/closed_systems kinds/measuring
+    kinds/soundness kinds/subsumption run/coordinator run/experiment run/export run/wire)
+target_compile_definitions(kempe_experiments PRIVATE KEMPE_VERSION="${PROJECT_VERSION}")
+kempe_embed_commit(kempe_experiments ${PROJECT_BINARY_DIR}/generated)
 # No lower: solve and rate come here for each puzzle, and at -O0 the JSON of a rating takes ten times as long.
-kempe_folder(service LEVEL 1 USES kempe_run kempe_scales)
+kempe_folder(service LEVEL 1 USES kempe_experiments kempe_scales)
 target_compile_definitions(kempe_service PRIVATE KEMPE_VERSION="${PROJECT_VERSION}")
-# Of app/, time is spent in batch, the *_text files, and the commands solve, count, convert and rate.
-kempe_folder(app USES kempe_service LIBRARIES CLI11::CLI11 TBB::tbb)
+kempe_folder(app USES kempe_service LIBRARIES CLI11::CLI11 TBB::tbb
+  LEVEL 1 HOT batch convert_command count_command outcome_text rate_command ratings_text solve_command step_text)
 target_compile_definitions(kempe_app PRIVATE KEMPE_VERSION="${PROJECT_VERSION}")
-kempe_folder(app/workbench LEVEL 1 USES kempe_app LIBRARIES PkgConfig::httplib Threads::Threads)
+kempe_folder(app/workbench LEVEL 0 USES kempe_app LIBRARIES PkgConfig::httplib Threads::Threads)
 kempe_embed(kempe_workbench page.inc FOLDER app/workbench/page FILES *.html *.css *.js *.svg PREFIX /)
 include(cmake/FrontEnd.cmake)
 kempe_front_end(app)
@@ -113,9 +116,10 @@ kempe_front_end(app/workbench)
 # It changes with every commit.
 set_source_files_properties(${PROJECT_BINARY_DIR}/generated/commit.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# Of the copies of an inline function the linker keeps the first, so the fully optimised folders go first.
-get_property(fast_objects GLOBAL PROPERTY KEMPE_FAST_OBJECTS)
-add_executable(kempe ${fast_objects} app/main.cpp)
+# Of the copies of an inline function the linker keeps the first, so the best optimised objects go first.
+get_property(objects_2 GLOBAL PROPERTY KEMPE_OBJECTS_2)
+get_property(objects_1 GLOBAL PROPERTY KEMPE_OBJECTS_1)
+add_executable(kempe ${objects_2} ${objects_1} app/main.cpp)
 target_link_libraries(kempe PRIVATE kempe_workbench kempe_options)
 
 # MPI lives in a module beside the program, which loads it only under mpirun. So no other command waits for it.
@@ -126,7 +130,7 @@ endif()
 if(KEMPE_MPI AND MPI_CXX_FOUND)
   add_library(kempe_mpi MODULE experiments/mpi/mpi_cluster.cpp)
   set_target_properties(kempe_mpi PROPERTIES OUTPUT_NAME kempe-mpi PREFIX "" SUFFIX .so)
-  target_include_directories(kempe_mpi PRIVATE ${PROJECT_BINARY_DIR}/include/run)
+  target_include_directories(kempe_mpi PRIVATE ${PROJECT_BINARY_DIR}/include/experiments)
   target_link_libraries(kempe_mpi PRIVATE MPI::MPI_CXX kempe_options)
   add_dependencies(kempe kempe_mpi)
 endif()

@@ -38,11 +38,15 @@ function(kempe_batches target count)
   endforeach()
 endfunction()
 
+# GCC collects its garbage from 128 MB on, and each time walks all that is precompiled. Most batches need no collection.
+set(KEMPE_LATE_COLLECTION $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1000000>)
+
 # Gives TARGET this -O level in a release, and the precompiled headers of that level. Each level needs headers of its
 # own: GCC refuses those of -O0 at other levels, and GCC 12 can crash on those of -O1 at -O2.
 function(kempe_optimise target level)
   set(option $<$<CONFIG:Release>:-O${level}>)
   target_compile_options(${target} PRIVATE ${option})
+  set_property(GLOBAL APPEND PROPERTY KEMPE_OBJECTS_${level} $<TARGET_OBJECTS:${target}>)
   if(CMAKE_DISABLE_PRECOMPILE_HEADERS)
     return()
   endif()
@@ -51,19 +55,36 @@ function(kempe_optimise target level)
     file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/empty.cpp CONTENT "")
     add_library(${headers} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/generated/empty.cpp)
     target_link_libraries(${headers} PRIVATE fmt::fmt kempe_options)
-    target_compile_options(${headers} PRIVATE ${option})
+    target_compile_options(${headers} PRIVATE ${option} ${KEMPE_LATE_COLLECTION})
     target_precompile_headers(${headers} PRIVATE ${KEMPE_COMMON_HEADERS})
   endif()
+  target_compile_options(${target} PRIVATE ${KEMPE_LATE_COLLECTION})
   target_precompile_headers(${target} REUSE_FROM ${headers})
+endfunction()
+
+# Adds these sources to TARGET. They are compiled as its own are, but at -O0, and so need a target of their own.
+function(kempe_cold_part target)
+  add_library(${target}_cold OBJECT EXCLUDE_FROM_ALL ${ARGN})
+  foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS)
+    set_property(TARGET ${target}_cold PROPERTY ${property} $<TARGET_PROPERTY:${target},${property}>)
+  endforeach()
+  get_target_property(libraries ${target} LINK_LIBRARIES)
+  target_link_libraries(${target}_cold PRIVATE ${libraries})
+  kempe_batches(${target}_cold 1)
+  kempe_optimise(${target}_cold 0)
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_cold>)
 endfunction()
 
 # Makes the source folder PATH the library kempe_NAME, where NAME is its last part, with its headers at
 # "kempe/PATH/...". Each folder has an include root of its own, so it sees only the folders that it USES, and those must
 # have been made before it. LIBRARIES stay private to its sources. PARTS are the subfolders that are not libraries of
-# their own. It compiles in one batch, or in so many BATCHES. A release has it at -O2, or at the lower LEVEL
-# that serves a folder in which no time is spent.
+# their own. It compiles in one batch, or in so many BATCHES.
+#
+# A release has it at -O2, or at a lower LEVEL if little time is spent in it. If HOT lists the sources in which
+# time is spent, the others make one more batch, at -O0. The installed library takes no such batch, and no folder at
+# -O0: in a user's program its slow copies of inline functions could replace the fast ones.
 function(kempe_folder path)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "BATCHES;LEVEL" "PARTS;USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "BATCHES;LEVEL" "PARTS;USES;LIBRARIES;HOT")
   foreach(used IN LISTS arg_USES)
     if(NOT TARGET ${used})
       message(FATAL_ERROR "${path}/ may use only the folders above it, and not ${used}")
@@ -82,6 +103,12 @@ function(kempe_folder path)
   file(MAKE_DIRECTORY ${root}/kempe/${parent})
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${path} ${root}/kempe/${path} SYMBOLIC)
 
+  if(arg_HOT)
+    set(cold_sources ${sources})
+    list(TRANSFORM arg_HOT REPLACE ".+" "${PROJECT_SOURCE_DIR}/${path}/\\0.cpp" OUTPUT_VARIABLE sources)
+    list(REMOVE_ITEM cold_sources ${sources})
+  endif()
+
   add_library(kempe_${name} STATIC EXCLUDE_FROM_ALL ${sources})
   target_include_directories(kempe_${name} PUBLIC ${root})
   target_link_libraries(kempe_${name} PUBLIC ${arg_USES} PRIVATE ${arg_LIBRARIES} kempe_options)
@@ -94,7 +121,9 @@ function(kempe_folder path)
   kempe_batches(kempe_${name} ${arg_BATCHES})
   if(NOT DEFINED arg_LEVEL)
     set(arg_LEVEL 2)
-    set_property(GLOBAL APPEND PROPERTY KEMPE_FAST_OBJECTS $<TARGET_OBJECTS:kempe_${name}>)
   endif()
   kempe_optimise(kempe_${name} ${arg_LEVEL})
+  if(arg_HOT)
+    kempe_cold_part(kempe_${name} ${cold_sources})
+  endif()
 endfunction()

@@ -8,7 +8,10 @@ target_include_directories(kempe_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(kempe_tests PRIVATE kempe_app kempe_api kempe_options hwy::hwy GTest::gmock GTest::gtest_main)
 # The time goes into the libraries under test, so optimising the tests would only slow the build.
 target_compile_options(kempe_tests PRIVATE -O0)
-target_precompile_headers(kempe_tests PRIVATE ${KEMPE_COMMON_HEADERS} <gmock/gmock.h>)
+if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+  target_precompile_headers(kempe_tests PRIVATE ${KEMPE_COMMON_HEADERS} <gmock/gmock.h>)
+  target_compile_options(kempe_tests PRIVATE ${KEMPE_LATE_COLLECTION})
+endif()
 set_source_files_properties(support/files.cpp app/limits_test.cpp support/server.cpp PROPERTIES COMPILE_DEFINITIONS
   "KEMPE_PROGRAM=\"$<TARGET_FILE:kempe>\";KEMPE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 if(TARGET kempe_mpi AND MPIEXEC_EXECUTABLE)
