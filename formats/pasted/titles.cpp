@@ -19,11 +19,15 @@ std::size_t next_cells(LineQueue& lines) {
   return at;
 }
 
-bool is_as_long_as_next(LineQueue& lines) {
+// A line of replacement characters is cells if it could be a whole puzzle, or is drawn like the row below it.
+bool is_lost_title(LineQueue& lines) {
+  const LineShape& line = *lines.peek(0);
+  const std::size_t cells = line.symbols.size();
+  const bool has_digit = line.symbols.find_first_not_of('.') != std::string::npos;
+  if (cells >= kAboutWhole || (has_digit && cells >= kSmallestPuzzle && exact_root(cells))) return false;
   const LineShape* next = lines.peek(next_cells(lines));
-  if (next == nullptr) return true;
-  const std::size_t length = row_length(*lines.peek(0), std::nullopt);
-  return row_length(*next, length) == length;
+  const std::size_t length = row_length(line, std::nullopt);
+  return next == nullptr || row_length(*next, length) != length || next->words.size() != line.words.size();
 }
 
 }  // namespace
@@ -50,7 +54,7 @@ bool is_title_of_symbols(LineQueue& lines) {
     return !may_be_whole &&
            (lines.peek(1) == nullptr || row_length(*lines.peek(1), line.text.size()) != line.text.size());
   }
-  if (line.may_be_lost_words && line.symbols.size() < kAboutWhole) return !is_as_long_as_next(lines);
+  if (line.may_be_lost_words) return is_lost_title(lines);
   if (line.text.size() > 10) return false;
   const std::vector<std::string_view> numbers = tokens(line.text, "-./):x ");
   if (!std::ranges::all_of(numbers, [](std::string_view word) { return parse_int(word).has_value(); })) return false;

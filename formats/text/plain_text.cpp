@@ -65,6 +65,11 @@ std::string_view meaning_of_lost(std::string_view line) {
   const std::string spaced = replaced(line, kReplacement, " ");
   const std::vector<std::string_view> words = tokens(spaced, " ");
   const bool has_letters = std::ranges::any_of(line, [](unsigned char symbol) { return std::isalpha(symbol) != 0; });
+  const auto is_open_puzzle = [](std::string_view word) {
+    constexpr std::size_t kCells = 81;
+    return word.size() == kCells && word.find_first_of(".0") != std::string_view::npos;
+  };
+  if (std::ranges::any_of(words, is_open_puzzle) && spaced.find("  ") == std::string::npos) return " ";
   return std::ranges::count(words, ".") > 0 || (std::ranges::count(words, "0") > 1 && !has_letters) ? " " : ".";
 }
 

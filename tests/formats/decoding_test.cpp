@@ -123,6 +123,13 @@ TEST(Decoding, LeavesThePuzzleInAnEightBitEncoding) {
         cyrillic + "\n" + rows(kExample, 9, "\n"), cyrillic + " 12\n\n" + kExample, kExample + ' ' + cyrillic}) {
     EXPECT_THAT(read_all(text), ElementsAre(kExample)) << text;
   }
+  // A title of nine letters is no row, and a gap beside a puzzle no cell.
+  for (const std::string& text : {cyrillic + " \xE4\xED\xFF\n" + rows(kExample, 9, "\n"),
+                                  cyrillic + "\n:0000:x:" + kExample + ":::", "7\xA0" + kExample + "\xA0(hard)"}) {
+    EXPECT_THAT(read_all(text), ElementsAre(kExample)) << text;
+  }
+  const std::string small = "1..4.4....4.4..1";
+  EXPECT_THAT(read_all(rows(with_blank(small, '\xB7'), 16, "\n", " ") + kExample), ElementsAre(small, kExample));
   const std::string open_top = std::string(9, '.') + kExample.substr(9);
   EXPECT_THAT(read_all(rows(with_blank(open_top, '\xB7'), 9, "\n")), ElementsAre(open_top));
   EXPECT_THAT(read_all(std::string(81, '\xB7') + '\n' + kExample), ElementsAre(std::string(81, '.'), kExample));
