@@ -11,7 +11,7 @@
 #include <optional>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace kempe {
 namespace {

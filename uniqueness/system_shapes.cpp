@@ -3,7 +3,7 @@
 
 #include "kempe/uniqueness/system_shapes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/uniqueness/swap_search.hpp"
 

@@ -11,7 +11,7 @@
 #include <optional>
 
 #include <Eigen/Cholesky>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/core/sort_unique.hpp"
 #include "kempe/solver/in_order.hpp"

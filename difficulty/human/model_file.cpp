@@ -1,6 +1,6 @@
 // A model as JSON.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "kempe/core/types.hpp"

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/difficulty/explainer.hpp"
 #include "kempe/difficulty/level.hpp"

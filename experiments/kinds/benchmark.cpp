@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/core/random.hpp"
 #include "kempe/difficulty/explainer.hpp"

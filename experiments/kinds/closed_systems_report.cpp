@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/core/geometry_spec.hpp"
 #include "kempe/experiments/kinds/closed_systems.hpp"

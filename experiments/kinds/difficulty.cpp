@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <fstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/difficulty/depth.hpp"
 #include "kempe/difficulty/explainer.hpp"

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/difficulty/statistics.hpp"
 #include "kempe/experiments/kinds/reporting.hpp"

@@ -9,6 +9,7 @@
 #include "kempe/core/text.hpp"
 #include "kempe/formats/exact/step_json.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
+#include "kempe/formats/text/json_reader.hpp"
 #include "kempe/solver/engine.hpp"
 
 namespace kempe::experiment {
@@ -88,6 +89,8 @@ std::string step_text(const Geometry& geometry, const CheckedStep& step) {
   return std::string(trim(json_line(step_json(geometry, step))));
 }
 
-Step step_in(const Geometry& geometry, const std::string& text) { return read_step(geometry, Json::parse(text)); }
+Step step_in(const Geometry& geometry, const std::string& text) {
+  return read_step(geometry, parse_entry({.text = text}));
+}
 
 }  // namespace kempe::experiment

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/core/words.hpp"
 #include "kempe/experiments/kinds/measuring.hpp"

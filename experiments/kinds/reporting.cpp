@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/experiments/kinds/measuring.hpp"
 #include "kempe/formats/puzzle_reader.hpp"

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "kempe/core/text.hpp"
 #include "kempe/experiments/report/figures.hpp"

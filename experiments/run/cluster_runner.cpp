@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <exception>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kempe/experiments/kinds/measuring.hpp"
 #include "kempe/experiments/run/machine.hpp"

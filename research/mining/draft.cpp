@@ -11,6 +11,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "kempe/core/text.hpp"
 #include "kempe/research/analysis/truth_sets.hpp"

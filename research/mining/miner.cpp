@@ -9,6 +9,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "kempe/core/text.hpp"
 #include "kempe/research/mining/draft.hpp"

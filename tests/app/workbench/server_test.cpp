@@ -6,7 +6,7 @@
 #include <csignal>
 #include <deque>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "kempe/app/workbench/workers.hpp"
