@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "kempe/core/argument_text.hpp"
 #include "kempe/core/counter_model.hpp"
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
@@ -20,7 +21,7 @@ std::string wrapped(std::string head, std::string_view words) {
   std::string lines = std::move(head);
   const std::size_t hang = lines.size();
   std::size_t column = hang;
-  for (const std::string_view word : tokens(words, " ")) {
+  for (const std::string_view word : tokens(words, " \n")) {
     if (column > hang + 1 && column + 1 + word.size() > kWidth) {
       lines.append("\n").append(hang, ' ');
       column = hang;
@@ -45,21 +46,10 @@ std::string paragraph(std::string_view label, std::string_view words) {
   return wrapped(fmt::format("{:>{}} ", label, kStepMargin - 2), words);
 }
 
-std::string later_lines(const Step& step, std::size_t margin) {
-  const std::string_view words = words_of(step);
-  const std::size_t end = words.find('\n');
-  if (end == std::string_view::npos && step.argument.empty()) return "";
-  // Another program may give an argument and leave it out of the text, and the checker names its lines by number.
-  const std::string lines =
-      end == std::string_view::npos ? argument_text(step.argument) : std::string(words.substr(end + 1));
+std::string argument_paragraphs(const Geometry& geometry, const Argument& argument, std::size_t margin) {
   std::string text;
-  for (const std::string_view line : tokens(lines, "\n")) {
-    const std::size_t indent = std::min(line.find_first_not_of(' '), line.size());
-    const std::size_t number_end = line.find_first_not_of("0123456789", indent);
-    const bool is_numbered = number_end > indent && number_end < line.size() && line[number_end] == ')';
-    const std::size_t head = is_numbered ? number_end + 1 : indent;
-    text += wrapped(std::string(margin - (is_numbered ? 0 : 1), ' ').append(line.substr(0, head)), line.substr(head));
-  }
+  for (const auto& [label, words] : numbered_lines(geometry, argument))
+    text += wrapped(std::string(margin, ' ') + label, words);
   return text;
 }
 
@@ -67,9 +57,11 @@ std::string step_text(const Geometry& geometry, std::size_t number, const Checke
   const auto& [step, check] = checked;
   const std::string verdict =
       check.verdict == Verdict::kSkipped ? "" : fmt::format(" [{}]", verdict_name(check.verdict));
-  const std::string_view headline = words_of(step).substr(0, step.headline().size());
+  const std::string_view headline =
+      step.argument.empty() ? words_of(step) : words_of(step).substr(0, step.headline().size());
   std::string text = paragraph(fmt::format("{}.", number), fmt::format("{}{}: {}", step.rule, verdict, headline));
-  text += later_lines(step, kStepMargin);
+  // These are the lines that were checked, whatever the text says.
+  text += argument_paragraphs(geometry, step.argument, kStepMargin);
   if (!step.eureka.empty()) text += paragraph("", std::string(kEureka) + step.eureka);
   if (!check.reason.empty()) {
     text += paragraph("", fmt::format("{}: {}.", capitalised(std::string(verdict_name(check.verdict))), check.reason));

@@ -19,8 +19,8 @@ inline constexpr std::size_t kStepMargin = 9;
 // The label stands in the margin, and the words wrap beside it.
 std::string paragraph(std::string_view label, std::string_view words);
 
-// The lines of a step's words after the first, at this margin. Each keeps its indentation, and wraps under its words.
-std::string later_lines(const Step& step, std::size_t margin);
+// The lines of an argument at this margin. Each keeps its indentation, and wraps under its words.
+std::string argument_paragraphs(const Geometry& geometry, const Argument& argument, std::size_t margin);
 
 // The step under its number, with the checker's reason if it failed.
 std::string step_text(const Geometry& geometry, std::size_t number, const CheckedStep& checked);

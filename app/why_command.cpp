@@ -24,8 +24,7 @@ std::string why_text(const service::WhyResult& result) {
   }
   const auto& [step, check] = *result.step;
   std::string text = fmt::format("{} [{}]: {}\n", step.rule, verdict_name(check.verdict), step.headline());
-  text += later_lines(step, 2);
-  if (!step.argument.empty() && !step.eureka.empty()) text += "  Eureka: " + step.eureka + '\n';
+  text += argument_paragraphs(geometry, step.argument, 2);
   for (const Candidates& truth : step.truths) text += "  one of     " + candidate_list(geometry, truth, "or") + '\n';
   for (const Candidates& entry : step.closed) text += "  not all of " + candidate_list(geometry, entry) + '\n';
   text += count_of(std::ssize(step.truths), "truth");

@@ -28,8 +28,4 @@ using Argument = std::vector<ArgumentLine>;
 // The most that a line of the built-in rules cites, unless it states one pattern.
 inline constexpr int kMostCitations = 12;
 
-// A line of text for each line, numbered from 1, indented by the number of its suppositions, and ending with the
-// numbers of the lines that it uses. There is no line break at the end.
-std::string argument_text(const Argument& argument);
-
 }  // namespace kempe

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "kempe/core/argument_text.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/formats/text/markup.hpp"
@@ -120,20 +121,11 @@ bool has_failed(const Check& check) { return check.verdict == Verdict::kRefuted 
 
 std::string plain_words(const Geometry& geometry, const Step& step) {
   if (step.argument.empty()) return step.text;
-  Argument told = step.argument;
-  for (ArgumentLine& line : told) line.text = line_words(geometry, line);
-  return fmt::format("{}\n{}", step.headline(), argument_text(told));
+  return std::string(step.headline()) + argument_text(geometry, step.argument);
 }
 
 std::string eureka_apart(const Step& step) {
   return step.argument.empty() && step.text.ends_with(step.eureka) ? "" : step.eureka;
-}
-
-std::string line_words(const Geometry& geometry, const ArgumentLine& line) {
-  if (!line.text.empty()) return line.text;
-  const std::string then = line.then.empty() ? "a contradiction" : candidate_list(geometry, line.then, "or");
-  if (line.supposed.empty()) return fmt::format("So {}.", then);
-  return fmt::format("If {}, then {}.", candidate_list(geometry, line.supposed), then);
 }
 
 std::string failure_words(const Geometry& geometry, const Check& check) {

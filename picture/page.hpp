@@ -29,8 +29,6 @@ bool has_failed(const Check& check);
 std::string plain_words(const Geometry& geometry, const Step& step);
 // The step's Eureka notation, unless those words end with it.
 std::string eureka_apart(const Step& step);
-// The line's text. For a line that has none, what it says.
-std::string line_words(const Geometry& geometry, const ArgumentLine& line);
 // Why the step failed its check, with the counter-model; or nothing.
 std::string failure_words(const Geometry& geometry, const Check& check);
 

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "kempe/core/argument_text.hpp"
 #include "kempe/core/sort_unique.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/rules/step_sink.hpp"
@@ -109,8 +110,8 @@ Step make_step(const Position& position, std::string_view rule, Deduction deduct
     step.text = capitalised(std::move(explanation.reason)) + ": " + conclusion_words(geometry, step) + '.';
   } else {
     add_argument(position, std::move(explanation.lines), step);
-    step.text = fmt::format("{}, by {}.\n{}", capitalised(conclusion_words(geometry, step)), explanation.reason,
-                            argument_text(step.argument));
+    step.text = fmt::format("{}, by {}.", capitalised(conclusion_words(geometry, step)), explanation.reason);
+    step.text += argument_text(geometry, step.argument);
   }
   if (!step.eureka.empty()) step.text += (step.argument.empty() ? " Eureka: " : "\nEureka: ") + step.eureka;
   return step;

@@ -12,7 +12,7 @@ void find_nishio(const Grid<Cells>& grid, StepSink& sink) {
   for (const Candidate victim : digit_suspects(grid, sink).list()) {
     TruthSearch<Cells> search(grid, sink, open_houses(grid, victim.digit));
     if (!search.minimise({victim})) continue;
-    sink.add(told_by_cases({.remove = {victim}, .truths = search.truths()}, placements_reason));
+    sink.add(told_by_cases({.remove = {victim}, .truths = search.truths()}, fillings_reason));
   }
 }
 

@@ -32,7 +32,7 @@ class Templates {
       if (deduction.truths.empty() && search.minimise(deduction.remove, deduction.place))
         deduction.truths = search.truths();
     }
-    sink_.add(told_by_cases(std::move(deduction), placements_reason));
+    sink_.add(told_by_cases(std::move(deduction), fillings_reason));
   }
 
  private:

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "kempe/core/argument_text.hpp"
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/formats/text/symbols.hpp"

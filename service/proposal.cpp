@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "kempe/core/argument_text.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/formats/exact/step_json.hpp"
 #include "kempe/research/analysis/claim.hpp"
@@ -38,7 +39,7 @@ Step proposed_step(const Position& position, const ProposalRequest& request) {
   if (!step.remove.empty()) conclusions.push_back("remove " + removal_list(geometry, step.remove));
   step.text = fmt::format("From {}: {}.", truths.empty() ? "no truth" : truth_list(geometry, truths),
                           conclusions.empty() ? "no conclusion" : join_words(conclusions));
-  if (!step.argument.empty()) step.text += '\n' + argument_text(step.argument);
+  step.text += argument_text(geometry, step.argument);
   return step;
 }
 

@@ -32,10 +32,27 @@ void add_locked_digit(const Position& position, Truth locked, Explanation& expla
   }
 }
 
-Explanation explain_grave(const Position& position, const Candidates& escapes, const Truths& cells,
+// Those of the truths that cannot hold without an escape, or none if all can.
+Truths unfillable(const Position& position, const Truths& truths, const Candidates& escapes) {
+  const Grid<WideCells> grid(position);
+  const StepSink::Options options;
+  StepSink unbounded(position, {}, options);  // the rule has searched these truths within its own effort
+  TruthSearch<WideCells> search(grid, unbounded, truths);
+  for (const Candidate escape : escapes) search.forbid(escape);
+  return search.minimise({}, {escapes.front()}) ? search.truths() : Truths();
+}
+
+// A victim may take more from the grave than its escapes. Then fewer cells do than the lemma needs, and they are
+// followed one by one.
+Explanation explain_grave(const Position& position, const Deduction& deduction, const Candidates& escapes,
                           const FollowUp& follow_up) {
   const Geometry& geometry = position.geometry();
   Explanation explanation{"a bivalue universal grave"};
+  const Truths cells = unfillable(position, deduction.truths, escapes);
+  if (cells.empty()) {
+    return argue_by_cases(position, deduction,
+                          explanation.reason + ", whose escapes are " + candidate_list(geometry, escapes));
+  }
   explanation.add(
       {.then = escapes,
        .truths = cells,
@@ -111,29 +128,14 @@ class Grave {
     }
   }
 
-  // Those of the truths that cannot hold without an escape, or none if all can.
-  Truths unfillable(const Truths& truths) const {
-    TruthSearch<Cells> search(grid_, sink_, truths);
-    const Candidates escapes = escapes_.list();
-    for (const Candidate escape : escapes) search.forbid(escape);
-    return search.minimise({}, {escapes.front()}) ? search.truths() : Truths();
-  }
-
-  // A victim may take more from the grave than its escapes. Then fewer cells do than the lemma needs, and they are
-  // followed one by one.
   void report(Deduction deduction, FollowUp follow_up) {
     if (deduction.remove.empty()) return;
     cite_cells(deduction.truths, grid_.open());
     TruthSearch<Cells> search(grid_, sink_, deduction.truths);
     if (!search.minimise(deduction.remove, deduction.place)) return;
     deduction.truths = search.truths();
-    deduction.explain = [own = deduction, escapes = escapes_.list(), cells = unfillable(deduction.truths),
-                         then = std::move(follow_up)](const Position& position) {
-      if (!cells.empty()) return explain_grave(position, escapes, cells, then);
-      return argue_by_cases(
-          position, own,
-          "a bivalue universal grave, whose escapes are " + candidate_list(position.geometry(), escapes));
-    };
+    deduction.explain = [own = deduction, escapes = escapes_.list(), then = std::move(follow_up)](
+                            const Position& position) { return explain_grave(position, own, escapes, then); };
     sink_.add(std::move(deduction));
   }
 

@@ -90,7 +90,8 @@ Inference escape_line(const Position& position, Truths truths, std::vector<Candi
       .then = std::move(escapes), .truths = std::move(truths), .closed = std::move(closed), .text = std::move(text)};
 }
 
-// Asks what the premises of one deduction give. That is rare and small work, so the wide grid serves for every size.
+// Asks what the premises of one deduction give. The rule has searched them all within its effort, so these searches
+// need no bound, and the wide grid serves for every size.
 class SystemWriter {
  public:
   SystemWriter(const Position& position, const Deduction& deduction)

@@ -35,7 +35,7 @@ void judge_pair(const Grid<Cells>& grid, StepSink& sink, const DigitPair<Cells>&
     search.minimise({victim});
     met.clear();
     search.is_possible(victim);
-    sink.add(told_by_cases({.remove = {victim}, .truths = search.truths(), .closed = met}, placements_reason));
+    sink.add(told_by_cases({.remove = {victim}, .truths = search.truths(), .closed = met}, fillings_reason));
     if (sink.satisfied()) return;
   }
 }

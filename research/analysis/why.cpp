@@ -7,6 +7,7 @@
 
 #include "kempe/research/analysis/known_step.hpp"
 #include "kempe/research/analysis/truth_sets.hpp"
+#include "kempe/rules/engines/cases.hpp"
 #include "kempe/solver/engine.hpp"
 
 namespace kempe {
@@ -80,12 +81,12 @@ class SmallestSet {
     Deduction deduction{.closed = premises.closed};
     (claim_.holds ? deduction.place : deduction.remove) = {claim_.candidate};
     for (const Candidates& truth : premises.truths) deduction.truths.push_back(name_of(position_, truth));
-    deduction.reason = fmt::format("{} {}, {} cannot {}be filled in", claim_.holds ? "without" : "with",
-                                   candidate_name(geometry, claim_.candidate), truth_list(geometry, deduction.truths),
-                                   deduction.truths.size() > 1 ? "all " : "");
-    for (const Candidates& entry : premises.closed) {
-      deduction.reason += &entry == &premises.closed.front() ? " but by the closed system " : ", or ";
-      deduction.reason += candidate_list(geometry, entry);
+    if (deduction.truths.size() == 1 && deduction.closed.empty()) {
+      deduction.reason =
+          fmt::format("{} {}, {} cannot be filled in", claim_.holds ? "without" : "with",
+                      candidate_name(geometry, claim_.candidate), truth_list(geometry, deduction.truths));
+    } else {
+      deduction = told_by_cases(std::move(deduction), fillings_reason);
     }
     return make_step(position_, kUnnamedRule, std::move(deduction));
   }

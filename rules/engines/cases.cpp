@@ -70,8 +70,8 @@ Deduction told_by_cases(Deduction deduction, std::function<std::string(const Pos
   return deduction;
 }
 
-std::string placements_reason(const Position& position, const Deduction& deduction) {
-  return fmt::format("trying the ways to place {}{}", truth_list(position.geometry(), deduction.truths),
+std::string fillings_reason(const Position& position, const Deduction& deduction) {
+  return fmt::format("trying the ways to fill in {}{}", truth_list(position.geometry(), deduction.truths),
                      deduction.closed.empty() ? "" : " without a closed system");
 }
 

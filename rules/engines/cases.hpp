@@ -18,7 +18,7 @@ Explanation argue_by_cases(const Position& position, const Deduction& deduction,
 // Has the deduction told so, once it is taken. Its premises and conclusions must be final.
 Deduction told_by_cases(Deduction deduction, std::function<std::string(const Position&, const Deduction&)> reason);
 
-// A reason for deductions whose truths are places of digits: "trying the ways to place the 3 of rows 2 and 6".
-std::string placements_reason(const Position& position, const Deduction& deduction);
+// The reason where there is no better one: "trying the ways to fill in the 3 of rows 2 and 6".
+std::string fillings_reason(const Position& position, const Deduction& deduction);
 
 }  // namespace kempe

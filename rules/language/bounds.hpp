@@ -103,7 +103,7 @@ template <class Set>
 class Bounds {
  public:
   // A set has no members but those of `known` and at most `extra` others.
-  struct Room {
+  struct Ceiling {
     Set known;
     int extra = 0;
   };
@@ -128,12 +128,12 @@ class Bounds {
     }
   }
 
-  Room room(TermId id) const {
+  Ceiling ceiling(TermId id) const {
     const Term& term = form_.terms[id];
     if (term.op == Op::kVariable) return {ranges_[id].low, form_.variables[term.number].size - ranges_[id].low.size()};
     if (term.op != Op::kUnion) return {ranges_[id].high, 0};
-    const Room left = room(term.left);
-    const Room right = room(term.right);
+    const Ceiling left = ceiling(term.left);
+    const Ceiling right = ceiling(term.right);
     return {left.known | right.known, left.extra + right.extra};
   }
   int fewest(TermId id) const {
@@ -141,7 +141,7 @@ class Bounds {
     return term.op == Op::kVariable ? form_.variables[term.number].size : ranges_[id].low.size();
   }
   int most(TermId id) const {
-    const Room own = room(id);
+    const Ceiling own = ceiling(id);
     return std::min(ranges_[id].high.size(), own.known.size() + own.extra);
   }
   Range<Set> rule_digits(const Range<Set>* variables) const {

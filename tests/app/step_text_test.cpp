@@ -16,16 +16,16 @@ TEST(StepText, KeepsEachLineOfAnArgumentAndWrapsUnderItsWords) {
   Step step{.rule = "net", .eureka = "(1)r1c1 => r1c2<>1"};
   step.argument = {{.supposed = {{0, 0}}, .text = "Suppose."},
                    {.supposed = {{0, 0}, {1, 1}}, .uses = {0}, .text = word + ' ' + word + ' ' + word}};
-  step.text = "Remove it.\n" + argument_text(step.argument) + "\nEureka: " + step.eureka;
+  step.text = "Remove it.\n1) Words that the argument does not have.\nEureka: " + step.eureka;
   EXPECT_EQ(printed_step(step), "     6.  net [proved]: Remove it.\n         1) Suppose.\n             2) " + word +
                                     ' ' + word + "\n                " + word +
                                     " [1]\n         Eureka: (1)r1c1 => r1c2<>1\n");
 }
 
 TEST(StepText, NumbersAnArgumentThatTheTextLeavesOut) {
-  const Step step{.rule = "own", .text = "Remove it.", .argument = {{.text = "First."}, {.text = "Second."}}};
+  const Step step{.rule = "own", .text = "Remove it.", .argument = {{.text = "First."}, {.supposed = {{0, 0}}}}};
   EXPECT_EQ(printed_step(step, {Verdict::kRefuted, "line 2 fails"}),
-            "     6.  own [refuted]: Remove it.\n         1) First.\n         2) Second.\n"
+            "     6.  own [refuted]: Remove it.\n         1) First.\n         2) If r1c1=1, then a contradiction.\n"
             "         Refuted: line 2 fails.\n");
 }
 

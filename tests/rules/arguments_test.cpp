@@ -81,7 +81,7 @@ TEST(RuleArguments, ALineThatWouldCiteTooMuchComesInParts) {
     deduction.truths.push_back(Truth::of_cell(cell));
   }
   const Position position = Position::from_marks(empty.shared_geometry(), marks);
-  const Step net = make_step(position, "net", told_by_cases(deduction, placements_reason));
+  const Step net = make_step(position, "net", told_by_cases(deduction, fillings_reason));
   EXPECT_EQ(verdict_on(position, net), Verdict::kProved) << net.text;
   EXPECT_EQ(net.argument.size(), 16U) << net.text;
   EXPECT_EQ(most_citations(net), kMostCitations);
@@ -109,7 +109,7 @@ TEST(RuleArguments, CasesNeverProveWhatDoesNotFollow) {
   const Position position = with_cells("r1c1=12 r1c5=13 r5c1=23");
   const Truths two_of_three = {Truth::of_cell(0), Truth::of_cell(4)};
   const Deduction wrong{.remove = candidates_of(position, "r5c5=3"), .truths = two_of_three};
-  EXPECT_EQ(verdict_on(position, make_step(position, "wrong", told_by_cases(wrong, placements_reason))),
+  EXPECT_EQ(verdict_on(position, make_step(position, "wrong", told_by_cases(wrong, fillings_reason))),
             Verdict::kRefuted);
 }
 

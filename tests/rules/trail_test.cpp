@@ -4,6 +4,8 @@
 
 #include <gtest/gtest.h>
 
+#include "kempe/core/conflicts.hpp"
+#include "kempe/rules/engines/link_providers.hpp"
 #include "support/puzzles.hpp"
 
 namespace kempe::test {
@@ -18,6 +20,36 @@ TEST(Network, HasExactlyTheConflictsOfTheGeometry) {
         ASSERT_EQ(std::ranges::count(network.conflicts(one), other),
                   position.geometry().conflict(network.candidate(one), network.candidate(other)) ? 1 : 0);
       }
+    }
+  }
+}
+
+// The bit-parallel forms of a conflict, for planes of candidates and for the nodes of chains.
+TEST(Conflicts, AreTheSameInEveryForm) {
+  const Position position = fixpoint(position_of(kExample), "singles");
+  const Geometry& geometry = position.geometry();
+  const Grid<NarrowCells> grid(position);
+  for (const Candidate one : grid.places().list()) {
+    CandidateSet<NarrowCells> kept = grid.places();
+    CandidateSet<NarrowCells> left = grid.places();
+    kept.keep_conflicting(geometry, one);
+    left.erase_conflicting(geometry, one);
+    for (const Candidate other : grid.places().list()) {
+      ASSERT_EQ(kept.contains(other), geometry.conflict(one, other));
+      ASSERT_NE(left.contains(other), geometry.conflict(one, other));
+    }
+  }
+
+  const StepSink::Options options;
+  StepSink sink(position, "", options);
+  using enum LinkKind;
+  const LinkGraph<NarrowCells> graph(grid, sink,
+                                     plain_links<NarrowCells>({kCell, kHouse, kGroup, kSet}, geometry.digits(), 3));
+  const auto members = [&](int node) { return candidates_at(graph.node(node).digit, graph.node(node).cells); };
+  for (int one = 0; one < graph.size(); ++one) {
+    for (int other = 0; other < graph.size(); ++other) {
+      const auto excludes_other = [&](Candidate each) { return conflicts_with_all(geometry, each, members(other)); };
+      ASSERT_EQ(graph.conflict(one, other), std::ranges::all_of(members(one), excludes_other));
     }
   }
 }
