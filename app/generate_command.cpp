@@ -16,7 +16,7 @@
 namespace kempe {
 namespace {
 
-constexpr double kPatience = 60;
+constexpr double kIdleSeconds = 60;
 // No argument can hold a zero byte, so an empty one is not taken for one that was left out.
 const std::string kUnset(1, '\0');
 
@@ -49,7 +49,7 @@ std::string timeout_message(const Options& options, const GenerateArguments& arg
                             const service::GenerateResult& summary) {
   std::string message = options.timeout
                             ? fmt::format("the time limit of {} s was reached", *options.timeout)
-                            : fmt::format("no new puzzle came for {} s (--timeout sets the limit)", kPatience);
+                            : fmt::format("no new puzzle came for {} s (--timeout sets the limit)", kIdleSeconds);
   message += fmt::format(", with {} of {} made", summary.made, count_of(arguments.count, "puzzle"));
   std::vector<std::string> faults;
   for (const auto& [count, fault] : {std::pair(summary.too_easy, "too easy"),
@@ -88,9 +88,9 @@ Exit run_generate(const Options& options, const GenerateArguments& arguments) {
     not_minimal += each.minimal_for_symmetry ? 0 : 1;
     progress.advance(static_cast<double>(++made) / static_cast<double>(arguments.count));
   };
-  const std::optional<double> patience = options.timeout ? std::nullopt : std::optional(kPatience);
+  const std::optional<double> idle_seconds = options.timeout ? std::nullopt : std::optional(kIdleSeconds);
   const service::GenerateResult summary =
-      generating.generate({arguments.count, options.threads, patience}, print, options.deadline());
+      generating.generate({arguments.count, options.threads, idle_seconds}, print, options.deadline());
   progress.clear();
   if (not_minimal > 0) {
     std::cerr << fmt::format("kempe: {} may have givens to spare: {}; --minimal insists on it\n",

@@ -172,7 +172,7 @@ Position PuzzleReader::read_puzzle() {
 std::string PuzzleReader::take_region_line(std::size_t cells) {
   const bool is_first = std::exchange(is_first_line_, false);
   if (!is_first && !has_region_lines_) return {};
-  std::string labels = take_regions_below(lines_, cells, is_first ? Patience::kNone : Patience::kWait);
+  std::string labels = take_regions_below(lines_, cells, is_first ? LaterLines::kOnlyIfArrived : LaterLines::kAwaited);
   has_region_lines_ |= !labels.empty();
   return labels;
 }
@@ -182,10 +182,10 @@ Position PuzzleReader::read_rows() {
   const bool has_sections = std::exchange(has_sections_, false);
   const std::size_t size = known_size().value_or(grid_size(lines_));
   std::vector<LineShape> rows = take_rows(lines_, size);
-  std::string regions = take_regions_below(lines_, size * size, Patience::kWait);
+  std::string regions = take_regions_below(lines_, size * size, LaterLines::kAwaited);
   take_surplus(lines_, size, rows);
   const std::vector<LineShape> state = has_sections ? take_sdk_state(lines_, size) : std::vector<LineShape>();
-  if (regions.empty() && has_sections) regions = take_regions_below(lines_, size * size, Patience::kWait);
+  if (regions.empty() && has_sections) regions = take_regions_below(lines_, size * size, LaterLines::kAwaited);
   if (rows.size() + 1 == size && title_line_ == rows.front().number - 1) {
     throw InputError(
         fmt::format("{}; line {} does not read as a row", row_count_fault(rows.size(), size), *title_line_));

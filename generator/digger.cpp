@@ -32,7 +32,7 @@ void blank_orbit(const Orbit& orbit, Filling& givens) {
 
 // The dead ends that one question may cost. Up to 16x16 that is nearly always enough. Beyond, no bound is, and more
 // effort buys few blanks.
-long patience_for(const Geometry& geometry) { return geometry.size() <= 16 ? 100'000 : 100; }
+long dead_ends_for(const Geometry& geometry) { return geometry.size() <= 16 ? 100'000 : 100; }
 
 }  // namespace
 
@@ -51,7 +51,7 @@ std::optional<long> Digger::count(const Position& position, long limit, const De
     return count_solutions(position, limit, Engine::kAutomatic, deadline).count;
   }
   deadline.throw_if_passed();
-  const auto found = try_count_by_search(position, limit, patience_for(*geometry_), deadline);
+  const auto found = try_count_by_search(position, limit, dead_ends_for(*geometry_), deadline);
   return found ? std::optional(found->count) : std::nullopt;
 }
 
@@ -90,7 +90,7 @@ Filling Digger::random_solution(Position position, Random& random, const Deadlin
 
 // Filling cell by cell would pass through the half-full grids, which are the hard ones. A sparse grid is easy.
 Filling Digger::scattered_solution(Random& random, const Deadline& deadline) const {
-  constexpr long kPatience = 20'000;
+  constexpr long kMostDeadEnds = 20'000;
   Filling solution = any_solution_;
   for (int seeds = geometry_->cell_count() / 6; seeds > 0; seeds /= 2) {
     Position position(geometry_, Filling(geometry_->cell_count(), kBlank));
@@ -99,7 +99,7 @@ Filling Digger::scattered_solution(Random& random, const Deadline& deadline) con
       const DigitSet digits = position.candidates(cells[index]);
       if (digits.any()) position.place({cells[index], random_digit(digits, random)});
     }
-    if (auto found = try_count_by_search(position, 1, kPatience, deadline); found && found->count > 0) {
+    if (auto found = try_count_by_search(position, 1, kMostDeadEnds, deadline); found && found->count > 0) {
       solution = std::move(found->examples.front());
       break;
     }

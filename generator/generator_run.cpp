@@ -72,7 +72,7 @@ class Run {
   }
 
   void renew_deadline() {
-    deadline_ = options_.patience ? options_.deadline.at_most(*options_.patience) : options_.deadline;
+    deadline_ = options_.idle_seconds ? options_.deadline.at_most(*options_.idle_seconds) : options_.deadline;
   }
 
   std::optional<std::uint64_t> next_index(Lock& lock) {

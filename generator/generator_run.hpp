@@ -11,9 +11,9 @@ namespace kempe {
 struct RunOptions {
   std::uint64_t seed = 0;
   long count = 1;
-  int threads = 0;                 // all cores
-  Deadline deadline;               // of the whole run
-  std::optional<double> patience;  // the seconds that may pass without a new puzzle
+  int threads = 0;                     // all cores
+  Deadline deadline;                   // of the whole run
+  std::optional<double> idle_seconds;  // the seconds that may pass without a new puzzle
 };
 
 struct RunSummary {

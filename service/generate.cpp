@@ -73,7 +73,7 @@ GenerateResult Generating::generate(const GenerateLimits& limits,
                        .count = limits.count,
                        .threads = limits.threads,
                        .deadline = deadline,
-                       .patience = limits.patience};
+                       .idle_seconds = limits.idle_seconds};
   const auto [made, repeats, misses] = generate_puzzles(state_->geometry, state_->order, run,
                                                         [&](const Generated& each) { take(state_->described(each)); });
   return {made, misses.too_easy, misses.too_hard, misses.not_minimal, repeats};

@@ -36,8 +36,8 @@ struct GeneratedPuzzle {
 
 struct GenerateLimits {
   long count = 1;
-  int threads = 0;                 // all cores
-  std::optional<double> patience;  // the seconds that may pass without a new puzzle
+  int threads = 0;                     // all cores
+  std::optional<double> idle_seconds;  // the seconds that may pass without a new puzzle
 };
 
 struct GenerateResult {

@@ -60,7 +60,7 @@ Worker::~Worker() {
   while (waitpid(process_, nullptr, 0) < 0 && errno == EINTR) continue;
 }
 
-void Worker::allow(double seconds) { patience_ = Deadline::after(seconds + kGraceSeconds); }
+void Worker::allow(double seconds) { answer_due_ = Deadline::after(seconds + kGraceSeconds); }
 
 void Worker::ask(std::string_view route, std::string_view body) {
   owes_answer_ = true;
@@ -76,7 +76,7 @@ void Worker::ask(std::string_view route, std::string_view body) {
 std::optional<Reply> Worker::listen(std::chrono::milliseconds wait) {
   std::size_t end = received_.find('\n');
   while (end == std::string::npos) {
-    if (patience_.passed()) return timeout_reply();
+    if (answer_due_.passed()) return timeout_reply();
     if (!has_news(socket_, wait)) return std::nullopt;
     std::array<char, 1 << 16> buffer;
     const ssize_t count = recv(socket_, buffer.data(), buffer.size(), 0);

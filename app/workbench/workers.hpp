@@ -42,7 +42,7 @@ class Worker {
   pid_t process_ = 0;
   int socket_ = -1;
   std::string received_;
-  Deadline patience_;
+  Deadline answer_due_;
   bool owes_answer_ = false;
 };
 

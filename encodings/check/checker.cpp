@@ -111,7 +111,7 @@ class Checker::State {
     if (Fault fault = truth_fault(position, step)) return *fault;
     if (Fault fault = closed_fault(position, step, deadline)) return *fault;
     const bool is_search = step.rule == kSearchRule;
-    const Fault fault = !step.argument.empty() ? argument_fault(geometry, step, deadline)
+    const Fault fault = !step.argument.empty() ? argued_step_fault(geometry, step, deadline)
                         : is_search            ? search_fault(position, step, deadline)
                                                : conclusion_fault(geometry, step, deadline);
     return fault.value_or(Check{is_search ? Verdict::kSearched : Verdict::kProved});
@@ -161,6 +161,19 @@ class Checker::State {
     statements.push_back(denial_of(step));
     const std::optional<Candidates> model = decider_.find_model(formula_of(position.geometry(), statements), deadline);
     return model ? refuted_by(position.geometry(), step, *model, "the position does") : Fault();
+  }
+
+  // If the premises themselves fall short, their counter-model says more than that of one line.
+  Fault argued_step_fault(const Geometry& geometry, const Step& step, const Deadline& deadline) {
+    Fault fault = argument_fault(geometry, step, deadline);
+    if (!fault || step.rule == kSearchRule) return fault;
+    try {
+      const Fault whole = conclusion_fault(geometry, step, deadline);
+      if (whole) return refuted(fault->reason + ", and " + whole->reason, whole->counter_model);
+    } catch (const TimedOut&) {
+      // The step is refuted all the same.
+    }
+    return fault;
   }
 
   Fault argument_fault(const Geometry& geometry, const Step& step, const Deadline& deadline) {

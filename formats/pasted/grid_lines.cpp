@@ -109,9 +109,9 @@ void take_surplus(LineQueue& lines, std::size_t size, std::vector<LineShape>& ro
   for (; more > 0 && more < size; --more, lines.drop()) rows.push_back(*lines.peek(0));
 }
 
-std::string take_regions_below(LineQueue& lines, std::size_t cells, Patience patience) {
+std::string take_regions_below(LineQueue& lines, std::size_t cells, LaterLines later) {
   const auto peek = [&](std::size_t at) {
-    return patience == Patience::kWait ? lines.peek(at) : lines.peek_arrived(at);
+    return later == LaterLines::kAwaited ? lines.peek(at) : lines.peek_arrived(at);
   };
   const auto size = static_cast<std::size_t>(std::clamp<long>(std::lround(std::sqrt(cells)), kMinSize, kMaxSize));
   std::string labels;

@@ -12,7 +12,7 @@
 namespace kempe {
 
 // For lines that have not arrived.
-enum class Patience { kWait, kNone };
+enum class LaterLines { kAwaited, kOnlyIfArrived };
 
 bool starts_grid(LineQueue& lines, std::optional<int> known_size);
 std::size_t grid_size(LineQueue& lines);
@@ -21,6 +21,6 @@ std::vector<LineShape> take_rows(LineQueue& lines, std::size_t size);
 // Adds rows that go straight on but are too few for another grid, since they put this one in doubt.
 void take_surplus(LineQueue& lines, std::size_t size, std::vector<LineShape>& rows);
 // The regions of a jigsaw of about so many cells, if they come next: as a line or a grid, with or without a title.
-std::string take_regions_below(LineQueue& lines, std::size_t cells, Patience patience);
+std::string take_regions_below(LineQueue& lines, std::size_t cells, LaterLines later);
 
 }  // namespace kempe

@@ -19,7 +19,7 @@ namespace {
 std::string take_lettered_regions(LineQueue& lines) {
   const std::size_t size = lines.peek(0)->symbols.size();
   if (size < kMinSize || size > kMaxSize) return {};
-  return take_regions_below(lines, size * size, Patience::kNone).empty() ? "" : kStrayRegions;
+  return take_regions_below(lines, size * size, LaterLines::kOnlyIfArrived).empty() ? "" : kStrayRegions;
 }
 
 // Empty unless some character other than a figure comes twice.

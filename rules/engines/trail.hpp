@@ -1,7 +1,7 @@
 #pragma once
 
-// The one engine that follows singles. It keeps what has become true or false in order, each with its cause, and can
-// undo back to any earlier time. A change costs as much as the candidate has conflicts and truths.
+// The engine that follows singles under a supposition. It keeps what has become true or false in order, each with its
+// cause, and can undo back to any earlier time. A change costs as much as the candidate has conflicts and truths.
 
 #include <cassert>
 #include <cstdint>

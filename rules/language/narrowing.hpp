@@ -117,7 +117,7 @@ class Narrowing {
   void enforce_within(TermId part, TermId whole) {
     limit(part, bounds_[whole].high);
     require(whole, bounds_[part].low);
-    const auto [known, extra] = bounds_.room(whole);
+    const auto [known, extra] = bounds_.ceiling(whole);
     pair_up(part, bounds_[whole].high, known, extra);
     if (extra == 0) return;
     cap(part, known, extra);
@@ -247,7 +247,7 @@ class Narrowing {
   // The houses of a variable cover these cells, which those that it has do not.
   void cover(TermId houses, const Set& cells) {
     const int index = form_.terms[houses].number;
-    const bool is_last = bounds_.room(houses).extra == 1;
+    const bool is_last = bounds_.ceiling(houses).extra == 1;
     const Set held = is_last ? cells : Set::of({cells.front()});
     need(index, those(houses, [&](int region) { return held.within(planes_.regions[region]); }));
   }

@@ -128,7 +128,6 @@ TEST(Check, FillsInTheVerdictsOfSolveAndSteps) {
 TEST(Check, PrintsTheCounterModelOfARefutedStep) {
   json solved = solve_json();
   solved["steps"][22]["truths"].erase(0);
-  solved["steps"][22].erase("argument");  // its lines cite the truths by their places
   solved["author"] = "another program";
   const Ran ran = kempe({"check", "-"}, solved.dump());
   EXPECT_EQ(ran.status, 1);

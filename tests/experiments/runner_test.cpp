@@ -155,9 +155,9 @@ TEST(SlowExperimentResume, SurvivesKills) {
   ASSERT_EQ(lab.run("whole").status, 0);
   for (const long enough : {0, 1, 300, 900}) {
     test::Process process(test::command({}, lab.arguments()));
-    const Deadline patience = Deadline::after(120);
+    const Deadline latest = Deadline::after(120);
     while (!std::filesystem::exists(lab.path() / "out/log.sqlite") || tasks_logged(lab) < enough) {
-      ASSERT_FALSE(patience.passed());
+      ASSERT_FALSE(latest.passed());
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
     const long before = tasks_logged(lab);

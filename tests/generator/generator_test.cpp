@@ -153,7 +153,7 @@ TEST(Generator, LeavesOutRepeats) {
 
 TEST(Generator, GivesUpWhenNoPuzzleComes) {
   // Singles finish every 4x4 puzzle.
-  const RunSummary summary = generate_puzzles(geometry_of("2x2", 4), {.level = Level::kBasics}, {.patience = 0.05},
+  const RunSummary summary = generate_puzzles(geometry_of("2x2", 4), {.level = Level::kBasics}, {.idle_seconds = 0.05},
                                               [](const Generated&) { ADD_FAILURE(); });
   EXPECT_EQ(summary.made, 0);
 }

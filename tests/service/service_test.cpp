@@ -94,7 +94,7 @@ TEST_F(Service, HeedsACancelledDeadline) {
   EXPECT_EQ(service::Checking().check({1, argued_record().dump()}, cancelled()).steps.at(0).check.verdict,
             Verdict::kUnknown);
   const auto no_puzzle = [](const service::GeneratedPuzzle& /*made*/) { ADD_FAILURE(); };
-  EXPECT_EQ(service::Generating({.er = "11.."}).generate({.patience = 1000}, no_puzzle, cancelled()).made, 0);
+  EXPECT_EQ(service::Generating({.er = "11.."}).generate({.idle_seconds = 1000}, no_puzzle, cancelled()).made, 0);
   const auto any_shapes = [](const std::vector<service::SystemShape>& /*shapes*/) {};
   EXPECT_TRUE(service::systems({.max_cells = 20}, {any_shapes}, cancelled()).stopped_before);
   std::vector<Soundness> verdicts;
