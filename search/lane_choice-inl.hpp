@@ -48,14 +48,14 @@ class Choice {
     int best = 0;
     if (pairs_ != 0) {
       for_each(pairs_, [&](Cell cell, unsigned marks) HWY_ATTR {
-        const Cells rivals = places_[__builtin_ctz(marks)] | places_[__builtin_ctz(marks & (marks - 1))];
-        best = std::max(best, merit(cell, rivals));
+        const Cells same_digits = places_[__builtin_ctz(marks)] | places_[__builtin_ctz(marks & (marks - 1))];
+        best = std::max(best, merit(cell, same_digits));
       });
     } else {
       for_each(open_, [&](Cell cell, unsigned marks) HWY_ATTR {
-        Cells rivals = 0;
-        for (unsigned rest = marks; rest != 0; rest &= rest - 1) rivals |= places_[std::countr_zero(rest)];
-        best = std::max(best, (9 - std::popcount(marks)) << 16 | merit(cell, rivals));
+        Cells same_digits = 0;
+        for (unsigned rest = marks; rest != 0; rest &= rest - 1) same_digits |= places_[std::countr_zero(rest)];
+        best = std::max(best, (9 - std::popcount(marks)) << 16 | merit(cell, same_digits));
       });
     }
     return best & 0xFF;
@@ -106,8 +106,8 @@ class Choice {
   }
 
   // The cell is in the low byte, so that the greatest merit names it.
-  HWY_INLINE int merit(Cell cell, Cells rivals) const {
-    const Cells seen = rivals & kPeers[cell];
+  HWY_INLINE int merit(Cell cell, Cells same_digits) const {
+    const Cells seen = same_digits & kPeers[cell];
     return (size_of(seen) + 2 * size_of(seen & pairs_)) << 8 | cell;
   }
 

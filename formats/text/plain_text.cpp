@@ -60,17 +60,19 @@ Reading reading_of(std::string_view text) {
 }
 
 // In a file of Latin-1, the middle dot and the no-break space both come out as the replacement character. It is the
-// dot, unless it would stand around blanks that are written otherwise.
+// dot, unless the line writes its blanks otherwise. Then it is no cell at all, so a damaged digit is missed.
 std::string_view meaning_of_lost(std::string_view line) {
   const std::string spaced = replaced(line, kReplacement, " ");
   const std::vector<std::string_view> words = tokens(spaced, " ");
+  const auto lost = static_cast<std::ptrdiff_t>((line.size() - spaced.size()) / (kReplacement.size() - 1));
+  std::ptrdiff_t written = 0;  // a rating or a label has a few too
+  for (const std::string_view word : words) {
+    if (word.find_first_not_of(".0123456789") != std::string_view::npos) continue;
+    written += std::ranges::count(word, '.') + std::ranges::count(word, '0');
+  }
   const bool has_letters = std::ranges::any_of(line, [](unsigned char symbol) { return std::isalpha(symbol) != 0; });
-  const auto is_open_puzzle = [](std::string_view word) {
-    constexpr std::size_t kCells = 81;
-    return word.size() == kCells && word.find_first_of(".0") != std::string_view::npos;
-  };
-  if (std::ranges::any_of(words, is_open_puzzle) && spaced.find("  ") == std::string::npos) return " ";
-  return std::ranges::count(words, ".") > 0 || (std::ranges::count(words, "0") > 1 && !has_letters) ? " " : ".";
+  const bool parts_cells = std::ranges::count(words, ".") > 0 || (std::ranges::count(words, "0") > 1 && !has_letters);
+  return written >= lost || parts_cells ? " " : ".";
 }
 
 bool is_ordinary(unsigned char symbol) {

@@ -49,7 +49,7 @@ part_rate() {
   local set columns
   table "rate --scale explainer, one thread, puzzles a second, and agreement with serate on ER / on all three numbers" \
     Set kempe skfr Ratio "kempe agrees" "skfr agrees"
-  for set in 17-clue expert top1465; do
+  for set in learning-curve 17-clue expert top1465; do
     rated "$set"
     columns=$(compare rate_speed skfr_speed "$set")
     echo "| $set | $columns | $(agreement "$set" "$set.ours") | $(agreement "$set" "${set}_rat.txt") |"

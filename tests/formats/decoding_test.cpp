@@ -138,5 +138,14 @@ TEST(Decoding, LeavesThePuzzleInAnEightBitEncoding) {
   EXPECT_EQ(read_houses(houses).name(), "latin+houses:r1c1,r1c4,r4c1,r4c4");
 }
 
+TEST(LostCharacters, AreNoCellWhereBlanksAreWritten) {
+  EXPECT_THAT(read_all(rows(kExample, 9, "\xA0\n")), ElementsAre(kExample));
+  EXPECT_THAT(read_all(kExample + "\xA0\xA0 hard"), ElementsAre(kExample));
+  EXPECT_THAT(read_all(with_blank(kExample, '\xB7') + " 7.1"), ElementsAre(kExample));
+  std::string damaged = kExample;
+  damaged.at(7) = '\xE9';
+  EXPECT_THAT(read_all(damaged), ElementsAre(testing::HasSubstr("80 cells")));
+}
+
 }  // namespace
 }  // namespace kempe::test
