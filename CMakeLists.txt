@@ -60,11 +60,11 @@ kempe_folder(uniqueness USES kempe_core kempe_rules LIBRARIES Boost::headers)
 kempe_folder(encodings/check USES kempe_core LIBRARIES kempe::z3)
 kempe_folder(encodings PARTS prove LEVEL 1 USES kempe_check kempe_language LIBRARIES kempe::z3)
 kempe_folder(solver USES kempe_formats kempe_search kempe_rules kempe_uniqueness kempe_encodings LIBRARIES TBB::tbb)
-kempe_folder(research PARTS prover analysis mining LEVEL 1 USES kempe_solver kempe_picture kempe_encodings)
+kempe_folder(research PARTS prover analysis mining USES kempe_solver kempe_picture kempe_encodings)
 kempe_folder(difficulty/explainer USES kempe_core)
 kempe_folder(difficulty USES kempe_solver kempe_explainer)
 kempe_folder(difficulty/human USES kempe_difficulty LIBRARIES Eigen3::Eigen
-  HOT baselines board sheet sight simulation stalls steps walk)
+  HOT baselines board prediction sheet sight simulation stalls steps walk)
 kempe_folder(difficulty/scales LEVEL 1 USES kempe_human)
 kempe_folder(generator LEVEL 1 USES kempe_difficulty)
 kempe_folder(api LEVEL 1 USES kempe_difficulty)
@@ -97,8 +97,8 @@ find_package(Threads REQUIRED)
 kempe_folder(experiments PARTS report log plan kinds run USES kempe_human kempe_generator kempe_research
   LIBRARIES Boost::headers cereal::cereal SQLiteCpp SQLite::SQLite3 TBB::tbb tomlplusplus::tomlplusplus kempe::nettle
     ${CMAKE_DL_LIBS}
-  LEVEL 1 HOT report/value log/database plan/corpus kinds/ablation kinds/benchmark kinds/closed_systems kinds/measuring
-    kinds/soundness kinds/subsumption run/coordinator run/experiment run/export run/wire)
+  LEVEL 1 HOT report/value log/database plan/corpus plan/plan kinds/ablation kinds/benchmark kinds/closed_systems
+    kinds/measuring kinds/soundness kinds/subsumption run/coordinator run/experiment run/export run/wire)
 target_compile_definitions(kempe_experiments PRIVATE KEMPE_VERSION="${PROJECT_VERSION}")
 kempe_embed_commit(kempe_experiments ${PROJECT_BINARY_DIR}/generated)
 # No lower: solve and rate come here for each puzzle, and at -O0 the JSON of a rating takes ten times as long.
