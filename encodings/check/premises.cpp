@@ -42,8 +42,8 @@ bool is_truth(const Position& position, const Candidates& candidates) {
 
 std::vector<Candidates> every_truth(const Position& position) {
   const Geometry& geometry = position.geometry();
-  std::vector<Candidates> truths;
-  for (Cell cell = 0; cell < geometry.cell_count(); ++cell) truths.push_back(truth_of_cell(position, cell));
+  std::vector<Candidates> truths(geometry.cell_count());
+  for (Cell cell = 0; cell < geometry.cell_count(); ++cell) truths[cell] = truth_of_cell(position, cell);
   for (House house = 0; house < geometry.house_count(); ++house) {
     for (Digit digit = 0; digit < geometry.size(); ++digit) truths.push_back(truth_of_house(position, house, digit));
   }

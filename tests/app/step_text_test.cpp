@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "kempe/core/geometry_spec.hpp"
+#include "kempe/encodings/check/checker.hpp"
+#include "support/puzzles.hpp"
 
 namespace kempe::test {
 namespace {
@@ -30,11 +32,12 @@ TEST(StepText, NumbersAnArgumentThatTheTextLeavesOut) {
 }
 
 TEST(StepText, ShowsAnEmptyCounterModelOnlyWhereItIsOne) {
-  const Check refuted{Verdict::kRefuted, "any words"};
+  const auto checked = [](const Step& step) { return printed_step(step, Checker().check(position_of(kExample), step)); };
   const auto has_model = testing::HasSubstr("Counter-model: no candidate holds.");
-  EXPECT_THAT(printed_step({.place = {{0, 0}}}, refuted), has_model);
-  EXPECT_THAT(printed_step({.place = {{0, 0}}, .truths = {{{0, 1}}}}, refuted), testing::Not(has_model));
-  EXPECT_THAT(printed_step({}, refuted), testing::Not(has_model));
+  EXPECT_THAT(checked({.place = {{1, 0}}}), has_model);
+  EXPECT_THAT(checked({.place = {{1, 0}}, .truths = {{{1, 0}}}}), testing::Not(has_model));
+  EXPECT_THAT(checked({.place = {{1, 0}}, .closed = {{{1, 0}}}}), testing::Not(has_model));
+  EXPECT_THAT(checked({}), testing::Not(has_model));
 }
 
 }  // namespace

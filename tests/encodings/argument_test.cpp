@@ -98,7 +98,7 @@ TEST_F(ArgumentTest, NeedsOneLineForEachConclusion) {
   step.argument = {{.then = named("r2c7=5 r6c8=5"), .truths = {0, 1}}};
   EXPECT_EQ(verdict(step), Verdict::kProved);
   step.place = named("r2c7=5");
-  expect_refuted(step, "the lines of the argument do not force r2c7=5");
+  expect_refuted(step, "the lines of the argument do not force r2c7=5, and the premises do not force r2c7=5");
 
   step.place.clear();
   step.argument = {{.then = step.truths[0], .truths = {0}}, {.then = step.truths[1], .truths = {1}}};
@@ -154,7 +154,7 @@ TEST_F(ArgumentTest, MayStateALargeCountInOneLine) {
     step.truths.push_back(position.candidates_of(Truth::of_cell(cell)));
     step.argument[0].truths.push_back(cell);
   }
-  expect_refuted(step, "the lines of the argument do not rule out r1c17=1");  // so the line itself is proved
+  expect_refuted(step, "the lines of the argument do not rule out r1c17=1, and the premises do not rule out r1c17=1");  // so the line itself is proved
 }
 
 TEST_F(ArgumentTest, IsUnknownOnceTheTimeIsUp) {
