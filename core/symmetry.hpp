@@ -31,7 +31,7 @@ class ShapeSet {
     bool is_rigid = false;  // if true, no symmetry but the identity keeps the figure
   };
 
-  explicit ShapeSet(const Geometry& geometry, const Deadline& deadline = {});
+  explicit ShapeSet(const Geometry& geometry, Deadline deadline = {});
 
   Shape insert(const Figure& figure);
   std::optional<std::size_t> find(const Figure& figure) const;

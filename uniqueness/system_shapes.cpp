@@ -21,14 +21,14 @@ Figure inked(const Swap& swap, int second_ink) {
 
 class ShapeSearch {
  public:
-  ShapeSearch(const Geometry& geometry, SystemKind kind, const Deadline& deadline)
+  ShapeSearch(const Geometry& geometry, SystemKind kind, Deadline deadline)
       : geometry_(geometry),
         kind_(kind),
-        deadline_(deadline),
+        deadline_(std::move(deadline)),
         swap_(geometry),
         parts_(geometry, std::vector(geometry.cell_count(), geometry.digits()), [this] { spend(); }),
-        partial_(geometry, deadline),
-        whole_(geometry, deadline),
+        partial_(geometry, deadline_),
+        whole_(geometry, deadline_),
         barred_(geometry.cell_count()) {}
 
   void bar(Cell cell) { barred_[cell] = 1; }

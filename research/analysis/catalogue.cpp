@@ -66,11 +66,11 @@ void one_by_one(std::size_t count, const std::function<void(std::size_t)>& task)
   for (std::size_t i = 0; i < count; ++i) task(i);
 }
 
-Catalogue::Catalogue(GeometryPtr geometry, const Deadline& deadline, ForEach for_each)
+Catalogue::Catalogue(GeometryPtr geometry, Deadline deadline, ForEach for_each)
     : geometry_(std::move(geometry)),
-      deadline_(deadline),
+      deadline_(std::move(deadline)),
       for_each_(std::move(for_each)),
-      orbits_(cell_orbits(*geometry_, deadline)) {}
+      orbits_(cell_orbits(*geometry_, deadline_)) {}
 
 std::optional<Filling> Catalogue::witness_of(const Swap& swap) const {
   deadline_.throw_if_passed();

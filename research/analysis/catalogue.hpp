@@ -26,7 +26,7 @@ void one_by_one(std::size_t count, const std::function<void(std::size_t)>& task)
 // Everything here throws TimedOut.
 class Catalogue {
  public:
-  explicit Catalogue(GeometryPtr geometry, const Deadline& deadline = {}, ForEach for_each = one_by_one);
+  explicit Catalogue(GeometryPtr geometry, Deadline deadline = {}, ForEach for_each = one_by_one);
 
   // Z3 has confirmed each witness, with both fillings.
   std::vector<CatalogueEntry> entries(SystemKind kind) const;

@@ -16,7 +16,7 @@ namespace {
 
 class Judge {
  public:
-  explicit Judge(const Deadline& deadline) : deadline_(deadline) {}
+  explicit Judge(Deadline deadline) : deadline_(std::move(deadline)) {}
 
   // Other fillings keep to the marks of `allowed`.
   Judgement judge(const Diagram& diagram, const Diagram& allowed) {
