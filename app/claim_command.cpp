@@ -4,6 +4,7 @@
 #include <memory>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "kempe/app/batch.hpp"
 #include "kempe/app/command.hpp"
@@ -28,8 +29,12 @@ std::string worksheet_text(const service::ClaimResult& result) {
     text.erase(text.find_last_not_of(' ') + 1);
     return text + '\n';
   };
+  std::vector<std::string> names;
+  for (const HouseName& name : geometry.house_names()) {
+    if (name.house == sheet.claim.house) names.push_back(house_name(name));
+  }
   std::string text = fmt::format("Claim: a {} set of {} in {}.\n\n", service::kind_name(sheet.claim),
-                                 digit_list(sheet.claim.digits), house_name(geometry, sheet.claim.house));
+                                 digit_list(sheet.claim.digits), fmt::join(names, ", which is "));
   text += line("cell", "candidates", "count", "chosen", "qualifies", sheet.valid ? "after" : "");
   for (const WorksheetRow& row : sheet.rows) {
     text += line(cell_name(geometry, row.cell), symbols_of(row.candidates) + (row.is_filled ? " (filled)" : ""),

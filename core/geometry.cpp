@@ -35,7 +35,11 @@ void Geometry::add_house(HouseCells house) {
   if (mask.size() != size_ || std::ssize(house.cells) != size_) {
     throw InputError(fmt::format("{} has {} different cells, expected {}", house_name(house), mask.size(), size_));
   }
-  if (std::ranges::find(wide_.houses, mask) != wide_.houses.end()) return;
+  const auto index = static_cast<House>(std::ranges::find(wide_.houses, mask) - wide_.houses.begin());
+  names_.push_back({house.kind, house.number, index});
+  if (index == house_count()) kinds_.emplace_back();
+  kinds_[index].insert(static_cast<int>(house.kind));
+  if (index < house_count()) return;
 
   house.cells = mask.list();
   for (const Cell cell : house.cells) {

@@ -18,6 +18,15 @@ struct HouseCells {
   std::vector<Cell> cells;
 };
 
+// A house that is given more than once, such as a jigsaw's region that is a whole row, has a name for each time.
+struct HouseName {
+  HouseKind kind = HouseKind::kOther;
+  int number = 0;
+  House house = 0;
+
+  bool operator==(const HouseName& other) const = default;
+};
+
 struct BlockShape {
   int rows = 0;
   int columns = 0;
@@ -33,7 +42,8 @@ struct Masks {
 // A square of size x size cells, and houses of `size` cells that hold each digit once.
 class Geometry {
  public:
-  // Drops a house that repeats an earlier one. Throws InputError if a house is malformed or a cell is in none.
+  // A house that repeats an earlier one is another name for it. Throws InputError if a house is malformed or a cell is
+  // in none.
   Geometry(std::string name, int size, const std::vector<HouseCells>& houses, BlockShape blocks = {});
 
   // The text that GeometrySpec reads back as this geometry.
@@ -50,7 +60,12 @@ class Geometry {
   Cell cell_at(int row, int column) const { return row * size_ + column; }
 
   const HouseCells& house(House index) const { return houses_[index]; }
+  // The kind of its first name. To ask whether it is a row, say, use `is`.
   HouseKind kind(House index) const { return houses_[index].kind; }
+  bool is(House index, HouseKind kind) const { return kinds_[index].contains(static_cast<int>(kind)); }
+  bool is_only(House index, HouseKind kind) const { return is(index, kind) && kinds_[index].size() == 1; }
+  // In the order in which they were given.
+  const std::vector<HouseName>& house_names() const { return names_; }
   const std::vector<Cell>& cells(House index) const { return houses_[index].cells; }
   const std::vector<House>& houses_of(Cell cell) const { return houses_of_[cell]; }
   const std::vector<Cell>& peers(Cell cell) const { return peers_[cell]; }
@@ -81,6 +96,8 @@ class Geometry {
   int size_;
   BlockShape blocks_;
   std::vector<HouseCells> houses_;
+  std::vector<HouseName> names_;
+  std::vector<BitSet<1>> kinds_;  // of all the names of each house
   std::vector<std::vector<House>> houses_of_;
   std::vector<std::vector<Cell>> peers_;
   Masks<NarrowCells> narrow_;

@@ -206,9 +206,9 @@ GeometryPtr GeometrySpec::build(int size) const {
     for (const auto& [row, column] : listed) house.cells.push_back(checked_cell(size, row, column));
     const RowColumn first = listed.front();
     if (std::ranges::all_of(listed, [&](RowColumn cell) { return cell.first == first.first; })) {
-      house = {HouseKind::kRow, first.first + 1, house.cells};
+      houses.push_back({HouseKind::kRow, first.first + 1, house.cells});
     } else if (std::ranges::all_of(listed, [&](RowColumn cell) { return cell.second == first.second; })) {
-      house = {HouseKind::kColumn, first.second + 1, house.cells};
+      houses.push_back({HouseKind::kColumn, first.second + 1, house.cells});
     }
     houses.push_back(std::move(house));
   }

@@ -38,6 +38,8 @@ std::string house_name(const HouseCells& house) { return fmt::format("{} {}", ki
 
 std::string house_name(const Geometry& geometry, House house) { return house_name(geometry.house(house)); }
 
+std::string house_name(const HouseName& name) { return house_name(HouseCells{name.kind, name.number}); }
+
 std::string truth_name(const Geometry& geometry, Truth truth) {
   if (truth.is_cell()) return cell_name(geometry, truth.index);
   return fmt::format("the {} of {}", truth.digit + 1, house_name(geometry, truth.index));
@@ -68,13 +70,19 @@ std::string candidate_list(const Geometry& geometry, const Candidates& candidate
 }
 
 std::string house_list(const Geometry& geometry, const std::vector<House>& houses, std::string_view last) {
-  const auto like_first = [&](House house) { return geometry.kind(house) == geometry.kind(houses.front()); };
-  if (houses.size() < 2 || !std::ranges::all_of(houses, like_first)) {
-    return list_of(
-        houses, [&](House house) { return house_name(geometry, house); }, last);
+  // If they are all of one kind, by whichever of their names, they go by their numbers in it.
+  const std::vector<HouseName>& names = geometry.house_names();
+  for (const HouseName& first : names) {
+    if (houses.size() < 2 || first.house != houses.front()) continue;
+    if (!std::ranges::all_of(houses, [&](House house) { return geometry.is(house, first.kind); })) continue;
+    const auto number = [&](House house) {
+      const auto is_own = [&](const HouseName& name) { return name.house == house && name.kind == first.kind; };
+      return std::to_string(std::ranges::find_if(names, is_own)->number);
+    };
+    return fmt::format("{}s {}", kind_name(first.kind), list_of(houses, number, last));
   }
-  const auto number = [&](House house) { return std::to_string(geometry.house(house).number); };
-  return fmt::format("{}s {}", kind_name(geometry.kind(houses.front())), list_of(houses, number, last));
+  return list_of(
+      houses, [&](House house) { return house_name(geometry, house); }, last);
 }
 
 std::string truth_list(const Geometry& geometry, const Truths& truths) {

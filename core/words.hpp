@@ -15,6 +15,7 @@ std::string cell_name(const Geometry& geometry, Cell cell);                 // r
 std::string candidate_name(const Geometry& geometry, Candidate candidate);  // r5c7=3
 std::string house_name(const HouseCells& house);                            // row 5
 std::string house_name(const Geometry& geometry, House house);
+std::string house_name(const HouseName& name);
 std::string truth_name(const Geometry& geometry, Truth truth);  // r5c7, or: the 3 of row 5
 
 // "a, b and c"

@@ -107,7 +107,7 @@ template <class Cells>
 Cells houses_through(const Grid<Cells>& grid, Cell cell, HouseKind kind) {
   Cells cells;
   for (const House house : grid.geometry().houses_of(cell)) {
-    if (grid.geometry().kind(house) == kind) cells |= grid.house(house);
+    if (grid.geometry().is(house, kind)) cells |= grid.house(house);
   }
   return cells;
 }

@@ -24,19 +24,14 @@ struct Species {
 
 template <class Cells>
 FishShape shape_of(const Geometry& geometry, const Fish<Cells>& fish) {
-  const auto kinds = [&](const std::vector<House>& houses) {
-    BitSet<1> set;
-    for (const House house : houses) set.insert(static_cast<int>(geometry.kind(house)));
-    return set;
-  };
-  const auto fits = [&](BitSet<1> extra) {
-    const BitSet<1> rows = extra.with(static_cast<int>(HouseKind::kRow));
-    const BitSet<1> columns = extra.with(static_cast<int>(HouseKind::kColumn));
-    return (kinds(fish.base).within(rows) && kinds(fish.cover).within(columns)) ||
-           (kinds(fish.base).within(columns) && kinds(fish.cover).within(rows));
-  };
-  if (fits({})) return FishShape::kBasic;
-  return fits(BitSet<1>::of({static_cast<int>(HouseKind::kBlock)})) ? FishShape::kFranken : FishShape::kMutant;
+  for (const FishShape shape : {FishShape::kBasic, FishShape::kFranken}) {
+    const auto are = [&](const std::vector<House>& houses, HouseKind lines) {
+      return std::ranges::all_of(houses, [&](House house) { return may_stand_for(geometry, house, lines, shape); });
+    };
+    if (are(fish.base, HouseKind::kRow) && are(fish.cover, HouseKind::kColumn)) return shape;
+    if (are(fish.base, HouseKind::kColumn) && are(fish.cover, HouseKind::kRow)) return shape;
+  }
+  return FishShape::kMutant;
 }
 
 template <class Cells>

@@ -11,7 +11,9 @@ enum class Source { kBlock, kOtherHouse };
 template <class Cells>
 void find_locked_candidates(const Grid<Cells>& grid, StepSink& sink, Source source) {
   for (House house = 0; house < grid.house_count(); ++house) {
-    if ((grid.geometry().kind(house) == HouseKind::kBlock) != (source == Source::kBlock)) continue;
+    const bool is_source = source == Source::kBlock ? grid.geometry().is(house, HouseKind::kBlock)
+                                                    : !grid.geometry().is_only(house, HouseKind::kBlock);
+    if (!is_source) continue;
     for (Digit digit = 0; digit < grid.size(); ++digit) {
       const Cells places = grid.places(digit, house);
       if (places.size() < 2) continue;

@@ -13,28 +13,30 @@ enum class Shape { kSkyscraper, kKite, kEmptyRectangle, kTurbotFish };
 // A dual pattern is two of them that turn on the same cells.
 enum class Count { kOne, kDual };
 
-bool is_line(HouseKind kind) { return kind == HouseKind::kRow || kind == HouseKind::kColumn; }
-
 template <class Cells, class Link>
 bool has_shape(const Grid<Cells>& grid, const LinkGraph<Cells>& graph, const Link& one, const Link& other,
                Shape shape) {
   const Geometry& geometry = grid.geometry();
-  const HouseKind first = geometry.kind(one.source);
-  const HouseKind second = geometry.kind(other.source);
+  const auto are = [&](HouseKind first, HouseKind second) {
+    return geometry.is(one.source, first) && geometry.is(other.source, second);
+  };
+  const auto is_line = [&](House house) {
+    return geometry.is(house, HouseKind::kRow) || geometry.is(house, HouseKind::kColumn);
+  };
   if (shape == Shape::kEmptyRectangle) {
     const bool bends = !grid.house_holding(graph.node(other.from).cells | graph.node(other.to).cells, other.source);
-    return one.kind == LinkKind::kHouse && is_line(first) && !is_line(second) && bends;
+    return one.kind == LinkKind::kHouse && is_line(one.source) && !is_line(other.source) && bends;
   }
   if (one.kind != LinkKind::kHouse || other.kind != LinkKind::kHouse) return false;
   if (shape == Shape::kTurbotFish) return true;
-  if (!is_line(first) || !is_line(second)) return false;
-  if (shape == Shape::kKite) return first == HouseKind::kRow && second == HouseKind::kColumn;
+  if (shape == Shape::kKite) return are(HouseKind::kRow, HouseKind::kColumn);
+  if (!are(HouseKind::kRow, HouseKind::kRow) && !are(HouseKind::kColumn, HouseKind::kColumn)) return false;
   const auto share_line = [&](int node, int peer) {
     const Cell a = graph.node(node).cells.front();
     const Cell b = graph.node(peer).cells.front();
     return geometry.row_of(a) == geometry.row_of(b) || geometry.column_of(a) == geometry.column_of(b);
   };
-  return first == second && share_line(one.to, other.from) && !share_line(one.from, other.to);
+  return share_line(one.to, other.from) && !share_line(one.from, other.to);
 }
 
 Deduction joined(Deduction one, const Deduction& other) {

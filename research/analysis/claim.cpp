@@ -1,6 +1,7 @@
 #include "kempe/research/analysis/claim.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -107,16 +108,16 @@ House parse_house(const Geometry& geometry, std::string_view name) {
   const std::size_t gap = std::min(text.find_first_of("0123456789"), text.size());
   const std::string_view typed = trim(std::string_view(text).substr(0, gap));
   const std::string_view word = typed == "box" ? "block" : typed;
-  std::vector<std::string> last;  // of each kind
-  for (House house = 0; house < geometry.house_count(); ++house) {
-    const std::string own = house_name(geometry, house);
-    const int number = geometry.house(house).number;
-    if (!word.empty() && own.starts_with(word) && parse_int(text.substr(gap)) == number) return house;
-    if (house + 1 == geometry.house_count() || geometry.kind(house + 1) != geometry.kind(house)) {
-      last.push_back(fmt::format("{0}1 to {0}{1}", own.front(), number));
+  std::map<HouseKind, HouseName> last;
+  for (const HouseName& own : geometry.house_names()) {
+    if (!word.empty() && house_name(own).starts_with(word) && parse_int(text.substr(gap)) == own.number) {
+      return own.house;
     }
+    if (own.number > last[own.kind].number) last[own.kind] = own;
   }
-  throw InputError(fmt::format("'{}' is not a house; this grid has {}", excerpt(name), join_words(last)));
+  std::vector<std::string> ranges;
+  for (const auto& [kind, own] : last) ranges.push_back(fmt::format("{0}1 to {0}{1}", house_name(own)[0], own.number));
+  throw InputError(fmt::format("'{}' is not a house; this grid has {}", excerpt(name), join_words(ranges)));
 }
 
 DigitSet parse_digits(const Geometry& geometry, std::string_view list) {

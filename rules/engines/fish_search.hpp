@@ -17,6 +17,12 @@ namespace kempe {
 // Basic fish have rows against columns, franken fish add blocks to either side, and mutant fish take any houses.
 enum class FishShape { kBasic, kFranken, kMutant };
 
+// Whether a fish of this shape may have the house on the side of these lines.
+inline bool may_stand_for(const Geometry& geometry, House house, HouseKind lines, FishShape shape) {
+  return shape == FishShape::kMutant || geometry.is(house, lines) ||
+         (shape == FishShape::kFranken && geometry.is(house, HouseKind::kBlock));
+}
+
 template <class Cells>
 struct Fish {
   Digit digit = 0;
@@ -51,11 +57,7 @@ class FishSearch {
   }
 
  private:
-  bool may_be(House house, HouseKind lines) const {
-    const HouseKind kind = grid_.geometry().kind(house);
-    return shape_ == FishShape::kMutant || kind == lines ||
-           (shape_ == FishShape::kFranken && kind == HouseKind::kBlock);
-  }
+  bool may_be(House house, HouseKind lines) const { return may_stand_for(grid_.geometry(), house, lines, shape_); }
   bool may_cover(House house) const {
     return may_be(house, base_lines_ == HouseKind::kRow ? HouseKind::kColumn : HouseKind::kRow) &&
            std::ranges::find(base_, house) == base_.end();
