@@ -1,9 +1,13 @@
 #include "kempe/app/command.hpp"
 
+#include <charconv>
+#include <cmath>
 #include <optional>
+#include <type_traits>
 #include <utility>
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 #include "kempe/core/text.hpp"
 #include "kempe/core/types.hpp"
@@ -37,6 +41,21 @@ CommandInfo info_of(const CLI::App& app, const std::string& above) {
     info.commands.push_back(info_of(*below, info.name + ' '));
   }
   return info;
+}
+
+// CLI11 would read 010 as octal, and 0x10 as hexadecimal. It gets the number written plainly.
+template <class Number>
+std::string as_decimal(std::string& text) {
+  std::string_view figures = trim(text);
+  if (figures.starts_with('+')) figures.remove_prefix(1);
+  Number number{};
+  const auto [end, error] = std::from_chars(figures.data(), figures.data() + figures.size(), number);
+  if (error == std::errc::result_out_of_range) return fmt::format("'{}' is out of range", excerpt(text));
+  if (error != std::errc() || end != figures.data() + figures.size() || std::isnan(number)) {
+    return fmt::format("'{}' is not a {}decimal number", excerpt(text), std::is_integral_v<Number> ? "whole " : "");
+  }
+  text = fmt::to_string(number);
+  return {};
 }
 
 }  // namespace
@@ -86,7 +105,11 @@ Command Command::add_group(const std::string& name, const std::string& summary) 
 
 template <class Value>
 CommandArgument Command::takes(const std::string& name, Value& value, const std::string& help) {
-  return CommandArgument(app_->add_option(name, value, help));
+  CLI::Option* option = app_->add_option(name, value, help);
+  // An optional's optional is itself, so this is the type within.
+  using Plain = typename decltype(std::optional(value))::value_type;
+  if constexpr (std::is_arithmetic_v<Plain>) option->transform(CLI::Validator(as_decimal<Plain>, ""));
+  return CommandArgument(option);
 }
 template CommandArgument Command::takes(const std::string&, std::string&, const std::string&);
 template CommandArgument Command::takes(const std::string&, std::vector<std::string>&, const std::string&);
