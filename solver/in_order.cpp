@@ -6,11 +6,13 @@
 #include <tbb/info.h>
 #include <tbb/parallel_pipeline.h>
 
+#include "kempe/solver/cpu_quota.hpp"
+
 namespace kempe {
 
 int thread_count(int wanted) {
   const int cores = tbb::info::default_concurrency();
-  return wanted > 0 ? std::min(wanted, cores) : cores;
+  return std::min(wanted > 0 ? wanted : cpu_quota().value_or(cores), cores);
 }
 
 void for_each_in_order(int threads, std::size_t count, const std::function<void(std::size_t)>& work,

@@ -5,7 +5,8 @@
 
 namespace kempe {
 
-// The threads to use when so many are wanted: all cores for 0, and never more than those.
+// The threads to use when so many are wanted, and never more than there are cores. For 0, as many as a container's
+// quota allows.
 int thread_count(int wanted);
 
 // Calls `work` for each index below `count`, on so many threads, or all cores for 0. Calls `finish`, if there is one,
