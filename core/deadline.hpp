@@ -5,6 +5,7 @@
 #include <optional>
 #include <stdexcept>
 #include <stop_token>
+#include <utility>
 
 namespace kempe {
 
@@ -49,6 +50,20 @@ class Deadline {
  private:
   std::optional<Clock::time_point> end_;
   mutable std::stop_source cancellation_;
+};
+
+// For a loop whose turns cost less than a look at the clock. It looks at every 1,024th, and throws TimedOut.
+class DeadlinePoll {
+ public:
+  explicit DeadlinePoll(Deadline deadline) : deadline_(std::move(deadline)) {}
+
+  void tick() {
+    if (++ticks_ % 1024 == 0) deadline_.throw_if_passed();
+  }
+
+ private:
+  Deadline deadline_;
+  unsigned ticks_ = 0;
 };
 
 }  // namespace kempe

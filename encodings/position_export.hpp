@@ -4,12 +4,13 @@
 
 #include <string>
 
+#include "kempe/core/deadline.hpp"
 #include "kempe/core/position.hpp"
 
 namespace kempe {
 
-// Both open with comments that say which variable is which candidate.
-std::string to_dimacs(const Position& position);
-std::string to_smtlib(const Position& position);
+// Both open with comments that say which variable is which candidate. They throw TimedOut.
+std::string to_dimacs(const Position& position, const Deadline& deadline = {});
+std::string to_smtlib(const Position& position, const Deadline& deadline = {});
 
 }  // namespace kempe

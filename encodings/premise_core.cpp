@@ -15,7 +15,7 @@ namespace {
 class CoreSearch {
  public:
   CoreSearch(const Geometry& geometry, const ClosedFinder& find_closed, const Deadline& deadline)
-      : geometry_(geometry), find_closed_(find_closed), deadline_(deadline), solver_(circuit_) {}
+      : geometry_(geometry), find_closed_(find_closed), deadline_(deadline), circuit_(deadline), solver_(circuit_) {}
 
   std::optional<Premises> run(Premises premises, Assertion claim) {
     circuit_.require({claim.holds ? -bit_of(claim.candidate) : bit_of(claim.candidate)});

@@ -9,7 +9,8 @@
 
 namespace kempe {
 
-std::string to_smtlib(const RuleQuery& query, std::string_view title, std::string_view status) {
+std::string to_smtlib(const RuleQuery& query, std::string_view title, std::string_view status,
+                      const Deadline& deadline) {
   const Circuit& circuit = query.rule().circuit();
   const auto name = [&](Bit bit) {
     const std::string& own = circuit.names()[std::abs(bit) - 1];
@@ -27,7 +28,8 @@ std::string to_smtlib(const RuleQuery& query, std::string_view title, std::strin
   for (Bit bit = 1; bit <= std::ssize(circuit.names()); ++bit) {
     text += fmt::format("(declare-const {} Bool)\n", name(bit));
   }
-  for (const Bits& clause : circuit.clauses()) {
+  for (DeadlinePoll poll(deadline); const Bits& clause : circuit.clauses()) {
+    poll.tick();
     std::string literals;
     for (const Bit bit : clause) literals += ' ' + name(bit);
     text += clause.size() == 1 ? fmt::format("(assert{})\n", literals) : fmt::format("(assert (or{}))\n", literals);

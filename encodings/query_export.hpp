@@ -8,6 +8,7 @@
 namespace kempe {
 
 // The query as it stands, for other solvers. `status` is sat, unsat or unknown.
-std::string to_smtlib(const RuleQuery& query, std::string_view title, std::string_view status);
+std::string to_smtlib(const RuleQuery& query, std::string_view title, std::string_view status,
+                      const Deadline& deadline);
 
 }  // namespace kempe

@@ -65,6 +65,8 @@ class StepSink {
   bool wants(int rank) const { return rank < best_rank_; }
   bool wants_all() const { return options_.want == Want::kAll; }
   bool is_in_use(std::string_view rule) const;
+  // For work that does not count as effort.
+  const Deadline& deadline() const { return options_.deadline; }
 
   // Every long loop calls this. Throws TimedOut or EffortSpent.
   void spend(long units = 1) {

@@ -1,8 +1,11 @@
 #include "kempe/rules/text_rules.hpp"
 
+#include <chrono>
 #include <deque>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <utility>
 
 #include "kempe/core/text.hpp"
 #include "kempe/rules/engines/cases.hpp"
@@ -15,19 +18,22 @@ namespace {
 // Some seconds. The text of a rule puts no bound on its cost, so this one does.
 constexpr long kMatchEffort = 5'000'000;
 
-// The matchers of a rule on one geometry.
+// The matchers of a rule on one geometry, but for the forms that are too large for it.
 struct Prepared {
-  Prepared(const language::TextRule& rule, const GeometryPtr& geometry) : board(geometry) {
-    try {
-      for (const language::Form& form : rule.forms) matchers.emplace_back(form, board);
-    } catch (const InputError& error) {
-      fault = fmt::format("{}: {}", rule.origin, error.what());
+  Prepared(const language::TextRule& rule, GeometryPtr own, const Deadline& deadline) : geometry(std::move(own)) {
+    for (const language::Form& form : rule.forms) {
+      try {
+        if (!board) board.emplace(geometry);
+        matchers.emplace_back(&form, language::Matcher(form, *board, deadline));
+      } catch (const InputError&) {
+        // The geometry has too many houses, or a diagram too many images on it.
+      }
     }
   }
 
-  language::Board board;
-  std::vector<language::Matcher> matchers;
-  std::string fault;
+  GeometryPtr geometry;
+  std::optional<language::Board> board;
+  std::vector<std::pair<const language::Form*, language::Matcher>> matchers;
 };
 
 // A match is one pattern, whose reasons only its author knows. But it is shown how it leads into closed systems.
@@ -48,37 +54,42 @@ class TextFinder {
 
   template <class Cells>
   void find(const Grid<Cells>& grid, StepSink& sink) {
-    const Prepared& prepared = prepared_for(grid.position().shared_geometry());
-    if (!prepared.fault.empty()) throw InputError(prepared.fault);
+    const Prepared& prepared = prepared_for(grid.position().shared_geometry(), sink.deadline());
+    if (prepared.matchers.size() < rule_.forms.size()) sink.mark_cut_short();
     const language::MatchOptions options{.on_choice = [&] { sink.spend(); }};
-    for (std::size_t i = 0; i < rule_.forms.size() && !sink.satisfied(); ++i) {
-      const language::Form& form = rule_.forms[i];
+    for (std::size_t i = 0; i < prepared.matchers.size() && !sink.satisfied(); ++i) {
+      const language::Form& form = *prepared.matchers[i].first;
+      const language::Board& board = *prepared.board;
       const auto add = [&](const language::Binding& binding) {
-        Deduction found = Justifier(grid, sink, grounds_of(form, prepared.board, grid.position(), binding)).deduction();
+        Deduction found = Justifier(grid, sink, grounds_of(form, board, grid.position(), binding)).deduction();
         // The forms and the board live as long as the rule does.
-        found.explain = [found, &form, &board = prepared.board, binding](const Position& position) {
+        found.explain = [found, &form, &board, binding](const Position& position) {
           return explain_match(position, found, language::binding_words(form, board, binding));
         };
         sink.add(std::move(found));
         return !sink.satisfied();
       };
-      prepared.matchers[i].match(grid.position(), add, options);
+      prepared.matchers[i].second.match(grid.position(), add, options);
     }
   }
 
  private:
-  const Prepared& prepared_for(const GeometryPtr& geometry) {
-    const std::scoped_lock lock(mutex_);
+  const Prepared& prepared_for(const GeometryPtr& geometry, const Deadline& deadline) {
+    std::unique_lock lock(mutex_, std::try_to_lock);
+    while (!lock && !lock.try_lock_for(std::chrono::milliseconds(50))) deadline.throw_if_passed();
     for (const Prepared& prepared : prepared_) {
-      const Geometry& own = prepared.board.geometry();
+      const Geometry& own = *prepared.geometry;
+      if (&own == geometry.get()) return prepared;
       // A program that makes its own geometries may give two of them one name.
-      if (own.name() == geometry->name() && own.has_same_houses(*geometry)) return prepared;
+      if (own.has_same_houses(*geometry) && own.house_names() == geometry->house_names() &&
+          own.name() == geometry->name())
+        return prepared;
     }
-    return prepared_.emplace_back(rule_, geometry);
+    return prepared_.emplace_back(rule_, geometry, deadline);
   }
 
   language::TextRule rule_;
-  std::mutex mutex_;
+  std::timed_mutex mutex_;
   std::deque<Prepared> prepared_;
 };
 

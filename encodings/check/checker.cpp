@@ -159,7 +159,8 @@ class Checker::State {
     // A conclusion may name what is no longer a candidate. That needs no statement of its own to be false: it
     // conflicts with every member of its cell's truth.
     statements.push_back(denial_of(step));
-    const std::optional<Candidates> model = decider_.find_model(formula_of(position.geometry(), statements), deadline);
+    const std::optional<Candidates> model =
+        decider_.find_model(formula_of(position.geometry(), statements, deadline), deadline);
     return model ? refuted_by(position.geometry(), step, *model, "the position does") : Fault();
   }
 

@@ -42,7 +42,7 @@ std::optional<Candidates> Decider::find_model(const Geometry& geometry, const St
   const bool has_shape = shape_.assign(geometry, statements);
   if (has_shape && impossible_.contains(shape_)) return std::nullopt;
 
-  const Formula formula = formula_of(geometry, statements);
+  const Formula formula = formula_of(geometry, statements, deadline);
   const z3::check_result quick = quick_check(formula, deadline);
   const bool is_impossible =
       quick == z3::unsat || (quick == z3::unknown && is_impossible_by_counting(geometry, statements, deadline));
@@ -61,7 +61,7 @@ bool Decider::has_model(const Formula& formula, const Deadline& deadline) {
 }
 
 long Decider::count_to_two(const Position& position, const Deadline& deadline) {
-  const Formula formula = formula_of(position);
+  const Formula formula = formula_of(position, deadline);
   const Scope scope(solver_);
   session_.add(solver_, formula.clauses, deadline);
   z3::check_result result = session_.quick_check(solver_, deadline);

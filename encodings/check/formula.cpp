@@ -6,7 +6,7 @@
 namespace kempe {
 namespace {
 
-void add_conflicts(const Geometry& geometry, Formula& formula) {
+void add_conflicts(const Geometry& geometry, Formula& formula, DeadlinePoll poll) {
   // Candidates that conflict share a cell or a digit. A large grid has too many other pairs to ask about.
   std::vector<std::vector<int>> in_cell(geometry.cell_count());
   std::vector<std::vector<int>> of_digit(geometry.size());
@@ -16,6 +16,7 @@ void add_conflicts(const Geometry& geometry, Formula& formula) {
     of_digit[candidate(variable).digit].push_back(variable);
   }
   for (int one = 1; one <= std::ssize(formula.variables); ++one) {
+    poll.tick();
     for (const std::vector<int>* others : {&in_cell[candidate(one).cell], &of_digit[candidate(one).digit]}) {
       for (const int other : *others) {
         if (one < other && geometry.conflict(candidate(one), candidate(other))) {
@@ -34,7 +35,7 @@ Statements one_of_each(const std::vector<Candidates>& lists) {
   return statements;
 }
 
-Formula formula_of(const Geometry& geometry, const Statements& statements) {
+Formula formula_of(const Geometry& geometry, const Statements& statements, const Deadline& deadline) {
   Formula formula;
   std::vector<int> numbers(static_cast<std::size_t>(geometry.cell_count()) * geometry.size());  // 0 until mentioned
   const auto variable = [&](Candidate candidate) {
@@ -51,7 +52,7 @@ Formula formula_of(const Geometry& geometry, const Statements& statements) {
     for (const Candidate candidate : statement.all) clause.push_back(-variable(candidate));
     for (const Candidate candidate : statement.then) clause.push_back(variable(candidate));
   }
-  add_conflicts(geometry, formula);
+  add_conflicts(geometry, formula, DeadlinePoll(deadline));
   return formula;
 }
 

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "kempe/core/deadline.hpp"
 #include "kempe/core/geometry.hpp"
 
 namespace kempe {
@@ -38,7 +39,7 @@ struct Formula {
 };
 
 // A variable for each candidate that the statements name, in the order of mention. A clause for each statement, in
-// their order, and then a clause for each two variables that conflict.
-Formula formula_of(const Geometry& geometry, const Statements& statements);
+// their order, and then a clause for each two variables that conflict. Throws TimedOut.
+Formula formula_of(const Geometry& geometry, const Statements& statements, const Deadline& deadline = {});
 
 }  // namespace kempe

@@ -37,7 +37,7 @@ std::map<Truth, std::vector<int>> cliques_among(const Geometry& geometry, const 
 
 bool is_impossible_by_counting(const Geometry& geometry, const Statements& statements, const Deadline& deadline) {
   assert(!statements.empty());
-  Formula formula = formula_of(geometry, statements);
+  Formula formula = formula_of(geometry, statements, deadline);
   formula.clauses.resize(statements.size());  // the cliques say more than the clauses of the conflicts do
   for (Clause& clause : formula.clauses) sort_unique(clause);  // a literal that stood twice would count twice
 

@@ -50,9 +50,9 @@ std::vector<Candidates> every_truth(const Position& position) {
   return truths;
 }
 
-Formula formula_of(const Position& position) {
+Formula formula_of(const Position& position, const Deadline& deadline) {
   const std::vector<Candidates> truths = every_truth(position);
-  return formula_of(position.geometry(), one_of_each(truths));
+  return formula_of(position.geometry(), one_of_each(truths), deadline);
 }
 
 std::string entry_fault(const Position& position, const Candidates& entry) {

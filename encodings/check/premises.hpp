@@ -18,7 +18,7 @@ bool is_truth(const Position& position, const Candidates& candidates);
 std::vector<Candidates> every_truth(const Position& position);
 
 // The formula of every truth. Its variables are the candidates, sorted, and its models are the solutions, one for one.
-Formula formula_of(const Position& position);
+Formula formula_of(const Position& position, const Deadline& deadline = {});
 
 // Why these candidates cannot be a closed entry, whatever other fillings their cells have. Empty if they can.
 std::string entry_fault(const Position& position, const Candidates& entry);

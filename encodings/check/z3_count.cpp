@@ -8,7 +8,7 @@ namespace kempe {
 SolutionCount count_with_z3(const Position& position, long limit, const Deadline& deadline) {
   // A context of its own keeps the order of solutions independent of the puzzles that this thread saw before.
   Z3Session session;
-  const Formula formula = formula_of(position);
+  const Formula formula = formula_of(position, deadline);
   z3::solver solver = session.sat_solver();
   session.add(solver, formula.clauses, deadline);
   SolutionCount found;

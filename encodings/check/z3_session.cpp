@@ -74,10 +74,10 @@ z3::solver Z3Session::quick_solver() {
 z3::solver Z3Session::sat_solver() { return ignoring_ctrl_c({context_, "QF_FD"}); }
 
 void Z3Session::add(z3::solver& solver, std::span<const Clause> clauses, const Deadline& deadline) {
-  constexpr std::size_t kBetweenLooks = 4096;
-  for (std::size_t i = 0; i < clauses.size(); ++i) {
-    if (i % kBetweenLooks == 0) deadline.throw_if_passed();
-    solver.add(clause(clauses[i]));
+  deadline.throw_if_passed();
+  for (DeadlinePoll poll(deadline); const Clause& each : clauses) {
+    poll.tick();
+    solver.add(clause(each));
   }
 }
 

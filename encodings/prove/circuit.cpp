@@ -10,7 +10,7 @@
 
 namespace kempe {
 
-Circuit::Circuit() : names_{"always"}, clauses_{{kTrue}} {}
+Circuit::Circuit(const Deadline& deadline) : poll_(deadline), names_{"always"}, clauses_{{kTrue}} {}
 
 Bit Circuit::input(std::string name) {
   names_.push_back(std::move(name));
@@ -18,6 +18,7 @@ Bit Circuit::input(std::string name) {
 }
 
 Bit Circuit::all_of(Bits bits) {
+  poll_.tick();
   if (std::ranges::find(bits, kFalse) != bits.end()) return kFalse;
   std::erase(bits, kTrue);
   sort_unique(bits);
@@ -50,6 +51,7 @@ Bits Circuit::tally(const Bits& bits, int most) {
 }
 
 void Circuit::require(Bits clause) {
+  poll_.tick();
   if (std::ranges::find(clause, kTrue) != clause.end()) return;
   std::erase(clause, kFalse);
   clauses_.push_back(clause.empty() ? Bits{kFalse} : std::move(clause));

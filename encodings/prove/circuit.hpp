@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "kempe/core/deadline.hpp"
+
 namespace kempe {
 
 using Bit = int;  // a variable, from 1, or its negation
@@ -15,7 +17,8 @@ class Circuit {
   static constexpr Bit kTrue = 1;
   static constexpr Bit kFalse = -1;
 
-  Circuit();
+  // All that adds to it throws TimedOut.
+  explicit Circuit(const Deadline& deadline = {});
 
   Bit input(std::string name = {});
   Bit all_of(Bits bits);
@@ -36,6 +39,7 @@ class Circuit {
   const std::vector<std::string>& names() const { return names_; }
 
  private:
+  DeadlinePoll poll_;
   std::vector<std::string> names_;
   std::vector<Bits> clauses_;
   std::map<Bits, Bit> gates_;

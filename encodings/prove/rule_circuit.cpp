@@ -24,8 +24,8 @@ bool uses(const language::Form& form, Op op) { return std::ranges::count(form.te
 
 }  // namespace
 
-RuleCircuit::RuleCircuit(const language::Form& form, const language::Board& board)
-    : form_(form), board_(board), geometry_(board.geometry()), values_(form.terms.size()) {
+RuleCircuit::RuleCircuit(const language::Form& form, const language::Board& board, const Deadline& deadline)
+    : form_(form), board_(board), geometry_(board.geometry()), circuit_(deadline), values_(form.terms.size()) {
   add_solution();
   add_puzzle();
   for (const language::Variable& variable : form.variables) variables_.push_back(choose(variable));

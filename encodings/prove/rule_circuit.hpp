@@ -13,8 +13,8 @@ class RuleCircuit {
  public:
   using Table = std::vector<Bits>;  // by cell, then digit
 
-  // Both must outlive it.
-  RuleCircuit(const language::Form& form, const language::Board& board);
+  // The form and the board must outlive it. Throws TimedOut.
+  RuleCircuit(const language::Form& form, const language::Board& board, const Deadline& deadline = {});
 
   const language::Form& form() const { return form_; }
   const language::Board& board() const { return board_; }

@@ -8,6 +8,7 @@
 #include <iterator>
 #include <numeric>
 #include <stdexcept>
+#include <utility>
 
 #include "kempe/encodings/prove/rule_lemmas.hpp"
 #include "kempe/rules/language/diagram.hpp"
@@ -37,10 +38,11 @@ bool is_solved_grid(const Geometry& geometry, const Filling& filling) {
 
 }  // namespace
 
-RuleQuery::RuleQuery(const language::Form& form, const language::Board& board, Goal goal)
-    : rule_(form, board),
+RuleQuery::RuleQuery(const language::Form& form, const language::Board& board, Goal goal, Deadline deadline)
+    : deadline_(std::move(deadline)),
+      rule_(form, board, deadline_),
       goal_(goal),
-      moves_(board.symmetries(form.variables)),
+      moves_(board.symmetries(form.variables, deadline_)),
       victim_cell_(rule_.choose({"the wrong cell", Kind::kCell})),
       victim_digit_(rule_.choose({"the wrong digit", Kind::kDigit})),
       solver_(rule_.circuit()) {
@@ -111,7 +113,8 @@ void RuleQuery::place_diagram() {
   const int count = rule_.board().geometry().cell_count();
   Bits choices;
   std::vector<Bits> users(form.variables.size() * count);
-  for (const language::Image& image : representatives(diagram_images(form, rule_.board()), moves_)) {
+  const std::vector<language::Image> images = diagram_images(form, rule_.board(), deadline_);
+  for (const language::Image& image : representatives(images, moves_, deadline_)) {
     choices.push_back(circuit.input());
     for (const int code : image) users[code].push_back(choices.back());
   }
@@ -133,8 +136,8 @@ language::Members RuleQuery::members(const Bits& bits) const {
   return set;
 }
 
-std::optional<Witness> RuleQuery::find(const Deadline& deadline) {
-  if (!solver_.solve(deadline)) return std::nullopt;
+std::optional<Witness> RuleQuery::find() {
+  if (!solver_.solve(deadline_)) return std::nullopt;
   Witness witness{.givens = members(rule_.givens())};
   for (std::size_t cell = 0; cell < victim_cell_.size(); ++cell) {
     witness.solution.push_back(members(rule_.solution()[cell]).front());
@@ -163,7 +166,7 @@ void RuleQuery::exclude(const Filling& own, const Filling& other) {
     if (own[cell] != other[cell]) swap.push_back((own[cell] * size + other[cell]) * count + cell);
   }
   std::ranges::sort(swap);
-  for (const language::Image& image : language::orbit(swap, moves_, kMostImages)) {
+  for (const language::Image& image : language::orbit(swap, moves_, kMostImages, deadline_)) {
     Bits clause;
     for (const int code : image) {
       clause.push_back(-rule_.solution()[code % count][code / count / size]);

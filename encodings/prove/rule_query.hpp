@@ -24,11 +24,11 @@ class RuleQuery {
  public:
   enum class Goal { kMatch, kWrongConclusion };
 
-  // Both must outlive it. Throws InputError if a diagram has too many images.
-  RuleQuery(const language::Form& form, const language::Board& board, Goal goal);
+  // The form and the board must outlive it. Throws InputError if a diagram has too many images. This and all below
+  // throw TimedOut.
+  RuleQuery(const language::Form& form, const language::Board& board, Goal goal, Deadline deadline = {});
 
-  // Throws TimedOut.
-  std::optional<Witness> find(const Deadline& deadline);
+  std::optional<Witness> find();
   // Takes two solutions of one puzzle. Rules out each puzzle whose solution is like `own` where the two differ, and
   // whose marks allow `other` there, since it has a second solution; and the same for their symmetric images. Throws
   // std::logic_error unless they are two solved grids and the form assumes one solution.
@@ -45,6 +45,7 @@ class RuleQuery {
   void break_symmetries();
   language::Members members(const Bits& bits) const;
 
+  Deadline deadline_;
   RuleCircuit rule_;
   Goal goal_;
   std::vector<language::Move> moves_;

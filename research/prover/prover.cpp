@@ -43,10 +43,10 @@ class Prover {
 
   std::optional<Witness> find(RuleQuery::Goal goal) {
     options_.deadline.throw_if_passed();
-    RuleQuery query(form_, board_, goal);
+    RuleQuery query(form_, board_, goal, options_.deadline);
     export_if_asked(query, "unknown");
     std::optional<Witness> witness;
-    while ((witness = query.find(options_.deadline))) {
+    while ((witness = query.find())) {
       work_.shrink(*witness);
       const std::optional<Filling> other = form_.assumes_unique ? work_.second_solution(*witness) : std::nullopt;
       if (!other) break;
@@ -57,7 +57,7 @@ class Prover {
   }
 
   void export_if_asked(const RuleQuery& query, std::string_view status) {
-    if (options_.smtlib_title) proof_.smtlib = to_smtlib(query, *options_.smtlib_title, status);
+    if (options_.smtlib_title) proof_.smtlib = to_smtlib(query, *options_.smtlib_title, status, options_.deadline);
   }
 
   const language::Form& form_;

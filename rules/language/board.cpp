@@ -106,9 +106,9 @@ Members Board::domain(Kind kind) const {
   if (kind == Kind::kStack) return stacks_;
   Members houses;
   for (House house = 0; house < geometry_->house_count(); ++house) {
-    const HouseKind own = geometry_->kind(house);
-    if (kind == Kind::kHouse || (kind == Kind::kRow && own == HouseKind::kRow) ||
-        (kind == Kind::kColumn && own == HouseKind::kColumn) || (kind == Kind::kBlock && own == HouseKind::kBlock)) {
+    const auto is = [&](HouseKind own) { return geometry_->is(house, own); };
+    if (kind == Kind::kHouse || (kind == Kind::kRow && is(HouseKind::kRow)) ||
+        (kind == Kind::kColumn && is(HouseKind::kColumn)) || (kind == Kind::kBlock && is(HouseKind::kBlock))) {
       houses.insert(house);
     }
   }
@@ -136,9 +136,10 @@ std::optional<Move> Board::as_move(std::vector<int> cells) const {
   return move;
 }
 
-std::vector<Move> Board::symmetries(const std::vector<Variable>& variables) const {
+std::vector<Move> Board::symmetries(const std::vector<Variable>& variables, const Deadline& deadline) const {
   std::vector<Move> moves;
   for (std::vector<int>& cells : proposals(*geometry_)) {
+    deadline.throw_if_passed();
     std::optional<Move> move = as_move(std::move(cells));
     if (!move || std::ranges::count(moves, move->cells, &Move::cells) > 0) continue;
     const std::vector<int>& regions = move->regions;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "kempe/core/deadline.hpp"
 #include "kempe/core/geometry.hpp"
 #include "kempe/rules/language/text_rule.hpp"
 
@@ -30,8 +31,8 @@ class Board {
   std::string member_name(Sort sort, int member) const;
 
   // Symmetries of this geometry that keep the domain of each of the variables. Each is checked against the houses,
-  // but together they need not generate all that there are.
-  std::vector<Move> symmetries(const std::vector<Variable>& variables) const;
+  // but together they need not generate all that there are. Throws TimedOut.
+  std::vector<Move> symmetries(const std::vector<Variable>& variables, const Deadline& deadline = {}) const;
 
  private:
   std::optional<Move> as_move(std::vector<int> cells) const;

@@ -31,12 +31,14 @@ Image as_drawn(const std::vector<DrawnCell>& diagram, const Geometry& geometry) 
 
 }  // namespace
 
-std::set<Image> orbit(const Image& start, const std::vector<Move>& moves, std::size_t most) {
+std::set<Image> orbit(const Image& start, const std::vector<Move>& moves, std::size_t most, const Deadline& deadline) {
   std::set<Image> seen = {start};
   std::vector<const Image*> pending = {&*seen.begin()};
   Image moved(start.size());
+  DeadlinePoll poll(deadline);
   for (std::size_t next = 0; next < pending.size() && seen.size() <= most; ++next) {
     for (const Move& move : moves) {
+      poll.tick();
       const int count = static_cast<int>(move.cells.size());
       std::ranges::transform(*pending[next], moved.begin(),
                              [&](int code) { return code - code % count + move.cells[code % count]; });
@@ -47,7 +49,7 @@ std::set<Image> orbit(const Image& start, const std::vector<Move>& moves, std::s
   return seen;
 }
 
-std::vector<Image> diagram_images(const Form& form, const Board& board) {
+std::vector<Image> diagram_images(const Form& form, const Board& board, const Deadline& deadline) {
   const Geometry& geometry = board.geometry();
   const Image drawn = as_drawn(form.diagram, geometry);
   if (drawn.empty()) return {};
@@ -55,20 +57,22 @@ std::vector<Image> diagram_images(const Form& form, const Board& board) {
   const Board plain(blocks.rows == 0
                         ? board.shared_geometry()
                         : GeometrySpec(fmt::format("{}x{}", blocks.rows, blocks.columns)).build(geometry.size()));
-  const std::set<Image> images = orbit(drawn, plain.symmetries({}), kMostImages);
+  const std::set<Image> images = orbit(drawn, plain.symmetries({}, deadline), kMostImages, deadline);
   if (images.size() > kMostImages) {
     throw InputError(fmt::format("the diagram has more than {} images on this geometry", kMostImages));
   }
   return {images.begin(), images.end()};
 }
 
-std::vector<Image> representatives(const std::vector<Image>& images, const std::vector<Move>& moves) {
+std::vector<Image> representatives(const std::vector<Image>& images, const std::vector<Move>& moves,
+                                   const Deadline& deadline) {
   std::set<Image> seen;
   std::vector<Image> chosen;
   for (const Image& image : images) {
     if (seen.contains(image)) continue;
+    deadline.throw_if_passed();
     chosen.push_back(image);
-    seen.merge(orbit(image, moves, kMostImages));
+    seen.merge(orbit(image, moves, kMostImages, deadline));
   }
   return chosen;
 }

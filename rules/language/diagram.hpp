@@ -1,5 +1,7 @@
 #pragma once
 
+// A diagram in all its places. Each function throws TimedOut.
+
 #include <cstddef>
 #include <set>
 #include <vector>
@@ -14,12 +16,13 @@ using Image = std::vector<int>;
 // All that the form's diagram stands for: none if it does not fit the geometry. Where the blocks are rectangles these
 // are its images under the symmetries of rows, columns and blocks, whatever other houses there are; elsewhere, under
 // the symmetries of the geometry. Throws InputError if there are too many to list.
-std::vector<Image> diagram_images(const Form& form, const Board& board);
+std::vector<Image> diagram_images(const Form& form, const Board& board, const Deadline& deadline = {});
 
 // The images that the moves reach from this one, itself included. It stops soon after `most`.
-std::set<Image> orbit(const Image& start, const std::vector<Move>& moves, std::size_t most);
+std::set<Image> orbit(const Image& start, const std::vector<Move>& moves, std::size_t most, const Deadline& deadline);
 
 // One image of each orbit under the moves.
-std::vector<Image> representatives(const std::vector<Image>& images, const std::vector<Move>& moves);
+std::vector<Image> representatives(const std::vector<Image>& images, const std::vector<Move>& moves,
+                                   const Deadline& deadline);
 
 }  // namespace kempe::language

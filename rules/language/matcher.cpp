@@ -18,7 +18,7 @@ using Constraints = BitSet<(kMostConditions + 1) / 64>;
 // All that does not depend on the position.
 template <class Set>
 struct Plan {
-  Plan(const Form& own_form, const Board& board)
+  Plan(const Form& own_form, const Board& board, const Deadline& deadline)
       : form(own_form), goal(static_cast<int>(form.conditions.size())), watchers(form.variables.size()) {
     for (const Members& region : board.regions()) regions.push_back(Set::from(region));
     for (const Variable& variable : form.variables) domains.push_back(Set::from(board.domain(variable.kind)));
@@ -30,7 +30,7 @@ struct Plan {
     for (int index = 0; index < std::ssize(form.variables); ++index) {
       if (form.variables[index].kind == Kind::kDrawn) drawn.insert(index);
     }
-    if (!drawn.empty()) list_images(board);
+    if (!drawn.empty()) list_images(board, deadline);
   }
 
   void watch(const std::vector<TermId>& roots) {
@@ -44,9 +44,9 @@ struct Plan {
     }
   }
 
-  void list_images(const Board& board) {
+  void list_images(const Board& board, const Deadline& deadline) {
     const int count = board.geometry().cell_count();
-    for (const Image& image : diagram_images(form, board)) {
+    for (const Image& image : diagram_images(form, board, deadline)) {
       images.resize(images.size() + drawn.size());
       Set* const own = &images[images.size() - drawn.size()];
       for (const int code : image) own[code / count - drawn.front()].insert(code % count);
@@ -286,8 +286,8 @@ class Search {
 };
 
 template <class Set>
-auto matching(const Form& form, const Board& board) {
-  return [plan = std::make_shared<const Plan<Set>>(form, board)](
+auto matching(const Form& form, const Board& board, const Deadline& deadline) {
+  return [plan = std::make_shared<const Plan<Set>>(form, board, deadline)](
              const Position& position, const Matcher::Visitor& visit, const MatchOptions& options) {
     return Search<Set>(*plan, position, visit, options).run();
   };
@@ -295,11 +295,11 @@ auto matching(const Form& form, const Board& board) {
 
 }  // namespace
 
-Matcher::Matcher(const Form& form, const Board& board) {
+Matcher::Matcher(const Form& form, const Board& board, const Deadline& deadline) {
   if (board.geometry().is_narrow() && board.regions().size() <= NarrowCells::kCapacity) {
-    match_ = matching<NarrowCells>(form, board);
+    match_ = matching<NarrowCells>(form, board, deadline);
   } else {
-    match_ = matching<WideCells>(form, board);
+    match_ = matching<WideCells>(form, board, deadline);
   }
 }
 

@@ -22,8 +22,8 @@ class Matcher {
   // Gets a binding, and returns whether to look for more.
   using Visitor = std::function<bool(const Binding&)>;
 
-  // Both must outlive it. Throws InputError if a diagram has too many images.
-  Matcher(const Form& form, const Board& board);
+  // The form and the board must outlive it. Throws InputError if a diagram has too many images, and TimedOut.
+  Matcher(const Form& form, const Board& board, const Deadline& deadline = {});
 
   // Visits the bindings that meet the conditions and would change an unfilled cell: one for each distinct conclusion.
   // Returns false if the visitor stopped it.
