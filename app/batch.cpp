@@ -136,6 +136,16 @@ Exit run_batch(const Options& options, Input& input, Layout layout,
   return printer.exit();
 }
 
+Exit run_only_job(const Options& options, Input& input, const std::function<std::optional<Job>()>& next_job,
+                  std::string_view output) {
+  std::optional<Job> only = next_job();
+  if (const std::optional<Job> second = next_job()) {
+    throw InputError(fmt::format("{} goes on at line {}, and {} holds one puzzle: add --out or --json", input.name(),
+                                 second->line, output));
+  }
+  return run_batch(options, input, Layout::kData, [&] { return std::exchange(only, std::nullopt); });
+}
+
 Exit run_puzzles(const Options& options, Layout layout, const std::function<Report(const Position&)>& work,
                  const std::optional<ListWork>& lists) {
   Input input(options.input);

@@ -38,6 +38,10 @@ enum class Layout {
 Exit run_batch(const Options& options, Input& input, Layout layout,
                const std::function<std::optional<Job>()>& next_job);
 
+// For output that holds one puzzle, such as "one SVG". Throws InputError, and prints nothing, if there are more jobs.
+Exit run_only_job(const Options& options, Input& input, const std::function<std::optional<Job>()>& next_job,
+                  std::string_view output);
+
 // The job for what a reader gave, or none at the end of its input. `work` takes the entry.
 template <class Entry, class Work>
 std::optional<Job> job_for(std::optional<Entry> entry, Work work) {

@@ -1,5 +1,3 @@
-// convert and encode.
-
 #include <iostream>
 #include <memory>
 #include <string>
@@ -30,20 +28,7 @@ Exit run_convert(const Options& options, bool canonical) {
   return exit;
 }
 
-Exit run_encode(const Options& options) {
-  return run_puzzles(options, Layout::kParagraphs, [&](const Position& position) {
-    return written_report(options, service::encode(position, {options.format}));
-  });
-}
-
 }  // namespace
-
-void declare_encode_command(Command& kempe) {
-  kempe.add("encode", "Write a position as constraints for another solver", run_encode)
-      .reads()
-      .writes({"dimacs", "smt2"})
-      .shows({"examples/closed-system.txt --to dimacs", "examples/closed-system.txt --to smt2 | z3 -in"});
-}
 
 void declare_convert_command(Command& kempe) {
   std::vector<std::string> formats;

@@ -61,13 +61,7 @@ Exit run_draw(const Options& options, service::DrawRequest request) {
     };
     return has_records ? job_for(records.next(), draw) : job_for(puzzles.next(), draw);
   };
-  if (takes_many) return run_batch(options, input, Layout::kData, next);
-  std::optional<Job> only = next();
-  if (const std::optional<Job> second = next()) {
-    throw InputError(fmt::format("{} goes on at line {}, and one SVG holds one puzzle: add --out or --json",
-                                 input.name(), second->line));
-  }
-  return run_batch(options, input, Layout::kData, [&] { return std::exchange(only, std::nullopt); });
+  return takes_many ? run_batch(options, input, Layout::kData, next) : run_only_job(options, input, next, "one SVG");
 }
 
 }  // namespace

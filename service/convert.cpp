@@ -5,7 +5,6 @@
 
 #include "kempe/core/canonical.hpp"
 #include "kempe/core/text.hpp"
-#include "kempe/encodings/position_export.hpp"
 #include "kempe/service/json_parts.hpp"
 
 namespace kempe::service {
@@ -29,12 +28,6 @@ Written convert(const Position& position, const ConvertRequest& request, const D
   result.text = has_own_regions ? with_own_regions(format, result.puzzle) : format.write(result.puzzle);
   result.loss = loss_in(format, result.puzzle);
   return result;
-}
-
-Written encode(const Position& position, const EncodeRequest& request) {
-  if (request.format == "dimacs") return {position, "dimacs", to_dimacs(position)};
-  if (request.format == "smt2") return {position, "smt2", to_smtlib(position)};
-  throw InputError(fmt::format("unknown encoding '{}'; there are dimacs and smt2", excerpt(request.format)));
 }
 
 std::string to_json(const Written& result) {

@@ -1,7 +1,5 @@
 #pragma once
 
-// convert and encode.
-
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,10 +16,6 @@ struct ConvertRequest {
   GeometryChoice geometry;  // with which the puzzles were read
 };
 
-struct EncodeRequest {
-  std::string format;  // "dimacs" or "smt2"
-};
-
 // A position in some format.
 struct Written {
   Position puzzle;
@@ -35,7 +29,6 @@ struct Written {
 // These throw InputError.
 const PuzzleFormat& format_of(const ConvertRequest& request);
 Written convert(const Position& position, const ConvertRequest& request, const Deadline& deadline = {});
-Written encode(const Position& position, const EncodeRequest& request);
 
 // Its text is a whole file.
 std::string to_json(const Written& result);

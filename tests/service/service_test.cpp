@@ -11,6 +11,7 @@
 #include "kempe/service/convert.hpp"
 #include "kempe/service/count.hpp"
 #include "kempe/service/draw.hpp"
+#include "kempe/service/encode.hpp"
 #include "kempe/service/generate.hpp"
 #include "kempe/service/hints.hpp"
 #include "kempe/service/mine.hpp"
