@@ -1,3 +1,8 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "kempe/app/batch.hpp"
 #include "kempe/app/command.hpp"
 #include "kempe/app/outcome_text.hpp"
@@ -13,7 +18,10 @@ Exit run_check(const Options& options) {
   JsonReader reader(input.stream());
   const auto check = [&](const JsonEntry& entry) {
     const service::CheckResult result = checking.check(entry, options.deadline());
-    return Report{options.json ? to_json(result) : check_text(result.puzzle, result.steps), exit_of(result.steps)};
+    Exit exit = exit_of(result.steps);
+    for (const service::FieldFault& fault : result.faults) exit = std::max(exit, exit_of(Check{fault.verdict}));
+    return Report{options.json ? to_json(result) : check_text(result), exit,
+                  fmt::to_string(fmt::join(result.warnings, "; "))};
   };
   return run_batch(options, input, Layout::kParagraphs, [&] { return job_for(reader.next(), check); });
 }
@@ -21,7 +29,7 @@ Exit run_check(const Options& options) {
 }  // namespace
 
 void declare_check_command(Command& kempe) {
-  kempe.add("check", "Check the steps in the JSON of solve or steps, from any program", run_check)
+  kempe.add("check", "Check the steps, status and solution in the JSON of solve or steps, from any program", run_check)
       .reads("FILE", "A file of JSON, or - for standard input")
       .shows({"solves.json", "- --json < solves.json"});
 }

@@ -60,7 +60,7 @@ std::string heading(const Position& position) {
 std::string count_text(const Outcome& outcome) {
   const Geometry& geometry = outcome.start.geometry();
   if (outcome.status == Status::kNone) return service::no_solution_words(outcome) + '\n';
-  if (outcome.status != Status::kMultiple) return "";
+  if (outcome.examples.empty()) return "";
   return fmt::format(
       "The puzzle has several solutions, so only steps that hold in all of them are made. Two of them:\n"
       "{0}\n{1}{2}\n{3}",
@@ -117,10 +117,18 @@ std::string steps_text(const Outcome& outcome) {
   return text + verdict_summary(outcome.steps) + bounds_text(outcome);
 }
 
-std::string check_text(const Position& start, const std::vector<CheckedStep>& steps) {
-  std::string text = heading(start);
+std::string check_text(const service::CheckResult& result) {
+  const std::vector<CheckedStep>& steps = result.steps;
+  std::string text = heading(result.puzzle);
   for (std::size_t i = 0; i < steps.size(); ++i) {
-    if (is_failure(steps[i].check)) text += step_text(start.geometry(), i + 1, steps[i]);
+    if (is_failure(steps[i].check)) text += step_text(result.puzzle.geometry(), i + 1, steps[i]);
+  }
+  if (const std::optional<ContradictoryPosition>& found = result.contradictory) {
+    text += fmt::format("{} position is contradictory, so proofs in it say nothing: {}.\n",
+                        found->after == 0 ? "The" : fmt::format("After step {} the", found->after), found->reason);
+  }
+  for (const service::FieldFault& fault : result.faults) {
+    text += fmt::format("The record's `{}` is {}: {}.\n", fault.field, verdict_name(fault.verdict), fault.reason);
   }
   return text + (steps.empty() ? "There is no step to check.\n" : verdict_summary(steps));
 }

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <optional>
 #include <string>
-#include <vector>
 
+#include "kempe/service/check.hpp"
 #include "kempe/service/solve.hpp"
 
 namespace kempe {
@@ -14,7 +14,7 @@ namespace kempe {
 // `hardest` is the place of the hardest step.
 std::string solve_text(const Outcome& outcome, std::optional<std::size_t> hardest);
 std::string steps_text(const Outcome& outcome);
-// Only the steps that failed, and the summary.
-std::string check_text(const Position& start, const std::vector<CheckedStep>& steps);
+// Only what failed, and the summary.
+std::string check_text(const service::CheckResult& result);
 
 }  // namespace kempe

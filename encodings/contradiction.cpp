@@ -18,6 +18,8 @@ class CoreFinder {
     session_.add(solver_, formula.clauses, deadline);
   }
 
+  void require(int literal) { solver_.add(session_.literal(literal)); }
+
   // If the literals contradict the clauses, keeps those that Z3 used.
   bool reduce(Clause& literals) {
     if (is_satisfiable(session_.check(solver_, deadline_, literals))) return false;
@@ -54,19 +56,25 @@ class CoreFinder {
 
 Contradiction find_contradiction(const Position& position, const Deadline& deadline) {
   const Geometry& geometry = position.geometry();
-  const Formula empty_grid = formula_of(Position(position.shared_geometry(), Filling(geometry.cell_count(), kBlank)));
+  const Formula empty_grid =
+      formula_of(Position(position.shared_geometry(), Filling(geometry.cell_count(), kBlank)), deadline);
   const auto variable = [&](Candidate candidate) { return candidate.cell * geometry.size() + candidate.digit + 1; };
   Clause givens;
-  Clause all;
+  Clause progress;
   for (Cell cell = 0; cell < geometry.cell_count(); ++cell) {
-    if (position.is_given(cell)) givens.push_back(variable({cell, position.givens()[cell]}));
-    if (position.is_filled(cell)) all.push_back(variable({cell, position.filling()[cell]}));
+    if (!position.is_filled(cell)) continue;
+    (position.is_given(cell) ? givens : progress).push_back(variable({cell, position.filling()[cell]}));
   }
-  for (const Candidate candidate : position.deleted()) all.push_back(-variable(candidate));
+  for (const Candidate candidate : position.deleted()) progress.push_back(-variable(candidate));
 
   CoreFinder finder(empty_grid, deadline);
-  Clause& core = finder.reduce(givens) ? givens : all;
-  if (&core == &all && !finder.reduce(all)) throw std::logic_error("a position with a solution has no contradiction");
+  const bool blames_givens = finder.reduce(givens);
+  if (!blames_givens) {
+    // If givens could be dropped, a right digit that they force would stay in their place.
+    for (const int given : givens) finder.require(given);
+    if (!finder.reduce(progress)) throw std::logic_error("a position with a solution has no contradiction");
+  }
+  Clause& core = blames_givens ? givens : progress;
   finder.minimise(core);
 
   Contradiction found;

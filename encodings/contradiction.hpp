@@ -5,14 +5,14 @@
 
 namespace kempe {
 
-// Facts of a position that no solution has together, although one has all but any one of them.
+// Givens that no solution has together, or else progress that none with the givens has. Each of them is needed.
 struct Contradiction {
   Candidates givens;
   Candidates placed;
   Candidates deleted;
 };
 
-// The position must have no solution. The contradiction is among the givens alone if they have one. Throws TimedOut.
+// The position must have no solution. Throws TimedOut.
 Contradiction find_contradiction(const Position& position, const Deadline& deadline = {});
 
 }  // namespace kempe

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "kempe/core/deadline.hpp"
 #include "kempe/formats/text/json_reader.hpp"
 #include "kempe/service/input.hpp"
+#include "kempe/solver/outcome.hpp"
 
 namespace kempe::service {
 
@@ -14,9 +16,19 @@ struct CheckRequest {
   GeometryChoice geometry;  // for an object that names none
 };
 
+// A field of the record that is wrong, or for which there was no time.
+struct FieldFault {
+  std::string field;  // "status", "solution" or "examples"
+  Verdict verdict = Verdict::kRefuted;
+  std::string reason;
+};
+
 struct CheckResult {
   Position puzzle;
   std::vector<CheckedStep> steps;
+  std::vector<FieldFault> faults;
+  std::vector<std::string> warnings;  // of what was not understood
+  std::optional<ContradictoryPosition> contradictory;
   std::shared_ptr<const Json> record;  // the object that was given, with the verdicts filled in
 };
 

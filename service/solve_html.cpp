@@ -18,11 +18,11 @@ SolveSection section_of(long number, std::vector<std::string> notes) {
 
 std::string status_words(const Outcome& outcome) {
   if (outcome.status == Status::kNone) return no_solution_words(outcome);
-  if (outcome.status == Status::kMultiple) {
-    return fmt::format("The puzzle has several solutions, such as {} and {}. Only steps that hold in all are made.",
-                       cells_line(outcome.examples.front()), cells_line(outcome.examples.back()));
-  }
-  return ending_words(outcome) + '.';
+  std::string ending = ending_words(outcome) + '.';
+  if (outcome.examples.empty()) return ending;
+  return fmt::format("The puzzle has several solutions, such as {} and {}. Only steps that hold in all are made.{}",
+                     cells_line(outcome.examples.front()), cells_line(outcome.examples.back()),
+                     outcome.status == Status::kTimeout ? ' ' + ending : "");
 }
 
 }  // namespace

@@ -1,8 +1,11 @@
 #include "kempe/service/step_record.hpp"
 
+#include <map>
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "kempe/core/text.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
 
 namespace kempe::service {
@@ -29,6 +32,22 @@ std::vector<CheckedStep> steps_in(const Json& record, const Geometry& geometry) 
     }
   }
   return steps;
+}
+
+std::vector<std::string> unknown_key_warnings(const Json& record) {
+  std::map<std::string, std::vector<long>> steps_by_key;
+  long number = 0;
+  for (const Json& step : record["steps"]) {
+    ++number;
+    for (const std::string& key : unknown_keys(step)) steps_by_key[key].push_back(number);
+  }
+  std::vector<std::string> warnings;
+  for (const auto& [key, steps] : steps_by_key) {
+    const std::string others = steps.size() > 1 ? fmt::format(" and {} more", steps.size() - 1) : "";
+    warnings.push_back(
+        fmt::format("the unknown key `{}` in step {}{} was not judged", excerpt(key), steps.front(), others));
+  }
+  return warnings;
 }
 
 bool applies_steps(const Json& record) { return record.value("applied", Json()) != Json(false); }

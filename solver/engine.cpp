@@ -25,6 +25,33 @@ long dead_ends_before_z3(const Geometry& geometry, long limit) {
   return kForSettingUp + kForEachSolution * std::min(limit, (kMost - kForSettingUp) / kForEachSolution);
 }
 
+// All the progress that differs from the solution, if the puzzle has just one.
+std::optional<Contradiction> wrong_progress(const Position& position, const Deadline& deadline) {
+  const Position start = position.start();
+  if (start == position) return std::nullopt;
+  const SolutionCount solutions = count_solutions(start, 2, Engine::kAutomatic, deadline);
+  if (solutions.count != 1) return std::nullopt;
+  const Filling& solution = solutions.examples.front();
+  Contradiction wrong;
+  for (Cell cell = 0; cell < position.geometry().cell_count(); ++cell) {
+    const Digit digit = position.filling()[cell];
+    if (digit != kBlank && digit != solution[cell]) wrong.placed.push_back({cell, digit});
+  }
+  wrong.deleted = position.deleted();
+  std::erase_if(wrong.deleted, [&](Candidate gone) { return gone.digit != solution[gone.cell]; });
+  return wrong;
+}
+
+std::string contradiction_words(const Geometry& geometry, const Contradiction& found) {
+  std::vector<std::string> faults;
+  if (!found.placed.empty()) faults.push_back("placing " + candidate_list(geometry, found.placed));
+  if (!found.deleted.empty()) faults.push_back("deleting " + candidate_list(geometry, found.deleted));
+  if (!faults.empty()) return "the givens allow one, but not after " + join_words(faults);
+  if (found.givens.empty()) return "the houses of this geometry cannot be filled, even without givens";
+  return fmt::format("the givens {} cannot all hold, and each is needed for that conflict",
+                     candidate_list(geometry, found.givens));
+}
+
 }  // namespace
 
 SolutionCount count_solutions(const Position& position, long limit, Engine engine, const Deadline& deadline) {
@@ -56,16 +83,11 @@ Position split_puzzle(Position position, const Deadline& deadline) {
 }
 
 std::string explain_no_solution(const Position& position, const Deadline& deadline) {
-  if (const std::optional<std::string> obstacle = find_obstacle(position)) return *obstacle;
-  const Contradiction found = find_contradiction(position, deadline);
-  const Geometry& geometry = position.geometry();
-  std::vector<std::string> faults;
-  if (!found.placed.empty()) faults.push_back("placing " + candidate_list(geometry, found.placed));
-  if (!found.deleted.empty()) faults.push_back("deleting " + candidate_list(geometry, found.deleted));
-  if (!faults.empty()) return "the givens allow one, but not after " + join_words(faults);
-  if (found.givens.empty()) return "the houses of this geometry cannot be filled, even without givens";
-  return fmt::format("the givens {} cannot all hold, and each is needed for that conflict",
-                     candidate_list(geometry, found.givens));
+  const std::optional<std::string> obstacle = find_obstacle(position);
+  if (const std::optional<Contradiction> wrong = wrong_progress(position, deadline)) {
+    return (obstacle ? *obstacle + "; " : "") + contradiction_words(position.geometry(), *wrong);
+  }
+  return obstacle ? *obstacle : contradiction_words(position.geometry(), find_contradiction(position, deadline));
 }
 
 }  // namespace kempe

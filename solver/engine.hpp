@@ -19,7 +19,8 @@ SolutionCount count_solutions(const Position& position, long limit, Engine engin
 // one solution; otherwise they are the puzzle's starting marks.
 Position split_puzzle(Position position, const Deadline& deadline = {});
 
-// Why a position has no solution.
+// Why a position has no solution. It blames no digit that the givens force.
 std::string explain_no_solution(const Position& position, const Deadline& deadline = {});
+inline constexpr const char* kNoTimeForCause = "the time limit was reached before a cause was found";
 
 }  // namespace kempe

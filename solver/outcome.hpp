@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <set>
 #include <string>
 #include <string_view>
@@ -21,6 +22,12 @@ struct Outcome {
   std::vector<Filling> examples;    // two solutions, if there are several
   std::string reason;               // why there is none
   std::set<std::string> cut_short;  // the rules that a bound stopped
+};
+
+// In a position without a solution, a step can be proved and still be worth nothing.
+struct ContradictoryPosition {
+  std::size_t after = 0;  // so many steps
+  std::string reason;
 };
 
 }  // namespace kempe

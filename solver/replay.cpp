@@ -1,24 +1,64 @@
 #include "kempe/solver/replay.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include "kempe/search/count.hpp"
+#include "kempe/search/obstacle.hpp"
 #include "kempe/solver/engine.hpp"
 
 namespace kempe {
+namespace {
 
-std::vector<CheckedStep> replay(Checker& checker, Position position, std::vector<CheckedStep> steps, bool applied,
-                                const Deadline& deadline) {
+std::optional<ContradictoryPosition> contradiction_in(const Position& position, std::size_t after,
+                                                      const Deadline& deadline) {
+  const long most_dead_ends = position.geometry().is_narrow() ? 200'000 : 2'000;
+  std::optional<ContradictoryPosition> found;
   try {
-    position = split_puzzle(std::move(position), deadline);
+    const std::optional<SolutionCount> solutions = try_count_by_search(position, 1, most_dead_ends, deadline);
+    if (solutions ? solutions->count > 0 : !find_obstacle(position)) return std::nullopt;
+    found = {after, kNoTimeForCause};
+    found->reason = explain_no_solution(position, deadline);
+  } catch (const TimedOut&) {
+    // The steps have their verdicts all the same.
+  }
+  return found;
+}
+
+// A placement would bring back a candidate that is gone, and with it perhaps a solution.
+bool keeps_solutions(const Position& position, const CheckedStep& checked) {
+  return (checked.check.verdict == Verdict::kProved || checked.check.verdict == Verdict::kSearched) &&
+         std::ranges::all_of(checked.step.place, [&](Candidate placed) { return position.has(placed); });
+}
+
+}  // namespace
+
+Replay replay(Checker& checker, const Position& position, std::vector<CheckedStep> steps, bool applied,
+              const Deadline& deadline) {
+  Replay result{std::move(steps), position, position};
+  try {
+    result.end = split_puzzle(position, deadline);
   } catch (const TimedOut& timeout) {
-    for (CheckedStep& step : steps) step.check = {Verdict::kUnknown, timeout.what()};
-    return steps;
+    for (CheckedStep& step : result.steps) step.check = {Verdict::kUnknown, timeout.what()};
+    return result;
   }
-  for (auto& [step, check] : steps) {
-    check = checker.check(position, step, deadline);
-    if (applied) position.apply(step);
+  // Only a step that is not proved can take the last solution away.
+  std::vector<std::pair<std::size_t, Position>> doubtful = {{0, result.end}};
+  bool is_equivalent = true;
+  for (std::size_t done = 1; done <= result.steps.size(); ++done) {
+    CheckedStep& checked = result.steps[done - 1];
+    checked.check = checker.check(result.end, checked.step, deadline);
+    if (!applied) continue;
+    const bool keeps = keeps_solutions(result.end, checked);
+    if (!keeps && std::exchange(is_equivalent, false)) result.equivalent = result.end;
+    result.end.apply(checked.step);
+    if (!keeps && done < result.steps.size() && !deadline.passed()) doubtful.emplace_back(done, result.end);
   }
-  return steps;
+  if (is_equivalent) result.equivalent = result.end;
+  for (const auto& [after, each] : doubtful) {
+    if ((result.contradictory = contradiction_in(each, after, deadline))) break;
+  }
+  return result;
 }
 
 }  // namespace kempe

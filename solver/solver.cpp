@@ -35,9 +35,12 @@ class Solver::Run {
         (this->*work)(*session);
       }
     } catch (const TimedOut&) {
-      // A count that is known stays the answer, even if there was no time to explain it.
-      if (outcome_.status != Status::kNone && outcome_.status != Status::kMultiple) outcome_.status = Status::kTimeout;
-      if (outcome_.status == Status::kNone) outcome_.reason = "the time limit was reached before a cause was found";
+      // That there is no solution stays the answer. With several, `examples` says so, and the steps are not all.
+      if (outcome_.status == Status::kNone) {
+        outcome_.reason = kNoTimeForCause;
+      } else {
+        outcome_.status = Status::kTimeout;
+      }
     }
     if (session) {
       outcome_.end = session->position();

@@ -1,5 +1,6 @@
 #include "kempe/formats/exact/step_json.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -133,6 +134,23 @@ Step read_step(const Geometry& geometry, const Json& step) {
           .closed = read_sets(geometry, step, "closed"),
           .eureka = text_in(step, "eureka"),
           .argument = read_argument(geometry, step)};
+}
+
+std::set<std::string> unknown_keys(const Json& step) {
+  std::set<std::string> unknown;
+  const auto look = [&](const Json& object, std::initializer_list<std::string_view> known, const char* prefix) {
+    for (const auto& member : object.items()) {
+      if (std::ranges::find(known, member.key()) == known.end()) unknown.insert(prefix + member.key());
+    }
+  };
+  look(
+      step,
+      {"rule", "text", "eureka", "place", "remove", "truths", "closed", "argument", "check", "reason", "counter_model"},
+      "");
+  for (const Json& line : list_in(step, "argument")) {
+    look(line, {"if", "then", "truths", "closed", "uses", "text"}, "argument.");
+  }
+  return unknown;
 }
 
 }  // namespace kempe

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <set>
+#include <string>
+
 #include "kempe/core/geometry.hpp"
 #include "kempe/core/step.hpp"
 #include "kempe/formats/text/json.hpp"
@@ -13,5 +16,7 @@ Json step_json(const Geometry& geometry, const CheckedStep& checked);
 void write_check(Json& step, const Geometry& geometry, const Check& check);
 // A list that is left out is empty. Throws InputError.
 Step read_step(const Geometry& geometry, const Json& step);
+// The keys of a step that reads, and as "argument.KEY" those of its lines, which are neither read nor written here.
+std::set<std::string> unknown_keys(const Json& step);
 
 }  // namespace kempe
