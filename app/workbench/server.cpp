@@ -5,7 +5,11 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <future>
 #include <map>
+#include <system_error>
+#include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 #include <httplib.h>
@@ -26,8 +30,30 @@ constexpr const char* kAddress = "127.0.0.1";
 constexpr const char* kJson = "application/json";
 constexpr std::string_view kApi = "/api/";
 constexpr std::chrono::milliseconds kHeartbeat(100);
-// More than all workers, with room for the connections that a browser opens in advance.
-constexpr int kThreads = 2 * (Workers::kMostLong + Workers::kMostQuick);
+
+// An idle connection holds its thread for seconds, so enough of them would fill a pool of any size.
+class ThreadForEach : public httplib::TaskQueue {
+ public:
+  // Nothing in older versions of the library, and in newer ones whether the connection was taken.
+  using Taken = decltype(std::declval<httplib::TaskQueue>().enqueue({}));
+
+  Taken enqueue(std::function<void()> connection) override {
+    std::erase_if(threads_, [](const std::future<void>& thread) {
+      return thread.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    });
+    try {
+      threads_.push_back(std::async(std::launch::async, connection));
+    } catch (const std::system_error&) {
+      connection();  // the system has no thread left, so the next connections wait
+    }
+    return static_cast<Taken>(true);
+  }
+
+  void shutdown() override { threads_.clear(); }
+
+ private:
+  std::vector<std::future<void>> threads_;
+};
 
 void respond(Response& response, const Reply& reply) {
   response.status = reply.code;
@@ -156,7 +182,7 @@ void serve(int port, double most_seconds, const std::function<void(const std::st
   port = bind_port(server, port);
   Workers workers(most_seconds);
 
-  server.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
+  server.new_task_queue = [] { return new ThreadForEach; };
   // One request on each connection, or the unread body of a refused one would be taken for the next.
   server.set_keep_alive_max_count(1);
   server.set_payload_max_length(kLargestBody);
