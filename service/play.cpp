@@ -1,5 +1,7 @@
 #include "kempe/service/play.hpp"
 
+#include <algorithm>
+#include <map>
 #include <sstream>
 #include <utility>
 
@@ -7,34 +9,102 @@
 #include <nlohmann/json.hpp>
 
 #include "kempe/core/text.hpp"
+#include "kempe/formats/puzzle_writer.hpp"
+#include "kempe/formats/text/symbols.hpp"
 #include "kempe/service/json_parts.hpp"
 #include "kempe/solver/engine.hpp"
 
 namespace kempe::service {
+namespace {
+
+// The alphabets that a text may have without naming one, after that of the output.
+std::vector<std::string> usual_alphabets(int size) {
+  constexpr int kLetters = 26;
+  std::vector<std::string> alphabets = {fmt::format("1-{}", symbol_of(size - 1)),
+                                        fmt::format("0-{}", symbol_of(size - 2))};
+  if (size <= kLetters) alphabets.push_back(fmt::format("A-{}", static_cast<char>('A' + size - 1)));
+  return alphabets;
+}
+
+// Takes those out of `unknown` that the text also gives in this alphabet, and returns them.
+std::vector<ReadPuzzle*> written_in(const std::string& alphabet, const ReadRequest& request,
+                                    std::vector<ReadPuzzle*>& unknown, const Deadline& deadline) {
+  std::istringstream stream(request.text);
+  PuzzleReader reader = puzzles_in(stream, {request.notation.geometry, alphabet});
+  std::vector<ReadPuzzle*> found;
+  while (!unknown.empty()) {
+    deadline.throw_if_passed();
+    const std::optional<PuzzleEntry> again = reader.next();
+    if (!again || again->line > unknown.back()->entry.line) break;
+    const auto same = std::ranges::find_if(unknown, [&](const ReadPuzzle* puzzle) {
+      return puzzle->entry.line == again->line && again->position &&
+             position_line(*again->position) == position_line(puzzle->entry.position.value());
+    });
+    if (same == unknown.end()) continue;
+    found.push_back(*same);
+    unknown.erase(same);
+  }
+  return found;
+}
+
+// Spares the usual list of one-line puzzles a second reading.
+bool spells_out(std::string_view line, const Position& position) {
+  std::string givens = cells_line(position.givens());
+  if (line.find(givens) != std::string_view::npos) return true;
+  std::ranges::replace(givens, '.', '0');
+  return line.find(givens) != std::string_view::npos;
+}
+
+// A puzzle's alphabet is the first in which the text gives that same puzzle. So no format has to report one.
+void find_alphabets(const ReadRequest& request, std::vector<ReadPuzzle>& puzzles, const Deadline& deadline) {
+  std::map<int, std::vector<ReadPuzzle*>> by_size;
+  const std::vector<std::string_view> lines = split(request.text, "\n");
+  for (ReadPuzzle& puzzle : puzzles) {
+    const std::optional<Position>& position = puzzle.entry.position;
+    const long line = puzzle.entry.line;
+    if (!position || (line >= 1 && line <= std::ssize(lines) && spells_out(lines[line - 1], *position))) continue;
+    by_size[position->geometry().size()].push_back(&puzzle);
+  }
+  for (auto& [size, unknown] : by_size) {
+    std::vector<std::string> alphabets = usual_alphabets(size);
+    if (!request.notation.alphabet.empty()) alphabets = {alphabets.front(), request.notation.alphabet};
+    for (const std::string& alphabet : alphabets) {
+      for (ReadPuzzle* puzzle : written_in(alphabet, request, unknown, deadline)) {
+        if (alphabet != alphabets.front()) puzzle->alphabet = alphabet;
+      }
+    }
+  }
+}
+
+}  // namespace
 
 ReadResult read(const ReadRequest& request, const Deadline& deadline) {
   std::istringstream stream(request.text);
   PuzzleReader reader = puzzles_in(stream, request.notation);
   ReadResult result;
-  std::optional<PuzzleEntry> entry = reader.next();
-  for (; entry && result.puzzles.size() < request.most; entry = reader.next()) {
-    if (entry->position) entry->position = split_puzzle(*entry->position, deadline);
-    result.puzzles.push_back(std::move(*entry));
+  std::optional<PuzzleEntry> next = reader.next();
+  for (; next && result.puzzles.size() < request.most; next = reader.next())
+    result.puzzles.push_back({std::move(*next)});
+  result.more = next.has_value();
+  find_alphabets(request, result.puzzles, deadline);
+  for (ReadPuzzle& puzzle : result.puzzles) {
+    std::optional<Position>& position = puzzle.entry.position;
+    if (position) position = split_puzzle(std::move(*position), deadline);
   }
-  result.more = entry.has_value();
   return result;
 }
 
 std::string to_json(const ReadResult& result) {
   Json json;
   Json& puzzles = json["puzzles"] = Json::array();
-  for (const PuzzleEntry& entry : result.puzzles) {
+  for (const auto& [entry, alphabet] : result.puzzles) {
     Json& puzzle = puzzles.emplace_back();
     if (entry.position) {
       puzzle = position_json(*entry.position);
     } else {
       puzzle["error"] = entry.error;
     }
+    if (!alphabet.empty()) puzzle["alphabet"] = alphabet;
     puzzle["line"] = entry.line;
   }
   json["more"] = result.more;

@@ -20,8 +20,13 @@ struct ReadRequest {
   std::size_t most = 500;
 };
 
+struct ReadPuzzle {
+  PuzzleEntry entry;     // split into puzzle and progress
+  std::string alphabet;  // of the text, if its digits are others than those of the output
+};
+
 struct ReadResult {
-  std::vector<PuzzleEntry> puzzles;  // each split into puzzle and progress
+  std::vector<ReadPuzzle> puzzles;
   bool more = false;
 };
 

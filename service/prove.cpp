@@ -201,6 +201,7 @@ std::string proofs_json(const Geometry& geometry, const std::vector<ProveResult>
     Json& entry = proofs.emplace_back();
     entry["rule"] = result.rule;
     entry["title"] = result.title;
+    entry["assumes_unique"] = result.form.assumes_unique;
     entry["verdict"] = soundness_name(proof.verdict);
     if (!proof.reason.empty()) entry["reason"] = proof.reason;
     if (proof.counterexample) entry["counterexample"] = viewable_json(result, *proof.counterexample);

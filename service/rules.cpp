@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "kempe/difficulty/human/fit.hpp"
 #include "kempe/difficulty/level.hpp"
 #include "kempe/formats/exact/step_json.hpp"
 #include "kempe/generator/given_symmetry.hpp"
@@ -77,6 +78,7 @@ std::string about_json(int api_version, double most_seconds) {
   Json json;
   json["api"] = api_version;
   json["most_seconds"] = most_seconds;
+  json["fewest_for_fit"] = kFewestTimedPuzzles;
   json["symmetries"] = symmetries();
   json["levels"] = level_names();
   for (const Rule& rule : registry()) {

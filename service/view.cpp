@@ -24,8 +24,9 @@ std::string key_of(const Position& position, const Step& step, int line) {
 
 std::string picture_of(const Position& position, const Step& step, const ViewRequest& request) {
   PictureOptions options{.theme = Theme::kPage, .targets = true, .highlight = request.highlight, .line = request.line};
-  options.marks = request.step ? Marks::kAuto : Marks::kCited;
-  if (request.candidates) options.marks = Marks::kAll;
+  // Not Marks::kAuto, under which a highlight brings the candidates with it.
+  const bool needs_marks = request.candidates || (request.step && scene_of(position, step, request.line).needs_marks);
+  options.marks = needs_marks ? Marks::kAll : Marks::kCited;
   for (const auto& [name, label] : request.labels) options.labels[cell_named(position.geometry(), name)] = label;
   return draw_picture(position, step, options);
 }
@@ -53,8 +54,9 @@ std::string to_json(const ViewResult& result) {
   const Position& position = result.position;
   const Geometry& geometry = position.geometry();
   Json json = Json::object();
-  json.get_ref<Json::object_t&>().reserve(9);  // its keys are const, so growing copies every value
+  json.get_ref<Json::object_t&>().reserve(10);  // its keys are const, so growing copies every value
   json["position"] = position_line(position);
+  json["geometry"] = geometry.name();
   json["size"] = geometry.size();
   json["solved"] = result.solved;
   json["clashes"] = cells_json(geometry, result.clashes);

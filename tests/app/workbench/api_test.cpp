@@ -87,6 +87,23 @@ TEST_F(Api, ReadsAListPastABadLine) {
 TEST_F(Api, ReadsInTheAlphabetGiven) {
   const json read = call("read", {{"text", "WO..R........D.."}, {"alphabet", "word"}});
   EXPECT_EQ(read["puzzles"][0]["puzzle"], "12..3........4..");
+  EXPECT_EQ(read["puzzles"][0]["alphabet"], "word");
+}
+
+TEST_F(Api, NamesTheAlphabetOfEachPuzzleThatItRelabels) {
+  const auto alphabets = [&](const std::string& text, const std::string& named) {
+    const json read = call("read", {{"text", text}, {"alphabet", named}});
+    std::vector<std::string> found;
+    for (const json& puzzle : read["puzzles"]) found.push_back(puzzle.value("alphabet", ""));
+    return found;
+  };
+  const std::string lettered = "ABCDEFGHI" + std::string(72, '.');
+  const std::string hex = "0123456789ABCDEF" + std::string(240, '.');
+  const std::string plain = "123456789ABCDEFG" + std::string(240, '0');
+  EXPECT_THAT(alphabets(std::string(kPuzzle) + "\n" + lettered + "\n" + hex + "\n" + plain, ""),
+              testing::ElementsAre("", "A-I", "0-F", ""));
+  EXPECT_THAT(alphabets(kPuzzle, "123456789"), testing::ElementsAre(""));
+  EXPECT_THAT(alphabets(kPuzzle, "987654321"), testing::ElementsAre("987654321"));
 }
 
 TEST_F(Api, PlaysMovesAndTakesThemBack) {
