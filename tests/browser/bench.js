@@ -107,6 +107,54 @@ export class Bench {
     await this.open(url);
   }
 
+  async reload() {
+    await this.page.reload();
+    await this.settle();
+  }
+
+  /** @param {(other: Bench) => Promise<unknown>} action */
+  async inOtherTab(action) {
+    const other = new Bench(await this.page.context().newPage());
+    try {
+      await other.open(this.page.url());
+      await action(other);
+      await other.page.goto('about:blank'); // so that it has saved
+    } finally {
+      this.faults.push(...other.faults);
+      await other.page.close();
+    }
+  }
+
+  /**
+   * A list in the browser's storage.
+   * @param {string} name
+   * @returns {Promise<Record<string, unknown>[]>}
+   */
+  async stored(name) {
+    return JSON.parse((await this.page.evaluate((key) => localStorage.getItem(key), `kempe.${name}`)) ?? '').value;
+  }
+
+  /**
+   * Stands in for the server in the next call of a route.
+   * @param {string} route
+   * @param {object} answer
+   */
+  async answer(route, answer) {
+    const body = `${JSON.stringify(answer)}\n`;
+    await this.page.route(`**/api/${route}`, (call) => call.fulfill({ body }), { times: 1 });
+  }
+
+  /**
+   * Holds the next call of a route back, until the function that this gives is called.
+   * @param {string} route
+   */
+  async hold(route) {
+    const gate = new EventTarget();
+    const opened = once(gate, 'open');
+    await this.page.route(`**/api/${route}`, (call) => opened.then(() => call.continue()), { times: 1 });
+    return () => gate.dispatchEvent(new Event('open'));
+  }
+
   /** @param {string} name */
   cell(name) {
     return this.page.locator(`#board .target[data-cell="${name}"]`);
@@ -161,6 +209,24 @@ export class Bench {
     await this.tab('Play');
     await this.page.fill('#puzzle-text', text);
     await this.changing(() => this.click('Load'));
+  }
+
+  /** @param {string} text */
+  async paste(text) {
+    await this.changing(() =>
+      this.page.evaluate((words) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData('text', words);
+        document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+      }, text),
+    );
+  }
+
+  /** Those of each solve in My times, the latest first. */
+  async aids() {
+    await this.settle();
+    await this.tab('My times');
+    return this.page.locator('#times-table td:nth-child(4)').allTextContents();
   }
 
   /**

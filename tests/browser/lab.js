@@ -1,15 +1,8 @@
 import assert from 'node:assert/strict';
 
 import { example } from './bench.js';
-import { flow, MARKUP, NEARLY_DONE } from './flow.js';
+import { flow, MARKUP, NEARLY_DONE, WRONG_PAIR } from './flow.js';
 
-// It forgets that the two cells must differ.
-const WRONG_PAIR = `rule my-pair
-  house h
-  cell a, b
-  digits[2] ds
-  when a + b within h and candidates(a + b) within ds
-  then remove ds from h - {a, b}`;
 const PAIR = WRONG_PAIR.replace('when', 'when distinct(a, b) and');
 
 export const labFlows = [

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 
 import { example, kempe } from './bench.js';
-import { flow, MARKUP, NEARLY_DONE } from './flow.js';
+import { flow, MARKUP, NEARLY_DONE, PHONE } from './flow.js';
 
 export const playFlows = [
   flow('enters, strikes, restores, highlights, undoes and redoes', async (bench) => {
@@ -81,13 +81,7 @@ export const playFlows = [
     await bench.page.getByRole('button', { name: 'Line 3' }).click();
     await bench.sees('#facts', '9×9');
 
-    await bench.changing(() =>
-      bench.page.evaluate((text) => {
-        const clipboardData = new DataTransfer();
-        clipboardData.setData('text', text);
-        document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
-      }, example('16x16.txt')),
-    );
+    await bench.paste(example('16x16.txt'));
     await bench.type('r1c1', 'g');
     assert.equal(await bench.shown('r1c1'), 'G');
 
@@ -166,6 +160,6 @@ export const playFlows = [
       await page.locator('#theme').tap();
       assert.ok((await red()) > 192);
     },
-    { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, colorScheme: 'dark' },
+    { ...PHONE, colorScheme: 'dark' },
   ),
 ];

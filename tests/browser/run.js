@@ -1,22 +1,42 @@
-// Drives each flow of the workbench in Chromium. `tests/browser/run [WORDS]` runs those whose name has the words.
+// Drives each flow of the workbench in Chromium. `tests/browser/run WORDS...` runs those whose name has any of these.
 
 import assert from 'node:assert/strict';
 import { after, describe, it } from 'node:test';
 
 import { launch } from './bench.js';
+import { keptWorkFlows } from './kept_work.js';
+import { keyFlows } from './keys.js';
 import { labFlows } from './lab.js';
+import { openingFlows } from './opening.js';
 import { playFlows } from './play.js';
 import { proposeFlows } from './propose.js';
 import { releasedFlows } from './released.js';
+import { sightFlows } from './sight.js';
 import { solveFlows } from './solve.js';
 import { storageFlows } from './storage.js';
+import { timesFlows } from './times.js';
 import { walkFlows } from './walk.js';
+import { wordFlows } from './words.js';
 
-const wanted = process.argv[2] ?? '';
-const flows = [playFlows, storageFlows, releasedFlows, solveFlows, walkFlows, proposeFlows, labFlows]
+const wanted = process.argv.slice(2);
+const flows = [
+  playFlows,
+  keyFlows,
+  openingFlows,
+  storageFlows,
+  keptWorkFlows,
+  timesFlows,
+  releasedFlows,
+  solveFlows,
+  walkFlows,
+  proposeFlows,
+  labFlows,
+  wordFlows,
+  sightFlows,
+]
   .flat()
-  .filter(({ name }) => name.includes(wanted));
-assert.ok(flows.length > 0, `no flow has '${wanted}' in its name`);
+  .filter(({ name }) => wanted.length === 0 || wanted.some((words) => name.includes(words)));
+assert.ok(flows.length > 0, `no flow has '${wanted.join("' or '")}' in its name`);
 const app = await launch();
 const shared = await app.visit();
 
@@ -31,7 +51,7 @@ describe('the workbench', () => {
         assert.deepEqual(bench.faults, []);
       } finally {
         bench.faults.length = 0;
-        if (ownWindow) await bench.page.context().close();
+        await (ownWindow ? bench.page.context().close() : bench.page.unrouteAll({ behavior: 'ignoreErrors' }));
       }
     });
   }

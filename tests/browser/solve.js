@@ -48,7 +48,6 @@ export const solveFlows = [
     await bench.sees('.card h3', 'closed-system');
     await bench.page.locator('#scrub').press('End');
     await bench.sees('.card', `${steps.length} steps proved by Z3`);
-    await bench.sees('#congratulations', 'with help');
     await bench.page.locator('#path button').first().click();
     await bench.type('r1c2', '7');
     assert.ok(await bench.page.isHidden('#path'), 'a move of its own leaves the path');

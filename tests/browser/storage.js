@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 
-import { Bench, example, kempe, startServer } from './bench.js';
+import { example, kempe, startServer } from './bench.js';
 import { flow, MARKUP, NEARLY_DONE } from './flow.js';
 
 export const storageFlows = [
@@ -44,12 +44,11 @@ export const storageFlows = [
   }),
 
   flow('keeps both versions of a game that two tabs have played on', async (bench) => {
-    const other = new Bench(await bench.page.context().newPage());
-    await other.open(bench.page.url());
-    await other.type('r1c2', '7');
-    await bench.type('r1c3', '4');
-    const saved = (await bench.page.evaluate(() => localStorage.getItem('kempe.games'))) ?? '';
-    await other.page.close();
+    await bench.inOtherTab(async (other) => {
+      await other.type('r1c2', '7');
+      await bench.type('r1c3', '4');
+    });
+    const saved = JSON.stringify(await bench.stored('games'));
     assert.match(saved, /r1c2=7/);
     assert.match(saved, /r1c3=4/);
   }),
@@ -64,7 +63,7 @@ export const storageFlows = [
     assert.equal(await bench.count('#notice img'), 0);
     assert.equal(await bench.shown('r1c2'), '7');
 
-    const future = '{"version":2,"value":"times of a later version"}';
+    const future = '{"version":99,"value":"times of a later version"}';
     await page.evaluate((text) => localStorage.setItem('kempe.times', text), future);
     await bench.tab('My times');
     await bench.sees('#notice', 'cannot read what was saved');

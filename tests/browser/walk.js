@@ -87,9 +87,7 @@ async function walk(page, { argument: lines = [], remove }, { box, picture, sett
 async function solveWith(bench, changes) {
   const outcome = kempe('solve', example('closed-system.txt'));
   Object.assign(outcome.steps[0], changes);
-  await bench.page.route('**/api/solve', (route) => route.fulfill({ body: `${JSON.stringify(outcome)}\n` }), {
-    times: 1,
-  });
+  await bench.answer('solve', outcome);
   await bench.tab('Solve');
   await bench.click('Solve to end');
   await bench.sees('#scrub-place', /^1 of/);

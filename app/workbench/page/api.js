@@ -10,6 +10,8 @@ export class ApiError extends Error {
   }
 }
 
+export class NoAnswer extends Error {}
+
 /** @param {ReadableStream<BufferSource>} body */
 async function* linesOf(body) {
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
@@ -47,7 +49,7 @@ export async function call(route, fields, { signal, onProgress } = {}) {
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
   }
-  if (!answer) throw new Error('kempe does not answer. Is `kempe serve` still running?');
+  if (!answer) throw new NoAnswer('kempe does not answer. Is `kempe serve` still running?');
   if ('error' in answer) throw new ApiError(answer);
   if (answer.status === 'timeout' && Object.keys(answer).length === 1) {
     throw new Error('the time limit was reached. It can be raised under Solve, with the rules');

@@ -1,25 +1,27 @@
 // The board is the server's picture, with the cursor and a few marks laid over it.
 
-import { call } from './api.js';
-import { byId, fill } from './dom.js';
+import { call, NoAnswer } from './api.js';
+import { byId, fill, onClick, press } from './dom.js';
 import { announce, on } from './events.js';
 import { game, position } from './game.js';
-import { complain } from './notice.js';
+import { inLetters } from './letters.js';
+import { clearNotice, complain } from './notice.js';
 import { settings } from './settings.js';
-import { partsOf, shortGeometry, symbolOf, wordsOf } from './words.js';
+import { partsOf, symbolOf, wordsOf } from './words.js';
 
 /** @import { Step, View } from './types.js' */
 /**
  * @typedef {object} Scene What the board shows besides the position.
  * @property {Step} [step]
  * @property {number} [line] of the step's argument, from 1
- * @property {Record<string, string>} [labels]
  * @property {string[]} [wash] cells to look at
  * @property {string[]} [wrong] cells with a mistake
  * @property {string[]} [rings] candidates
  */
 
 const LONGEST_HOLD_MILLISECONDS = 120;
+const RETRY_MILLISECONDS = 2000;
+const LONGEST_TAP_PIXELS = 10;
 
 const element = byId('board');
 
@@ -35,6 +37,7 @@ let scene = {};
 let isStale = false;
 let isDrawing = false;
 let hasMoved = false;
+let retry = 0; // the timer, while the server does not answer
 /** @type {Promise<unknown>} */
 let hold = Promise.resolve();
 
@@ -110,8 +113,6 @@ function show(view) {
   drawOverlay();
   element.classList.toggle('large', view.size > 9);
   document.querySelector('.card .key')?.replaceChildren(svgOf(view.key));
-  const kind = shortGeometry(game.geometry).replace(/^(classic|\d+x\d+)\+?/, '');
-  byId('facts').textContent = `${view.size}×${view.size} ${kind}`;
   if (!hasMoved) return;
   hasMoved = false;
   speak();
@@ -132,8 +133,11 @@ export function drawAfter(work) {
  */
 const withFewWords = (step, shown = 0) => ({
   ...step,
-  text: wordsOf(step).slice(0, 100_000),
-  argument: step.argument?.map((line, index) => (index + 1 === shown ? line : { ...line, text: undefined })),
+  text: inLetters(wordsOf(step).slice(0, 100_000)),
+  argument: step.argument?.map((line, index) => ({
+    ...line,
+    text: index + 1 === shown ? inLetters(line.text) : undefined,
+  })),
 });
 
 /** One call at a time, and one for all the changes that come meanwhile. */
@@ -148,15 +152,19 @@ export async function redraw() {
     while (isStale && game.puzzle) {
       isStale = false;
       const highlight = board.highlight ? [board.highlight] : [];
-      const candidates = settings.candidates || highlight.length > 0 || Boolean(scene.rings);
+      const candidates = settings.candidates || Boolean(scene.rings);
       game.marks ||= candidates && !settings.candidates;
-      const { step, line, labels } = scene;
-      const drawn = { step: step && withFewWords(step, line), line, labels, highlight, candidates };
+      const { step, line } = scene;
+      const drawn = { step: step && withFewWords(step, line), line, labels: game.labels, highlight, candidates };
       const view = await call('view', { ...position(), ...drawn });
+      if (retry) clearNotice();
+      retry = 0;
       if (!isStale) show(view);
     }
   } catch (error) {
-    complain(error);
+    if (!retry) complain(error);
+    clearTimeout(retry);
+    retry = error instanceof NoAnswer ? window.setTimeout(redraw, RETRY_MILLISECONDS) : 0;
   }
   isDrawing = false;
   element.setAttribute('aria-busy', 'false');
@@ -197,15 +205,48 @@ export function pointedAt(event) {
   };
 }
 
+/** @param {MouseEvent} event */
+function choosePointed(event) {
+  const spot = pointedAt(event);
+  if (spot) chooseCell(spot.index, spot.digit);
+}
+
+/** Not by `click`, which is lost if a new picture arrives while the button is down. A finger may have come to pan. */
+function listenToPointers() {
+  /** @type {PointerEvent | null} */
+  let touch = null;
+  element.addEventListener('pointerdown', (event) => {
+    touch = event.pointerType !== 'mouse' && event.isPrimary ? event : null;
+    if (event.pointerType === 'mouse') choosePointed(event);
+  });
+  element.addEventListener('pointerup', (event) => {
+    const isTap =
+      touch && Math.hypot(event.clientX - touch.clientX, event.clientY - touch.clientY) <= LONGEST_TAP_PIXELS;
+    touch = null;
+    if (isTap) choosePointed(event);
+  });
+}
+
+/** Enlarges the board around the chosen cell. */
+function toggleZoom() {
+  press(byId('zoom'), element.classList.toggle('zoomed'));
+  const cursor = element.querySelector('.cursor')?.getBoundingClientRect();
+  if (!cursor) return;
+  const frame = element.getBoundingClientRect();
+  element.scrollBy(
+    cursor.x - frame.x + (cursor.width - frame.width) / 2,
+    cursor.y - frame.y + (cursor.height - frame.height) / 2,
+  );
+}
+
 export function startBoard() {
   on('puzzle', () => Object.assign(board, { view: null, cell: -1, digit: 0, highlight: 0 }));
+  // On the button that opened the puzzle, the next Space or Enter would open another.
+  on('puzzle', () => document.activeElement instanceof HTMLButtonElement && element.focus());
   on('position', () => {
     hasMoved = true;
     showScene({});
   });
-  // Not `click`, which is lost if a new picture arrives while the button is down.
-  element.addEventListener('pointerdown', (event) => {
-    const spot = pointedAt(event);
-    if (spot) chooseCell(spot.index, spot.digit);
-  });
+  listenToPointers();
+  onClick('zoom', toggleZoom);
 }

@@ -1,13 +1,14 @@
 // The one card that tells, in the open panel, what the board is showing.
 
-import { board, showScene } from './board.js';
+import { showScene } from './board.js';
 import { button, byId, fill, make } from './dom.js';
 import { on } from './events.js';
 import { applyStep, noteHelp } from './game.js';
-import { cancel } from './jobs.js';
+import { cancelPanels } from './jobs.js';
+import { inLetters } from './letters.js';
 import { settings } from './settings.js';
 import { walkOf } from './walk.js';
-import { countOf, partsOf, sentence, symbolOf, wordsOf } from './words.js';
+import { countOf, sentence, wordsOf } from './words.js';
 
 /** @import { Child } from './dom.js' */
 /** @import { Scene } from './board.js' */
@@ -44,6 +45,8 @@ export const verdictBadge = (verdict) => badge(VERDICTS[verdict]);
 export const card = ([title, ...badges], ...body) =>
   make('article', 'card', make('div', 'row', make('h3', '', title), ...badges), ...body);
 
+const isBesideBoard = () => matchMedia('(min-width: 821px)').matches;
+
 function emptySlots() {
   shown = null;
   for (const slot of document.querySelectorAll('.slot')) {
@@ -59,14 +62,23 @@ export function clearCard(scene = {}) {
 }
 
 /**
+ * Where the panel is below the board, it scrolls only as far as the verdict, to keep what it can of the picture.
+ * @param {Element} content
+ */
+export function reveal(content) {
+  const part = isBesideBoard() ? content : (content.querySelector('h3') ?? content);
+  part.scrollIntoView({ block: 'nearest' });
+}
+
+/**
  * @param {HTMLElement} content
  * @param {Scene} scene
  */
 export function showCard(content, scene = {}) {
   clearCard(scene);
   byId(settings.tab).querySelector('.slot')?.append(content);
-  // Where the panel is below the board, scrolling to the card would hide the picture.
-  if (matchMedia('(min-width: 821px)').matches) content.scrollIntoView({ block: 'nearest' });
+  // From step to step of a solve, the picture matters more than the card.
+  if (isBesideBoard() || settings.tab !== 'solve' || !scene.step) reveal(content);
 }
 
 /** @param {Step} step */
@@ -82,7 +94,7 @@ function details(step) {
     '',
     make('summary', '', `Key${premises}`),
     make('div', 'key'),
-    make('p', 'eureka', lines.join('\n')),
+    make('p', 'eureka', inLetters(lines.join('\n'))),
   );
   box.open = areDetailsOpen;
   box.addEventListener('toggle', () => (areDetailsOpen = box.open));
@@ -91,35 +103,34 @@ function details(step) {
 
 /**
  * @param {Step} step
- * @param {{note?: string, labels?: Record<string, string>}} extras
+ * @param {{note?: string, onApply?: () => void}} extras
  */
-export function showStep(step, { note, labels } = {}) {
+export function showStep(step, { note, onApply } = {}) {
   noteHelp();
-  const size = board.view?.size ?? 0;
   const words = wordsOf(step);
-  const candidates = [step.place, step.remove, ...step.truths].flat();
+  const apply = () => {
+    onApply?.();
+    applyStep(step);
+  };
   const model = step.counter_model?.length ? step.counter_model : undefined;
   showCard(
     card(
       [step.rule, verdictBadge(step.check)],
-      make('p', 'words', words),
-      step.reason && make('p', '', sentence(step.reason)),
+      make('p', 'words', inLetters(words)),
+      step.reason && make('p', '', sentence(inLetters(step.reason))),
       step.argument && walkOf(step.argument),
-      step.eureka && !words.endsWith(step.eureka) && make('p', 'eureka', step.eureka),
-      model && make('p', 'model', `Counter-model, ringed on the board: ${model.join(', ')}. These meet every premise.`),
-      candidates.some((name) => partsOf(name).digit > 9) &&
-        make('p', 'soft', `On the board, 10 is A${size > 10 ? `, up to ${size} as ${symbolOf(size)}` : ''}.`),
+      step.eureka && !words.endsWith(step.eureka) && make('p', 'eureka', inLetters(step.eureka)),
+      model &&
+        make(
+          'p',
+          'model',
+          `Counter-model, ringed on the board: ${inLetters(model.join(', '))}. These meet every premise.`,
+        ),
       note && make('p', 'soft', note),
       details(step),
-      stands(step) &&
-        make(
-          'div',
-          'row',
-          button('Apply', () => applyStep(step)),
-          button('Hide', clearCard, 'plain'),
-        ),
+      stands(step) && make('div', 'row', button('Apply', apply), button('Hide', clearCard, 'plain')),
     ),
-    { step, labels, rings: model },
+    { step, rings: model },
   );
   shown = step;
 }
@@ -133,7 +144,7 @@ export function remarksOn({ status, reason, cut_short: cutShort }) {
     solved: '',
     stuck: 'The chosen rules stall.',
     multiple: 'This position has several solutions, so only steps that hold in all of them are made.',
-    none: `This position has no solution${reason ? `: ${reason}` : ''}.`,
+    none: `This position has no solution${reason ? `: ${inLetters(reason)}` : ''}.`,
     timeout: 'The time limit was reached.',
   }[status];
   const bounded = cutShort && status !== 'solved' ? ` A bound stopped ${countOf(cutShort.length, 'costly rule')}.` : '';
@@ -146,7 +157,7 @@ export function showNoStep(outcome) {
   const words = outcome.status === 'solved' ? 'The grid is full.' : remarksOn(outcome);
   showCard(
     card(
-      ['No step'],
+      [outcome.status === 'timeout' ? 'No step was found in time' : 'No step'],
       make('p', '', outcome.status === 'multiple' || !words ? `The chosen rules find none here. ${words}` : words),
     ),
   );
@@ -154,11 +165,8 @@ export function showNoStep(outcome) {
 
 export function startCard() {
   on('position', () => {
-    cancel('position');
+    cancelPanels();
     emptySlots();
   });
-  on('tab', () => {
-    cancel('position');
-    clearCard();
-  });
+  on('tab', clearCard);
 }

@@ -6,6 +6,7 @@ import { button, byId, fill, make, onClick, press, refill, table, typed } from '
 import { on } from './events.js';
 import { applyStep, noteHelp, position } from './game.js';
 import { cancel, run } from './jobs.js';
+import { inLetters } from './letters.js';
 import { settings } from './settings.js';
 import { digitsUpTo, symbolOf } from './words.js';
 
@@ -62,7 +63,7 @@ function showWorksheet(sheet) {
           ? verdictBadge(step.check)
           : badge(sheet.valid ? ['good', '✓ removes nothing'] : ['bad', `✗ no ${sheet.kind} set`]),
       ],
-      make('p', '', sheet.reason),
+      make('p', '', inLetters(sheet.reason)),
       table(
         headings,
         sheet.worksheet.map((row) => worksheetRow(sheet, row)),
@@ -73,7 +74,7 @@ function showWorksheet(sheet) {
           'div',
           'row',
           stands(step) && button('Apply', () => applyStep(step), 'primary'),
-          make('span', 'solves', `That solves ${sheet.solves.join(', ') || 'no cell'}.`),
+          make('span', 'solves', `That solves ${inLetters(sheet.solves.join(', ')) || 'no cell'}.`),
         ),
     ),
     step ? { step } : sceneOfClaim(),
@@ -82,7 +83,7 @@ function showWorksheet(sheet) {
 
 /** @param {string} kind */
 async function claim(kind) {
-  const sheet = await run('position', 'Judging', 'claim', {
+  const sheet = await run('panel', 'Judging', 'claim', {
     ...position(),
     kind,
     house: houseChoice.value,
@@ -91,6 +92,12 @@ async function claim(kind) {
   if (!sheet) return;
   noteHelp();
   showWorksheet(sheet);
+}
+
+/** @param {number} digit */
+export function toggleDigit(digit) {
+  if (!digits.delete(digit)) digits.add(digit);
+  previewClaim();
 }
 
 function draw() {
@@ -112,10 +119,7 @@ function draw() {
     byId('set-digits'),
     ...digitsUpTo(board.view?.size ?? 0).map((digit) =>
       press(
-        button(symbolOf(digit), () => {
-          if (!digits.delete(digit)) digits.add(digit);
-          previewClaim();
-        }),
+        button(symbolOf(digit), () => toggleDigit(digit)),
         digits.has(digit),
       ),
     ),
@@ -127,7 +131,7 @@ function draw() {
 export function previewClaim() {
   draw();
   if (settings.tab !== 'propose' || byId('set-form').hidden) return;
-  cancel('position');
+  cancel('panel');
   clearCard(sceneOfClaim());
 }
 

@@ -1,5 +1,6 @@
 // The clock runs while an unfinished puzzle is in sight.
 
+import { board } from './board.js';
 import { byId, onClick, typed } from './dom.js';
 import { on } from './events.js';
 import { game, saveGame } from './game.js';
@@ -15,10 +16,11 @@ let since = null;
 export const isPaused = () => !byId('paused').hidden;
 
 /** Brings the game's seconds up to now. */
-export function tick() {
+function tick() {
   const now = performance.now();
   if (since !== null && !game.finished) game.seconds += Math.min(now - since, LONGEST_GAP) / 1000;
-  since = game.puzzle && !game.finished && !isPaused() && !document.hidden ? now : null;
+  const isUnsolved = game.puzzle && !game.finished && !board.view?.solved;
+  since = isUnsolved && !isPaused() && !document.hidden ? now : null;
   byId('clock').textContent = clockText(game.seconds);
   typed('pause', HTMLButtonElement).disabled = game.finished;
 }
@@ -40,6 +42,7 @@ export function startClock() {
   setInterval(tick, TICK_MILLISECONDS);
   document.addEventListener('visibilitychange', tickAndSave);
   addEventListener('pagehide', tickAndSave);
+  on('move', tick);
   on('leave', tickAndSave);
   on('puzzle', () => pause(false));
   onClick('pause', () => pause(!isPaused()));

@@ -2,8 +2,9 @@
 
 import { ApiError, call } from './api.js';
 import { byId, download, fill, make, onClick, typed } from './dom.js';
-import { drafts, saveDraft } from './drafts.js';
+import { drafts, DRAFTS_KEY, labelOf, nameIn, saveDraft } from './drafts.js';
 
+/** @import { Draft } from './drafts.js' */
 /** @import { About } from './types.js' */
 
 const PAUSE_MILLISECONDS = 200;
@@ -11,9 +12,6 @@ const FIRST_RULE = 'xy-wing';
 
 const area = typed('rule-text', HTMLTextAreaElement);
 const status = byId('rule-status');
-
-/** @param {string} text */
-const nameIn = (text) => /^\s*rule\s+([\w-]+)/im.exec(text)?.[1] ?? 'unnamed';
 
 export const ruleText = () => area.value;
 
@@ -57,12 +55,16 @@ export function startEditor(about, onChange) {
     clearTimeout(timer);
     timer = window.setTimeout(parse, PAUSE_MILLISECONDS);
   };
-  let id = 0; // of the draft in the editor, if it is one
-  const listDrafts = () =>
-    fill(byId('drafts'), ...drafts().map((draft) => new Option(`${nameIn(draft.text)} (draft)`, String(draft.id))));
+  /** @type {Draft | null} */
+  let draft = null; // in the editor, unless that has a rule of the library
+  const listDrafts = () => {
+    const all = drafts();
+    const chosen = draft ? String(draft.id) : choice.value;
+    fill(byId('drafts'), ...all.map((each) => new Option(labelOf(each, all), String(each.id))));
+    choice.value = chosen;
+  };
   const showChoice = () => {
-    const draft = drafts().find((each) => String(each.id) === choice.value);
-    id = draft?.id ?? 0;
+    draft = drafts().find((each) => String(each.id) === choice.value) ?? null;
     area.value = draft?.text ?? about.library.find(({ rule }) => rule === choice.value)?.text.trimEnd() ?? '';
     changed();
   };
@@ -71,12 +73,11 @@ export function startEditor(about, onChange) {
   choice.value = String(drafts()[0]?.id ?? FIRST_RULE);
   choice.addEventListener('change', showChoice);
   area.addEventListener('input', () => {
-    id ||= Date.now();
-    saveDraft({ id, text: area.value });
+    draft = saveDraft(area.value, draft);
     listDrafts();
-    choice.value = String(id);
     changed();
   });
+  addEventListener('storage', ({ key }) => key === DRAFTS_KEY && listDrafts());
   onClick('save-rule', () => download(`${nameIn(area.value)}.rule`, `${area.value.trimEnd()}\n`));
   showChoice();
 }

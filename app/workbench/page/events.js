@@ -1,6 +1,7 @@
 /**
- * @typedef {'leave' | 'puzzle' | 'position' | 'view' | 'select' | 'tab'} Name In turn: the puzzle is about to go; there
- *   is a new one; a move was made or taken back; the board shows the new position; another cell or panel was chosen.
+ * @typedef {'leave' | 'puzzle' | 'move' | 'position' | 'view' | 'solve' | 'select' | 'tab'} Name In turn: the puzzle is
+ *   about to go; there is a new one; the player is about to move; a move was made or taken back; the board shows the
+ *   new position; a solve was recorded; another cell or panel was chosen.
  */
 
 const hub = new EventTarget();
@@ -8,9 +9,10 @@ const hub = new EventTarget();
 /**
  * @param {Name} name
  * @param {() => unknown} action
+ * @param {AbortSignal} [signal] Ends the listening.
  */
-export function on(name, action) {
-  hub.addEventListener(name, () => action());
+export function on(name, action, signal) {
+  hub.addEventListener(name, () => action(), { signal });
 }
 
 /** @param {Name} name */

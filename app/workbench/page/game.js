@@ -2,66 +2,43 @@
 
 import { call } from './api.js';
 import { announce } from './events.js';
-import { isLike, load, save } from './storage.js';
+import { complain } from './notice.js';
+import { amendGame, BLANK, keepGame, savedGame, savedGames } from './saved_games.js';
+import { freshId } from './storage.js';
 
+/** @import { Game, Turn } from './saved_games.js' */
 /** @import { Step } from './types.js' */
-/** @typedef {{moves: string[], step?: Step}} Turn What one undo takes back. */
-/** @typedef {typeof BLANK} Game */
-
-const KEY = 'kempe.games';
-const MOST_KEPT = 30;
-const MOST_UNPLAYED = 3;
-
-const BLANK = {
-  id: 0, // when it was opened
-  puzzle: '',
-  geometry: 'classic',
-  turns: /** @type {Turn[]} */ ([]),
-  cursor: 0, // the turns before it are made, and the rest can be redone
-  seconds: 0,
-  helped: false,
-  marks: false, // a move was made with the candidates in sight
-  finished: false,
-};
 
 /** @type {Game} */
 export const game = { ...BLANK };
-
-/** @param {unknown} value */
-const isGame = (value) =>
-  isLike(value, BLANK) && Array.isArray(value.turns) && value.turns.every((turn) => Array.isArray(turn?.moves));
-
-/**
- * @param {unknown} value
- * @returns {value is Game[]}
- */
-const areGames = (value) => Array.isArray(value) && value.every(isGame);
-
-/** The latest first. */
-export const savedGames = () => load(KEY, areGames) ?? [];
 
 /** @param {Game} of */
 const historyOf = (of) => JSON.stringify([of.cursor, of.turns.map(({ moves }) => moves)]);
 
 let savedHistory = '';
 
-/** Steps are large, so only their moves are kept. If another tab has played on in this game, both versions stay. */
+/** Another tab may have the same game. Help in either counts for both, and if both play on, both versions stay. */
 export function saveGame() {
   if (!game.puzzle) return;
   const saved = savedGames();
-  if (saved.some((other) => other.id === game.id && historyOf(other) !== savedHistory)) game.id = Date.now();
+  const twin = saved.find(({ id }) => id === game.id);
+  game.helped ||= twin?.helped ?? false;
+  game.marks ||= twin?.marks ?? false;
+  if (twin && historyOf(twin) === savedHistory) {
+    game.finished ||= twin.finished;
+    if (!game.finished) game.seconds = Math.max(game.seconds, twin.seconds);
+  } else if (twin && historyOf(game) === savedHistory) {
+    amendGame(twin.id, { helped: game.helped });
+    return;
+  } else if (twin) {
+    game.id = freshId(saved);
+  }
   savedHistory = historyOf(game);
-  const all = [
-    { ...game, turns: game.turns.map(({ moves }) => ({ moves })) },
-    ...saved.filter(({ id }) => id !== game.id),
-  ];
-  // Leafing through a file must not push out the puzzles that were played.
-  const kept = all.filter(({ turns }, place) => turns.length > 0 || place < MOST_UNPLAYED);
-  save(KEY, kept.slice(0, MOST_KEPT));
+  keepGame(game, saved);
 }
 
 /** @param {Game} of */
-const positionOf = (of) => ({
+export const positionOf = (of) => ({
   puzzle: of.puzzle,
   geometry: of.geometry,
   moves: of.turns.slice(0, of.cursor).flatMap((turn) => turn.moves),
@@ -75,10 +52,11 @@ export const position = () => positionOf(game);
  * @param {Partial<Game>} fields
  */
 export async function open(fields) {
-  const next = { ...BLANK, id: Date.now(), turns: [], ...fields };
+  const next = { ...BLANK, turns: [], ...fields };
   await call('view', positionOf(next));
-  announce('leave');
-  Object.assign(game, next);
+  if (game.puzzle) announce('leave');
+  // Another tab may have played on since the caller read a saved game.
+  Object.assign(game, next.id ? (savedGame(next.id) ?? next) : { ...next, id: freshId(savedGames()) });
   savedHistory = historyOf(game);
   saveGame();
   announce('puzzle');
@@ -93,14 +71,45 @@ export function goTo(cursor) {
   saveGame();
 }
 
+export function restart() {
+  const { id, puzzle, geometry, source, labels } = game;
+  return open({ puzzle, geometry, source, labels, restarts: id });
+}
+
+const gameBeforeRestart = () => (game.restarts ? savedGame(game.restarts) : undefined);
+
+export const canUndo = () => game.cursor > 0 || Boolean(gameBeforeRestart());
+
+export function undo() {
+  const before = game.cursor === 0 && gameBeforeRestart();
+  if (before) open(before).catch(complain);
+  else goTo(game.cursor - 1);
+}
+
+export const redo = () => goTo(game.cursor + 1);
+
 /**
- * Puts turns in the place of those that could be redone, and makes the first few of them.
+ * Puts turns in the place of those that could be redone.
  * @param {Turn[]} turns
- * @param {number} made
  */
-export function extend(turns, made = turns.length) {
+export function layOut(turns) {
   game.turns = [...game.turns.slice(0, game.cursor), ...turns];
-  goTo(game.cursor + made);
+  goTo(game.cursor);
+}
+
+/** @param {Turn} turn */
+const effectOf = ({ moves }) => [...moves].sort().join();
+
+/**
+ * A turn of the player's. If it does what the next one would, those that could be redone stay.
+ * @param {Turn} turn
+ */
+export function play(turn) {
+  announce('move');
+  const next = game.turns[game.cursor];
+  if (next && effectOf(next) === effectOf(turn)) next.at = game.seconds;
+  else game.turns = [...game.turns.slice(0, game.cursor), { ...turn, at: game.seconds }];
+  redo();
 }
 
 /** @param {Step} step */
@@ -110,10 +119,7 @@ export const turnOf = (step) => ({
 });
 
 /** @param {Step} step */
-export function applyStep(step) {
-  if (game.turns[game.cursor]?.step === step) goTo(game.cursor + 1);
-  else extend([turnOf(step)]);
-}
+export const applyStep = (step) => play(turnOf(step));
 
 export function noteHelp() {
   if (game.helped) return;

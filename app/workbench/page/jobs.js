@@ -2,20 +2,33 @@
 
 import { call } from './api.js';
 import { button, byId, make } from './dom.js';
+import { on } from './events.js';
 import { clearNotice, complain } from './notice.js';
 import { settings } from './settings.js';
 
 /** @import { Answers } from './types.js' */
-/** @typedef {'position' | 'puzzle' | 'ratings' | 'proof'} Lane A lane runs one job; a new one cancels the old. */
+/**
+ * @typedef {'panel' | 'puzzle' | 'count' | 'ratings' | 'proof'} Lane A lane runs one job; a new one cancels the old. Each
+ *   panel has a lane of its own, for work on the position.
+ */
 
 const UNSEEN_MILLISECONDS = 250;
 
-/** @type {Map<Lane, AbortController>} */
-const running = new Map();
+/** @type {Map<string, AbortController>} */
+const jobs = new Map();
+/** @type {Set<AbortController>} Those whose answer has not come. */
+const running = new Set();
+
+/** @param {Lane} lane */
+const keyOf = (lane) => (lane === 'panel' ? `panel ${settings.tab}` : lane);
 
 /** @param {Lane} lane */
 export function cancel(lane) {
-  running.get(lane)?.abort();
+  jobs.get(keyOf(lane))?.abort();
+}
+
+export function cancelPanels() {
+  jobs.forEach((job, key) => key.startsWith('panel') && job.abort());
 }
 
 /** Returns whether there was one to cancel. */
@@ -26,7 +39,34 @@ export function cancelAll() {
 }
 
 /**
- * Gives null if the job is cancelled, or fails, which it tells the user.
+ * The server knows the text of the lab only as a field.
+ * @param {unknown} fault
+ */
+function withLabNamed(fault) {
+  if (!(fault instanceof Error) || !fault.message.startsWith('rule_text')) return fault;
+  const cause = fault.message.replace(/rule_text:(\d+):(\d+)/g, 'line $1, column $2').replace(/^rule_text: /, '');
+  const advice = settings.tab === 'lab' ? '' : '. Mend it there, or untick "Also the rules in the lab"';
+  return `the text in the Rule lab has an error: ${cause}${advice}`;
+}
+
+/**
+ * Marks the panel's tab until it is opened, or the job is cancelled.
+ * @param {string} panel
+ * @param {AbortSignal} signal
+ */
+async function untilOpen(panel, signal) {
+  if (settings.tab === panel || signal.aborted) return;
+  byId(`tab-${panel}`).classList.add('has-answer');
+  await new Promise((resolve) => {
+    on('tab', () => settings.tab === panel && resolve(null), signal);
+    signal.addEventListener('abort', resolve);
+  });
+  byId(`tab-${panel}`).classList.remove('has-answer');
+}
+
+/**
+ * Gives null if the job is cancelled, or fails, which it tells the user. A panel's work goes on while another panel is
+ * open, and its answer waits for the user to come back.
  * @template {keyof Answers} R
  * @param {Lane} lane
  * @param {string} title
@@ -36,10 +76,28 @@ export function cancelAll() {
  */
 export async function run(lane, title, route, fields) {
   cancel(lane);
-  if (lane !== 'ratings') clearNotice();
+  if (lane !== 'ratings' && lane !== 'count') clearNotice();
+  const panel = settings.tab;
   const job = new AbortController();
-  running.set(lane, job);
+  jobs.set(keyOf(lane), job);
+  const answer = await watch(job, title, route, fields);
+  if (answer && lane === 'panel') await untilOpen(panel, job.signal);
+  const isWanted = !job.signal.aborted;
+  job.abort(); // ends the listening
+  return isWanted ? answer : null;
+}
 
+/**
+ * Makes the call, with a row that shows its progress.
+ * @template {keyof Answers} R
+ * @param {AbortController} job
+ * @param {string} title
+ * @param {R} route
+ * @param {object} fields
+ * @returns {Promise<Answers[R] | null>}
+ */
+async function watch(job, title, route, fields) {
+  running.add(job);
   const words = make('span', '');
   const bar = make('progress', '');
   bar.setAttribute('aria-label', title);
@@ -57,7 +115,7 @@ export async function run(lane, title, route, fields) {
   }, UNSEEN_MILLISECONDS);
 
   try {
-    const answer = await call(
+    return await call(
       route,
       { ...fields, timeout: settings.timeout },
       {
@@ -68,13 +126,12 @@ export async function run(lane, title, route, fields) {
         },
       },
     );
-    return job.signal.aborted ? null : answer;
   } catch (error) {
-    if (!job.signal.aborted) complain(error);
+    if (!job.signal.aborted) complain(withLabNamed(error));
     return null;
   } finally {
     clearInterval(ticker);
     row.remove();
-    if (running.get(lane) === job) running.delete(lane);
+    running.delete(job);
   }
 }

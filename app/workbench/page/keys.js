@@ -4,12 +4,14 @@ import { board, chooseCell } from './board.js';
 import { clearCard } from './card.js';
 import { isPaused } from './clock.js';
 import { byId } from './dom.js';
-import { game, goTo } from './game.js';
+import { redo, undo } from './game.js';
 import { cancelAll } from './jobs.js';
 import { clearNotice } from './notice.js';
 import { enter, nextMode, useDigit } from './pad.js';
+import { settings } from './settings.js';
 import { hint, nextStep } from './solve.js';
 import { showTab } from './tabs.js';
+import { proposeDigit } from './truths.js';
 import { moveInArgument } from './walk.js';
 import { digitOf } from './words.js';
 
@@ -59,15 +61,14 @@ function actionOf(event) {
   if (event.defaultPrevented || event.altKey || isPaused()) return undefined;
   if (isIn('textarea, select, input:not([type=checkbox], [type=range])')) return undefined;
   if (isIn('[type=range]') && key.startsWith('Arrow')) return undefined;
-  if (event.ctrlKey || event.metaKey) {
-    const way = { z: event.shiftKey ? 1 : -1, y: 1 }[key.toLowerCase()];
-    return way ? () => goTo(game.cursor + way) : undefined;
-  }
+  if (event.ctrlKey || event.metaKey) return { z: event.shiftKey ? redo : undo, y: redo }[key.toLowerCase()];
   if (key === ' ') return isIn('#board') ? nextMode : undefined;
   // The key's place counts, since Shift turns 1 into ! on some keyboards, and is needed for 1 on others.
-  const digit = digitOf(/^Digit([1-9])$/.exec(event.code)?.[1] ?? key);
-  if (digit) return () => useDigit(digit, event.shiftKey ? 'strike' : undefined);
-  return PLAIN_KEYS[key];
+  const figure = /^Digit([1-9])$/.exec(event.code)?.[1];
+  const digit = digitOf(figure ?? key);
+  if (!digit) return PLAIN_KEYS[key];
+  if (settings.tab === 'propose') return () => proposeDigit(digit);
+  return () => useDigit(digit, event.shiftKey && key !== figure ? 'strike' : undefined);
 }
 
 export function startKeys() {

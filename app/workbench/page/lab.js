@@ -1,17 +1,19 @@
 // The Rule lab: proving the rule in the editor, and trying it on the board.
 
-import { board } from './board.js';
-import { badge, card, clearCard, showStep } from './card.js';
+import { badge, card, clearCard, reveal, showStep } from './card.js';
 import { button, byId, fill, make, onClick } from './dom.js';
 import { ruleText, startEditor } from './editor.js';
 import { on } from './events.js';
 import { game, open, position } from './game.js';
 import { cancel, run } from './jobs.js';
 import { complain } from './notice.js';
+import { gridWords, sizeOf } from './puzzle_line.js';
+import { savedGames } from './saved_games.js';
 import { settings } from './settings.js';
 import { stepsByRule } from './step_list.js';
-import { sentence, shortGeometry } from './words.js';
+import { sentence } from './words.js';
 
+/** @import { Game } from './saved_games.js' */
 /** @import { About, Counterexample, Proof } from './types.js' */
 
 /** @type {Record<Proof['verdict'], [string, string]>} */
@@ -22,27 +24,35 @@ const VERDICTS = {
   unknown: ['wary', 'unknown'],
 };
 
+/** @param {Partial<Game>} fields */
+async function openKeepingProofs(fields) {
+  const proofs = [...byId('proofs').children];
+  await open(fields);
+  fill(byId('proofs'), ...proofs);
+}
+
 /**
  * @param {Counterexample} example
  * @param {string} geometry
  */
 async function loadCounterexample({ puzzle, step, labels }, geometry) {
-  const proofs = [...byId('proofs').children];
-  await open({ puzzle, geometry, helped: true });
-  fill(byId('proofs'), ...proofs);
-  showStep(step, { labels });
+  await openKeepingProofs({ puzzle, geometry, labels, source: 'lab' });
+  showStep(step);
 }
+
+const ownGame = () => savedGames().find(({ source }) => source !== 'lab');
 
 /**
  * @param {Proof} proof
  * @param {string} geometry
  * @param {string} grids
  */
-function proofCard({ title, verdict, reason, counterexample }, geometry, grids) {
+function proofCard({ title, verdict, reason, counterexample, assumes_unique: assumesUnique }, geometry, grids) {
+  const unique = `the puzzles of ${grids} that have exactly one solution`;
   const words = {
-    sound: `Z3 proved it for every position of ${grids}.`,
+    sound: `Z3 proved it ${assumesUnique ? `only for ${unique}, as it assumes` : `for every position of ${grids}`}.`,
     unsound: `It fails in a position of ${grids}.`,
-    vacuous: `No solvable position of ${grids} meets its conditions.`,
+    vacuous: `No solvable position of ${assumesUnique ? unique : grids} meets its conditions.`,
     unknown: `Neither proved nor refuted. ${sentence(reason ?? 'the time limit was reached')}`,
   }[verdict];
   const load =
@@ -63,30 +73,33 @@ function proofCard({ title, verdict, reason, counterexample }, geometry, grids) 
 }
 
 async function prove() {
-  const size = board.view?.size;
+  const { puzzle, geometry } = game;
   fill(byId('proofs'));
-  const answer = await run('proof', 'Proving', 'prove', { rule_text: ruleText(), geometry: game.geometry, size });
+  const answer = await run('proof', 'Proving', 'prove', { rule_text: ruleText(), geometry, size: sizeOf(puzzle) });
   if (!answer) return;
-  const grids = `${size}×${size} ${shortGeometry(answer.geometry)}`;
-  fill(byId('proofs'), ...answer.proofs.map((proof) => proofCard(proof, answer.geometry, grids)));
+  const grids = gridWords({ puzzle, geometry });
+  const cards = answer.proofs.map((proof) => proofCard(proof, answer.geometry, grids));
+  fill(byId('proofs'), ...cards);
+  if (cards[0]) reveal(cards[0]);
 }
 
 async function match() {
-  const listing = await run('position', 'Matching', 'steps', { ...position(), rules: 'text', rule_text: ruleText() });
+  const listing = await run('panel', 'Matching', 'steps', { ...position(), rules: 'text', rule_text: ruleText() });
   if (!listing) return;
   clearCard();
   fill(byId('matches'), stepsByRule(listing));
   byId('matches').querySelector('button')?.click();
 }
 
-/** Verdicts and matches belong to the text that they were found for. */
+/** Verdicts and matches belong to the text that they were found for. A counterexample stays, to mend the rule by. */
 function forget() {
+  const hadMatches = byId('matches').hasChildNodes();
   cancel('proof');
   fill(byId('proofs'));
   fill(byId('matches'));
   if (settings.tab !== 'lab') return;
-  cancel('position');
-  if (byId('lab').querySelector('.slot .card')) clearCard();
+  cancel('panel');
+  if (hadMatches) clearCard();
 }
 
 /** @param {About} about */
@@ -94,6 +107,13 @@ export function startLab(about) {
   startEditor(about, forget);
   onClick('prove', prove);
   onClick('match', match);
-  on('puzzle', () => fill(byId('proofs')));
+  onClick('leave-example', () => {
+    const own = ownGame();
+    if (own) openKeepingProofs(own).catch(complain);
+  });
+  on('puzzle', () => {
+    fill(byId('proofs'));
+    byId('example-box').hidden = game.source !== 'lab' || !ownGame();
+  });
   on('position', () => fill(byId('matches')));
 }

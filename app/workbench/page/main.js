@@ -6,17 +6,20 @@ import { startCard } from './card.js';
 import { startClaim } from './claim.js';
 import { startClock } from './clock.js';
 import { byId, onClick, press } from './dom.js';
+import { startFacts } from './facts.js';
 import { startFinish } from './finish.js';
-import { open, savedGames } from './game.js';
+import { open } from './game.js';
 import { startKeys } from './keys.js';
 import { startLab } from './lab.js';
-import { openLink } from './link.js';
+import { openAddress } from './link.js';
+import { startNewPuzzle } from './new_puzzle.js';
 import { complain } from './notice.js';
 import { startPad } from './pad.js';
 import { startPath } from './path.js';
 import { startPlay } from './play.js';
 import { startRatings } from './ratings.js';
 import { startRuleChoice } from './rule_choice.js';
+import { savedGames } from './saved_games.js';
 import { change, settings } from './settings.js';
 import { startSolve } from './solve.js';
 import { startTabs } from './tabs.js';
@@ -38,12 +41,11 @@ function startHeader() {
     const [system, other] = matchMedia('(prefers-color-scheme: dark)').matches ? ['dark', 'light'] : ['light', 'dark'];
     apply({ theme: (settings.theme || system) === system ? other : '' });
   });
-  onClick('zoom', () => press(byId('zoom'), byId('board').classList.toggle('zoomed')));
   apply({});
 }
 
 async function openFirstPuzzle() {
-  if (await openLink().catch(complain)) return;
+  if (await openAddress().catch(complain)) return;
   const [latest] = savedGames();
   if (latest && (await open(latest).then(() => true, complain))) return;
   await open({ puzzle: FIRST_PUZZLE });
@@ -61,7 +63,9 @@ async function start() {
     startKeys,
     startClock,
     startFinish,
+    startFacts,
     startPlay,
+    startNewPuzzle,
     startRuleChoice,
     startSolve,
     startPath,
@@ -72,7 +76,7 @@ async function start() {
     startTimes,
   ];
   for (const startPart of parts) startPart(about);
-  addEventListener('hashchange', () => openLink().catch(complain));
+  addEventListener('hashchange', () => openAddress().catch(complain));
   await openFirstPuzzle();
 }
 

@@ -1,9 +1,9 @@
 // The user's own moves, from the keypad, the keyboard or the mouse.
 
-import { board, chosenCell, pointedAt, redraw } from './board.js';
+import { board, chooseCell, chosenCell, pointedAt, redraw } from './board.js';
 import { button, byId, fill, onClick, press, typed } from './dom.js';
 import { on } from './events.js';
-import { extend, game, goTo, position } from './game.js';
+import { canUndo, game, play, position, redo, undo } from './game.js';
 import { change, settings } from './settings.js';
 import { digitsUpTo, partsOf, symbolOf } from './words.js';
 
@@ -24,7 +24,7 @@ function showCandidates(candidates) {
 /** @param {string} move */
 function makeMove(move) {
   game.marks ||= settings.candidates;
-  extend([{ moves: [move] }]);
+  play({ moves: [move] });
 }
 
 /**
@@ -107,8 +107,8 @@ export function startPad() {
       each.addEventListener('click', () => setMode(MODES[index] ?? 'enter'));
     });
   onClick('erase', () => enter(0));
-  onClick('undo', () => goTo(game.cursor - 1));
-  onClick('redo', () => goTo(game.cursor + 1));
+  onClick('undo', undo);
+  onClick('redo', redo);
   const tick = typed('show-candidates', HTMLInputElement);
   tick.checked = settings.candidates;
   tick.addEventListener('change', () => showCandidates(tick.checked));
@@ -116,10 +116,11 @@ export function startPad() {
     const spot = pointedAt(event);
     if (!spot) return;
     event.preventDefault();
+    chooseCell(spot.index, spot.digit); // a finger that is held down has not chosen it yet
     strike(spot.digit);
   });
   on('position', () => {
-    typed('undo', HTMLButtonElement).disabled = game.cursor === 0;
+    typed('undo', HTMLButtonElement).disabled = !canUndo();
     typed('redo', HTMLButtonElement).disabled = game.cursor === game.turns.length;
   });
   on('view', drawPad);

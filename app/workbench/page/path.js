@@ -3,15 +3,16 @@
 import { card, remarksOn, showCard, showNoStep, showStep, stands } from './card.js';
 import { button, byId, fill, make, markCurrent, onClick, typed } from './dom.js';
 import { on } from './events.js';
-import { extend, game, goTo, position, turnOf } from './game.js';
+import { game, goTo, layOut, position, turnOf } from './game.js';
 import { run } from './jobs.js';
+import { conclusionsOf } from './letters.js';
 import { chosenRules } from './rule_choice.js';
 import { savedPath, savePath } from './saved_path.js';
 import { settings } from './settings.js';
-import { conclusionsOf, countOf } from './words.js';
+import { countOf } from './words.js';
 
-/** @import { Turn } from './game.js' */
-/** @import { Outcome } from './types.js' */
+/** @import { Turn } from './saved_games.js' */
+/** @import { Outcome, Step } from './types.js' */
 
 const slider = typed('scrub', HTMLInputElement);
 const list = byId('path');
@@ -21,11 +22,12 @@ let path = null;
 
 /**
  * @param {number} start
- * @param {Required<Turn>[]} turns
+ * @param {(Turn & {step: Step})[]} turns
  * @param {Outcome} outcome
  */
 function setPath(start, turns, outcome) {
   path = { start, turns, outcome };
+  byId('path-cut').hidden = outcome.status !== 'timeout';
   slider.max = String(turns.length);
   fill(
     list,
@@ -45,18 +47,18 @@ function setPath(start, turns, outcome) {
 }
 
 async function solveToEnd() {
-  const outcome = await run('position', 'Solving', 'solve', { ...position(), ...chosenRules() });
+  const outcome = await run('panel', 'Solving', 'solve', { ...position(), ...chosenRules() });
   if (!outcome) return;
   const steps = outcome.steps.filter(stands);
   if (steps.length === 0) {
-    if (outcome.steps[0]) showStep(outcome.steps[0]);
+    if (outcome.steps[0]) showStep(outcome.steps[0], { note: remarksOn(outcome) });
     else showNoStep(outcome);
     return;
   }
   const start = game.cursor;
   const turns = steps.map(turnOf);
   setPath(start, turns, outcome);
-  extend(turns, 0);
+  layOut(turns);
   savePath(start, outcome);
 }
 
@@ -64,7 +66,9 @@ async function solveToEnd() {
 function restorePath() {
   const saved = savedPath();
   if (!saved) return;
-  const turns = saved.outcome.steps.filter(stands).map(turnOf);
+  const turns = saved.outcome.steps
+    .filter(stands)
+    .map((step, index) => ({ ...game.turns[saved.start + index], ...turnOf(step) }));
   game.turns = [...game.turns.slice(0, saved.start), ...turns, ...game.turns.slice(saved.end)];
   setPath(saved.start, turns, saved.outcome);
 }
@@ -73,7 +77,8 @@ function restorePath() {
 function showEnd(outcome) {
   const failed = outcome.steps.find((step) => !stands(step));
   if (failed) {
-    showStep(failed, { note: 'The path ends here, since this step did not pass its check.' });
+    const cause = failed.check === 'unknown' ? 'the time limit was reached' : 'this step did not pass its check';
+    showStep(failed, { note: `The path ends here, since ${cause}.` });
     return;
   }
   const searched = outcome.steps.filter((step) => step.check === 'searched').length;

@@ -6,6 +6,7 @@ import { button, byId, fill, make, onClick, refill, typed } from './dom.js';
 import { on } from './events.js';
 import { applyStep, noteHelp, position } from './game.js';
 import { run } from './jobs.js';
+import { inLetters } from './letters.js';
 import { chosenRules, summaryOf } from './rule_choice.js';
 import { stepsByRule } from './step_list.js';
 import { sentence, symbolOf } from './words.js';
@@ -16,7 +17,7 @@ import { sentence, symbolOf } from './words.js';
 let hinted = null;
 
 async function findNext() {
-  const next = await run('position', 'Looking for a step', 'next', { ...position(), ...chosenRules() });
+  const next = await run('panel', 'Looking for a step', 'next', { ...position(), ...chosenRules() });
   if (next && next.steps.length === 0) showNoStep(next);
   return next;
 }
@@ -37,6 +38,7 @@ export async function hint() {
     [step.rule, make('span', 'badge', `hint ${stage} of 3`)],
     make('p', '', sentence(summaryOf(step.rule))),
     stage === 2 && make('p', 'where', `Look at ${next.where?.text}.`),
+    step.check === 'unknown' && make('p', 'warning', 'The time limit was reached before the step was checked.'),
     make('div', 'row', button(stage === 1 ? 'Show where' : 'Show the step', hint)),
   );
   showCard(content, { wash: stage === 2 ? next.where?.cells : undefined });
@@ -59,7 +61,7 @@ export async function nextStep() {
 }
 
 async function listSteps() {
-  const listing = await run('position', 'Listing steps', 'steps', { ...position(), ...chosenRules() });
+  const listing = await run('panel', 'Listing steps', 'steps', { ...position(), ...chosenRules() });
   if (!listing) return;
   const [first] = listing.steps;
   fill(byId('open-steps'), first && stepsByRule(listing));
@@ -70,15 +72,19 @@ async function listSteps() {
 /** @param {string} candidate */
 async function why(candidate) {
   const fields = { ...position(), candidate, assume_unique: typed('why-unique', HTMLInputElement).checked };
-  const answer = await run('position', `Explaining ${candidate}`, 'why', fields);
+  const name = inLetters(candidate);
+  const answer = await run('panel', `Explaining ${name}`, 'why', fields);
   if (!answer) return;
   const [step] = answer.steps;
   if (step) {
     const bound = `None of its truths can be dropped. A smallest set has at least ${answer.at_least}.`;
-    showStep(step, { note: answer.smallest ? `No fewer truths decide ${candidate}.` : bound });
+    showStep(step, { note: answer.smallest ? `No fewer truths decide ${name}.` : bound });
+  } else if (answer.status === 'multiple') {
+    showCard(card([`Nothing decides ${name}`], make('p', '', 'It holds in some solutions and not in others.')));
   } else {
-    const words = answer.status === 'multiple' ? 'It holds in some solutions and not in others.' : remarksOn(answer);
-    showCard(card([`Nothing decides ${candidate}`], make('p', '', words)));
+    const title = answer.status === 'timeout' ? `${name} was not decided in time` : 'No solution';
+    if (answer.status === 'none') noteHelp();
+    showCard(card([title], make('p', '', remarksOn(answer))));
   }
 }
 
@@ -93,7 +99,7 @@ function offerWhy() {
     make('span', '', cell.name),
     ...cell.candidates.map((digit) => {
       const chip = button(symbolOf(digit), () => why(`${cell.name}=${digit}`));
-      chip.setAttribute('aria-label', `Why ${cell.name}=${digit}?`);
+      chip.setAttribute('aria-label', `Why ${cell.name}=${symbolOf(digit)}?`);
       return chip;
     }),
   );

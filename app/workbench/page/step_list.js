@@ -1,6 +1,7 @@
 import { remarksOn, showStep } from './card.js';
 import { button, make, markCurrent } from './dom.js';
-import { conclusionsOf, countOf } from './words.js';
+import { conclusionsOf } from './letters.js';
+import { countOf } from './words.js';
 
 /** @import { Listing, Step } from './types.js' */
 
@@ -32,10 +33,9 @@ export function stepsByRule(listing) {
     group.open = box.children.length === 0;
     box.append(group);
   }
-  return make(
-    'div',
-    'stack',
-    make('p', 'soft', `${countOf(total, 'step')} in this position. ${remarksOn(listing)}`),
-    box,
-  );
+  const tally =
+    listing.status === 'timeout'
+      ? make('p', 'warning', `${remarksOn(listing)} The list is not whole: ${countOf(total, 'step')} so far.`)
+      : make('p', 'soft', `${countOf(total, 'step')} in this position. ${remarksOn(listing)}`);
+  return make('div', 'stack', tally, box);
 }

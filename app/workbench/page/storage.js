@@ -1,8 +1,8 @@
-// What the browser keeps: under each key, {"version": 1, "value": ...}.
+// What the browser keeps: under each key, {"version": N, "value": ...}.
 
 import { complain } from './notice.js';
 
-const VERSION = 1;
+/** @typedef {((old: any) => unknown)[]} Upgrades The first turns a key's value of version 1 into version 2, and so on. */
 
 /**
  * Whether the value has each field of the sample, with the same type.
@@ -16,10 +16,22 @@ export function isLike(value, sample) {
   return Object.entries(sample).every(([field, each]) => typeof Reflect.get(value, field) === typeof each);
 }
 
-/** @param {string} text */
-function parsed(text) {
+/**
+ * The time, unless that is taken.
+ * @param {{id: number}[]} others
+ */
+export const freshId = (others) => Math.max(Date.now(), ...others.map(({ id }) => id + 1));
+
+/**
+ * The value in the latest version, or null.
+ * @param {string} text
+ * @param {Upgrades} upgrades
+ */
+function upgraded(text, upgrades) {
   try {
-    return JSON.parse(text);
+    const { version, value } = JSON.parse(text);
+    if (!Number.isInteger(version) || version < 1 || version > upgrades.length + 1) return null;
+    return upgrades.slice(version - 1).reduce((old, upgrade) => upgrade(old), value);
   } catch {
     return null;
   }
@@ -30,14 +42,15 @@ function parsed(text) {
  * @template T
  * @param {string} key
  * @param {(value: unknown) => value is T} isValid
+ * @param {Upgrades} upgrades
  * @returns {T | null}
  */
-export function load(key, isValid) {
+export function load(key, isValid, upgrades = []) {
   try {
     const text = localStorage.getItem(key);
     if (text === null) return null;
-    const stored = parsed(text);
-    if (stored?.version === VERSION && isValid(stored.value)) return stored.value;
+    const value = upgraded(text, upgrades);
+    if (isValid(value)) return value;
     const aside = `${key}.unread.${Date.now()}`;
     localStorage.setItem(aside, text);
     localStorage.removeItem(key);
@@ -51,10 +64,11 @@ export function load(key, isValid) {
 /**
  * @param {string} key
  * @param {unknown} value
+ * @param {Upgrades} upgrades
  */
-export function save(key, value) {
+export function save(key, value, upgrades = []) {
   try {
-    localStorage.setItem(key, JSON.stringify({ version: VERSION, value }));
+    localStorage.setItem(key, JSON.stringify({ version: upgrades.length + 1, value }));
   } catch {
     complain('the browser refused to save, so the latest changes will not survive a reload');
   }

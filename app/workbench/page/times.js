@@ -1,73 +1,17 @@
-// My times: the solves that this browser has seen, and their export for `kempe fit`.
+// My times: the list of solves, and their export for `kempe fit`.
 
-import { card } from './card.js';
-import { button, byId, download, fill, make, table } from './dom.js';
+import { button, byId, fill, make, table } from './dom.js';
 import { on } from './events.js';
-import { isLike, load, save } from './storage.js';
-import { clockText, countOf, shortGeometry } from './words.js';
+import { settings } from './settings.js';
+import { countSolutions, deleteSolve, solves } from './solves.js';
+import { exportCards } from './times_export.js';
+import { clockText } from './words.js';
 
-/** @typedef {typeof SAMPLE} Solve */
+/** @import { Solve } from './solves.js' */
+/** @import { About } from './types.js' */
 
-const KEY = 'kempe.times';
-const SAMPLE = { date: '', puzzle: '', geometry: '', seconds: 0, marks: false, helped: false };
-const COLUMNS = /** @type {const} */ (['puzzle', 'seconds', 'date', 'geometry', 'marks']);
-
-/**
- * @param {unknown} value
- * @returns {value is Solve[]}
- */
-const areSolves = (value) => Array.isArray(value) && value.every((each) => isLike(each, SAMPLE));
-
-const solves = () => load(KEY, areSolves) ?? [];
-
-/** @param {import('./game.js').Game} game */
-export function recordSolve({ puzzle, geometry, seconds, marks, helped }) {
-  // `kempe fit` takes no time below a second.
-  const rounded = Math.max(1, Math.round(seconds * 10) / 10);
-  save(KEY, [...solves(), { date: new Date().toISOString(), puzzle, geometry, seconds: rounded, marks, helped }]);
-  draw();
-}
-
-/**
- * An apostrophe keeps a spreadsheet from taking a text for a formula or a number, and `kempe fit` passes over it.
- * @param {string | number | boolean} value
- */
-function csvField(value) {
-  if (typeof value !== 'string') return String(value);
-  const text = /^(\s*[-+=@]|\d*\.?\d*$)/.test(value) ? `'${value}` : value;
-  return /[",;\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-}
-
-/** @param {Solve[]} group */
-const csvOf = (group) =>
-  [COLUMNS, ...group.map((solve) => COLUMNS.map((name) => csvField(solve[name])))]
-    .map((fields) => `${fields.join(',')}\n`)
-    .join('');
-
-/**
- * One fit is for one geometry, and for solves with or without candidates, so each such group has its own file.
- * @param {Solve[]} all
- */
-function exportCards(all) {
-  const keyOf = (/** @type {Solve} */ solve) => `${solve.marks} ${solve.geometry}`;
-  const unaided = all.filter((solve) => !solve.helped);
-  return [...new Map(unaided.map((solve) => [keyOf(solve), solve]))].map(([key, { geometry, marks }]) => {
-    const group = unaided.filter((solve) => keyOf(solve) === key);
-    const file = `times-${shortGeometry(geometry).replace(/\W+/g, '-')}${marks ? '-marks' : ''}.csv`;
-    const quoted = /^[\w+:]+$/.test(geometry) ? geometry : `'${geometry.replaceAll("'", "'\\''")}'`;
-    return card(
-      [
-        `${countOf(group.length, 'solve')}, ${shortGeometry(geometry)}`,
-        button('Export CSV', () => download(file, csvOf(group))),
-      ],
-      make(
-        'code',
-        '',
-        `kempe fit ${file}${geometry === 'classic' ? '' : ` --geometry ${quoted}`}${marks ? ' --marks' : ''}`,
-      ),
-    );
-  });
-}
+let fewestForFit = 0;
+let counting = Promise.resolve(); // one count at a time
 
 /** @param {Solve} solve */
 function row(solve) {
@@ -75,10 +19,7 @@ function row(solve) {
     '×',
     () => {
       if (!confirm(`Delete this time of ${clockText(solve.seconds)}?`)) return;
-      save(
-        KEY,
-        solves().filter(({ date }) => date !== solve.date),
-      );
+      deleteSolve(solve);
       draw();
     },
     'plain',
@@ -95,18 +36,24 @@ function row(solve) {
   );
 }
 
-function draw() {
+async function draw() {
+  if (settings.tab !== 'times') return;
   const all = solves();
-  fill(byId('exports'), ...exportCards(all));
   fill(
     byId('times-table'),
     all.length > 0
       ? table(['Day', 'Puzzle', 'Time', 'Aids', ''], all.map(row).reverse())
       : make('p', '', 'No solve yet. Finish a puzzle, and its time appears here.'),
   );
+  fill(byId('exports'), make('p', 'soft', 'Counting solutions…'));
+  await (counting = counting.then(countSolutions));
+  fill(byId('exports'), ...exportCards(solves(), fewestForFit));
 }
 
-export function startTimes() {
+/** @param {About} about */
+export function startTimes(about) {
+  fewestForFit = about.fewest_for_fit;
   on('tab', draw);
+  on('solve', draw);
   draw();
 }

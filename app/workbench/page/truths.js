@@ -2,7 +2,7 @@
 
 import { board, chooseCell, chosenCell } from './board.js';
 import { clearCard, showStep } from './card.js';
-import { previewClaim } from './claim.js';
+import { previewClaim, toggleDigit } from './claim.js';
 import { button, byId, make, onClick, press, refill, typed } from './dom.js';
 import { on } from './events.js';
 import { position } from './game.js';
@@ -20,7 +20,7 @@ let parts = [];
 const isMarked = (part) => parts.some(({ label }) => label === part.label);
 
 function judged() {
-  return run('position', 'Asking Z3', 'judge', {
+  return run('panel', 'Asking Z3', 'judge', {
     ...position(),
     truths: parts.flatMap((part) => part.truth ?? []),
     place: parts.flatMap((part) => part.place ?? []),
@@ -32,7 +32,7 @@ function judged() {
 async function preview() {
   draw();
   if (settings.tab !== 'propose' || byId('truths-form').hidden) return;
-  cancel('position');
+  cancel('panel');
   const step = parts.length > 0 ? await judged() : undefined;
   if (step !== null) clearCard({ step });
 }
@@ -55,8 +55,8 @@ function offers(cell, digit) {
   return [
     { label: `cell ${cell}`, truth: { cell } },
     ...houses.map(({ name }) => ({ label: `${symbolOf(digit)} in ${name}`, truth: { house: name, digit } })),
-    { label: `remove ${candidate}`, remove: candidate },
-    { label: `place ${candidate}`, place: candidate },
+    { label: `remove ${cell}=${symbolOf(digit)}`, remove: candidate },
+    { label: `place ${cell}=${symbolOf(digit)}`, place: candidate },
   ];
 }
 
@@ -83,6 +83,16 @@ function draw() {
   typed('judge', HTMLButtonElement).disabled = parts.every((part) => part.truth);
 }
 
+/**
+ * In this panel a digit key chooses, as the digit's chip does, and makes no move.
+ * @param {number} digit
+ */
+export function proposeDigit(digit) {
+  if (digit > (board.view?.size ?? 0)) return;
+  if (byId('truths-form').hidden) toggleDigit(digit);
+  else if (chosenCell()?.candidates.includes(digit)) chooseCell(board.cell, digit);
+}
+
 export function startTruths() {
   const switches = [...byId('proposals').querySelectorAll('button')];
   for (const chosen of switches) {
@@ -94,14 +104,15 @@ export function startTruths() {
   }
   onClick('judge', async () => {
     const step = await judged();
-    if (step) showStep(step);
+    if (step) showStep(step, { onApply: () => (parts = []) });
   });
   onClick('clear-truths', () => {
     parts = [];
     preview();
   });
-  on('position', () => (parts = []));
-  on('view', draw);
+  // A part names a cell or a house, so it still means something after a move.
+  on('puzzle', () => (parts = []));
+  on('view', () => (parts.length > 0 ? preview() : draw()));
   on('select', draw);
   on('tab', preview);
 }

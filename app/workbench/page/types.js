@@ -7,13 +7,13 @@
  *   closed: string[][], argument?: Line[], check: Verdict, reason?: string, counter_model?: string[]}} Step
  * @typedef {{name: string, digit: number, given: boolean, candidates: number[], struck: number[]}} Cell
  * @typedef {{name: string, cells: string[]}} House
- * @typedef {{position: string, size: number, solved: boolean, clashes: string[], cells: Cell[], houses: House[],
- *   spots: [number, number][], svg: string, key: string}} View
+ * @typedef {{position: string, geometry: string, size: number, solved: boolean, clashes: string[], cells: Cell[],
+ *   houses: House[], spots: [number, number][], svg: string, key: string}} View
  * @typedef {{status: string, steps: Step[], reason?: string, cut_short?: string[]}} Outcome
  * @typedef {Outcome & {where?: {text: string, cells: string[]}}} Next
  * @typedef {Outcome & {found?: Record<string, number>}} Listing
  * @typedef {{rule: string, summary: string, groups: string[]}} Rule
- * @typedef {{most_seconds: number, symmetries: string[], levels: string[], rules: Rule[],
+ * @typedef {{most_seconds: number, fewest_for_fit: number, symmetries: string[], levels: string[], rules: Rule[],
  *   library: {rule: string, text: string}[]}} About
  * @typedef {{cell: string, filled: boolean, candidates: number[], count: number, chosen: number, qualifies: boolean,
  *   after: number[]}} WorksheetRow
@@ -21,10 +21,10 @@
  *   remove: string[], solves: string[], worksheet: WorksheetRow[], step: Step | null}} Worksheet
  * @typedef {{puzzle: string, solution: string, step: Step, labels: Record<string, string>}} Counterexample
  * @typedef {{title: string, verdict: 'sound' | 'unsound' | 'vacuous' | 'unknown', reason?: string,
- *   counterexample?: Counterexample}} Proof
+ *   assumes_unique: boolean, counterexample?: Counterexample}} Proof
  * @typedef {{status: string, level: string | null, er: number | null, hardest: string | null, depth: number | null,
  *   human_seconds: number | null, human_interval?: [number, number], human_outside?: string[]}} Ratings
- * @typedef {{puzzle: string, geometry: string, line: number} | {error: string, line: number}} Entry
+ * @typedef {{puzzle: string, geometry: string, alphabet?: string, line: number} | {error: string, line: number}} Entry
  */
 
 /**

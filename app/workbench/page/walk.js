@@ -2,6 +2,7 @@
 
 import { showLine } from './board.js';
 import { button, make, markCurrent } from './dom.js';
+import { inLetters } from './letters.js';
 import { countOf } from './words.js';
 
 /** @import { Line } from './types.js' */
@@ -20,7 +21,7 @@ export const moveInArgument = (by) => latest?.list.isConnected && latest.move(by
 /** @param {Line} line */
 function itemOf({ text, uses = [], if: supposed = [] }) {
   const cited = uses.length > 0 && make('span', 'soft', ` [${uses.map((used) => used + 1).join(', ')}]`);
-  const item = make('li', '', text, cited);
+  const item = make('li', '', inLetters(text), cited);
   item.style.setProperty('--depth', String(Math.min(Math.max(supposed.length - 1, 0), DEEPEST_INDENT)));
   return item;
 }

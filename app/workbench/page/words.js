@@ -40,15 +40,6 @@ export function clockText(seconds) {
 }
 
 /**
- * Without the labels of a jigsaw, or the cells of listed houses.
- * @param {string} geometry
- */
-export const shortGeometry = (geometry) => geometry.replace(/:[^+]*/g, '');
-
-/** @param {import('./types.js').Step} step */
-export const conclusionsOf = (step) => [...step.place, ...step.remove.map((name) => name.replace('=', '≠'))].join(' ');
-
-/**
  * The text of a step, without the lines of its argument.
  * @param {import('./types.js').Step} step
  */
