@@ -28,7 +28,7 @@ install(DIRECTORY docs results DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
-set(CPACK_PACKAGE_CONTACT "The kempe project")
+set(CPACK_PACKAGE_CONTACT "The kempe project <maintainers@kempe.example>")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "toolkit for research on Sudoku deduction")
 set(CPACK_PACKAGE_DESCRIPTION
   "kempe explains a puzzle of any geometry step by step, and has Z3 prove each\nstep. It also proves rules, rates difficulty and logs experiments.")
