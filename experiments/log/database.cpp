@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include <SQLiteCpp/Backup.h>
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Transaction.h>
 #include <fmt/format.h>
@@ -40,6 +41,16 @@ std::vector<std::string> names_in(const std::vector<Values>& rows) {
   return names;
 }
 
+// Such a file is read without locks and without a write-ahead log.
+std::string immutable_uri(const std::string& path) {
+  std::string uri = "file://";
+  for (const char symbol : path) {
+    uri +=
+        symbol == '%' || symbol == '?' || symbol == '#' ? fmt::format("%{:02x}", int{symbol}) : std::string(1, symbol);
+  }
+  return uri + "?immutable=1";
+}
+
 }  // namespace
 
 struct Database::Connection {
@@ -63,13 +74,27 @@ void Database::naming_faults(const std::function<void()>& work) const {
 
 // A reader asks for writing too, where the file allows it, since it may have to recover a log that was killed.
 Database::Database(std::filesystem::path file, Access access) : file_(std::move(file)) {
-  const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (access == Access::kWrite ? SQLITE_OPEN_CREATE : 0);
+  const std::string path = std::filesystem::absolute(file_);  // which is never taken for a URI
+  connect(path, SQLITE_OPEN_READWRITE | (access == Access::kWrite ? SQLITE_OPEN_CREATE : 0));
+  if (access == Access::kWrite) return;
+  if (lacks_only_wal()) connect(immutable_uri(path), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+  script("PRAGMA query_only = ON");
+}
+
+void Database::connect(const std::string& name, int flags) {
   naming_faults([&] {
-    // An absolute path is never taken for a URI.
     connection_ = std::make_unique<Connection>(
-        Connection{SQLite::Database(std::filesystem::absolute(file_).c_str(), flags, kLockWaitMilliseconds)});
+        Connection{SQLite::Database(name, flags | SQLITE_OPEN_NOMUTEX, kLockWaitMilliseconds)});
   });
-  if (access == Access::kRead) script("PRAGMA query_only = ON");
+}
+
+// The last connection removes the write-ahead log, and leaves a whole file that is still marked as having one. SQLite
+// then wants to make it again, which fails in a folder that cannot be written.
+bool Database::lacks_only_wal() {
+  const int code = connection_->database.tryExec("PRAGMA schema_version");
+  if (code != SQLITE_CANTOPEN && connection_->database.getExtendedErrorCode() != SQLITE_READONLY_DIRECTORY)
+    return false;
+  return !std::filesystem::exists(std::filesystem::canonical(file_) += "-wal");
 }
 
 Database::Database(Database&& other) noexcept = default;
@@ -124,6 +149,22 @@ void Database::transaction(const std::function<void()>& work) {
     SQLite::Transaction transaction(connection_->database);
     work();
     transaction.commit();
+  });
+}
+
+bool Database::leave_wal() {
+  SQLite::Database& database = connection_->database;
+  database.setBusyTimeout(0);
+  const bool has_left = database.tryExec("PRAGMA journal_mode = DELETE") == SQLITE_OK;
+  database.setBusyTimeout(kLockWaitMilliseconds);
+  return has_left;
+}
+
+void Database::copy_to(const std::filesystem::path& copy) {
+  Database target(copy, Access::kWrite);
+  target.naming_faults([&] {
+    SQLite::Backup backup(target.connection_->database, connection_->database);
+    if (const int code = backup.executeStep(); code != SQLITE_DONE) throw SQLite::Exception(sqlite3_errstr(code), code);
   });
 }
 

@@ -39,6 +39,11 @@ class Database {
   // All or nothing. Readers use it too, to see one state of a log that is being written.
   void transaction(const std::function<void()>& work);
 
+  // Ends the use of a write-ahead log, unless another connection has the file open. Never waits.
+  bool leave_wal();
+  // Writes the same pages, with those of the write-ahead log, to a new file.
+  void copy_to(const std::filesystem::path& copy);
+
   std::vector<std::string> tables();
   std::vector<std::string> columns(const std::string& table);
   // A name from the two lists above, ready for use in SQL.
@@ -48,6 +53,8 @@ class Database {
  private:
   struct Connection;
 
+  void connect(const std::string& name, int flags);
+  bool lacks_only_wal();
   void naming_faults(const std::function<void()>& work) const;
 
   std::filesystem::path file_;

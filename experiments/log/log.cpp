@@ -84,13 +84,42 @@ LogWriter::LogWriter(const fs::path& folder, const std::vector<Source>& sources,
   });
 }
 
-// Leaves one file, which can be copied, or read from a folder that cannot be written.
+// Where a reader or a full disk is in the way, the rows of an unfinished run are as safe in the write-ahead log.
 LogWriter::~LogWriter() {
+  if (!is_sealed_) database_.leave_wal();
+}
+
+void LogWriter::seal() {
   try {
-    database_.script("PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE");
-  } catch (const std::runtime_error&) {
-    // A reader or a full disk is in the way. The rows are as safe in the write-ahead log.
+    if (!database_.leave_wal()) replace_by_copy();
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(
+        fmt::format("{}. The log has all its rows, but some are in {}-wal; the same command makes it one file",
+                    error.what(), kLogName));
   }
+  is_sealed_ = true;
+}
+
+// Readers keep the old files open, and SQLite removes nothing when it closes a file that has lost its name. The copy
+// has the same pages, so the old write-ahead log still fits it if a kill comes before that is removed.
+void LogWriter::replace_by_copy() {
+  const std::string file = fs::canonical(database_.file());
+  const std::string copy = file + "-copy";
+  const auto remove = [](const std::string& name, std::initializer_list<const char*> endings) {
+    for (const char* ending : endings) fs::remove(name + ending);
+  };
+  const auto remove_copy = [&] { remove(copy, {"", "-journal", "-wal", "-shm"}); };
+  remove_copy();
+  try {
+    database_.copy_to(copy);
+    Database(copy, Database::Access::kWrite).script("PRAGMA journal_mode = DELETE");
+    fs::permissions(copy, fs::status(file).permissions());
+    fs::rename(copy, file);
+  } catch (const std::runtime_error&) {
+    remove_copy();
+    throw;
+  }
+  remove(file, {"-wal", "-shm"});
 }
 
 void LogWriter::refuse_if_changed(const std::vector<Source>& sources) {

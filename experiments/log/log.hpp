@@ -1,6 +1,6 @@
 #pragma once
 
-// The log of an experiment: log.sqlite in its folder. docs/experiments.md has the schema.
+// The log of an experiment: log.sqlite in its folder. docs/experiment-log.md has the schema.
 
 #include <filesystem>
 #include <string>
@@ -45,12 +45,17 @@ class LogWriter {
 
   Database& database() { return database_; }
   void append(const Rows& rows);
+  // Makes the log one file, which can be copied, or read from a folder that cannot be written, whoever is reading it.
+  // After that, the database is only for reading.
+  void seal();
 
  private:
   void refuse_if_changed(const std::vector<Source>& sources);
+  void replace_by_copy();
 
   FolderLock lock_;
   Database database_;
+  bool is_sealed_ = false;
 };
 
 }  // namespace kempe::experiment

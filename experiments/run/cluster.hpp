@@ -23,7 +23,8 @@ class Cluster {
   virtual Message receive() = 0;
 };
 
-// Null unless the program was started as one of several processes. Throws InputError if it was, but lacks the module.
+// Null unless the program is one of several processes that MPI joins. Throws InputError if it lacks the module for
+// that, and in all but the first of several copies that MPI does not join.
 std::unique_ptr<Cluster> join_cluster();
 
 }  // namespace kempe::experiment

@@ -118,7 +118,7 @@ std::optional<Results> run_on_cluster(std::unique_ptr<Cluster> cluster, const st
   const Experiment experiment(read());
   Coordinator coordinator(experiment, options, crew.cluster().size() - 1, crew.cluster().library());
   crew.lead(coordinator, rows_of(experiment));
-  return write_outputs(coordinator.log(), options.folder);
+  return coordinator.finish();
 }
 
 }  // namespace kempe::experiment

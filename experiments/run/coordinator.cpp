@@ -138,6 +138,11 @@ void Coordinator::record(Rows rows) {
   if (options_.watch) options_.watch(progress_);
 }
 
+Results Coordinator::finish() {
+  log_.seal();
+  return write_outputs(log(), options_.folder);
+}
+
 Row Coordinator::run_row() const {
   Row row{"runs", {run_}};
   row.values.insert(row.values.end(), machine_.begin(), machine_.end());

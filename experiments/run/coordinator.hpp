@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "kempe/experiments/run/experiment.hpp"
+#include "kempe/experiments/run/outputs.hpp"
 #include "kempe/experiments/run/progress.hpp"
 
 namespace kempe::experiment {
@@ -32,12 +33,14 @@ class Coordinator {
   // Time that a caller has spent on moving a chunk or its rows, and not on waiting.
   void charge(double seconds) { busy_seconds_ += seconds; }
 
-  Database& log() { return log_.database(); }
+  // Once every chunk is recorded: seals the log, and writes the outputs.
+  Results finish();
 
  private:
   using Clock = std::chrono::steady_clock;
   using Range = std::pair<long, long>;
 
+  Database& log() { return log_.database(); }
   std::vector<Source> sources() const;
   Rows opening() const;
   std::vector<Range> done(const char* stage);

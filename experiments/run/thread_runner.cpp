@@ -37,7 +37,7 @@ Results run_on_threads(const Script& script, const RunOptions& options) {
                                           tbb::make_filter<Chunk, Rows>(tbb::filter_mode::parallel, work) &
                                           tbb::make_filter<Rows, void>(tbb::filter_mode::serial_out_of_order, record));
   failure.rethrow();
-  return write_outputs(coordinator.log(), options.folder);
+  return coordinator.finish();
 }
 
 }  // namespace kempe::experiment

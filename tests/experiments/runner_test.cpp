@@ -4,6 +4,7 @@
 #include <thread>
 
 #include <gmock/gmock.h>
+#include <unistd.h>
 
 #include "kempe/experiments/run/wire.hpp"
 #include "support/experiments.hpp"
@@ -265,6 +266,59 @@ TEST(ExperimentLog, NamesWhyItCannotBeOpened) {
   EXPECT_THAT(lab.run().err, HasSubstr("log.sqlite: unable to open database file (Is a directory)"));
 }
 
+// Counts the outcomes of a log as a user who cannot write to its folder.
+long outcomes_read_only(const std::filesystem::path& folder) {
+  namespace fs = std::filesystem;
+  constexpr uid_t kNobody = 65534;
+  const uid_t user = geteuid();
+  fs::permissions(folder.parent_path(), fs::perms(0755));
+  for (const fs::directory_entry& file : fs::directory_iterator(folder)) fs::permissions(file, fs::perms(0444));
+  fs::permissions(folder, fs::perms(0555));
+  EXPECT_EQ(seteuid(user == 0 ? kNobody : user), 0);
+  long count = -1;
+  EXPECT_NO_THROW(count = open_log(folder).one("SELECT count(*) FROM outcomes").whole());
+  EXPECT_EQ(seteuid(user), 0);
+  fs::permissions(folder, fs::perms(0755));
+  return count;
+}
+
+TEST(ExperimentLog, EndsAsOneFileWhoeverIsReading) {
+  for (const std::string reading : {"SELECT * FROM meta", "BEGIN; SELECT * FROM meta"}) {
+    const Lab lab(generated(30));
+    std::optional<Database> reader;
+    run_briefly(lab, 100, [&] { reader.emplace(open_log(lab.path() / "out")).script(reading); });
+    for (const auto& file : std::filesystem::directory_iterator(lab.path() / "out"))
+      EXPECT_THAT(file.path().filename().string(), testing::Not(HasSubstr("log.sqlite-")));
+    std::filesystem::create_directory(lab.path() / "copy");
+    std::filesystem::copy(lab.path() / "out/log.sqlite", lab.path() / "copy");
+    EXPECT_EQ(lab.text("PRAGMA journal_mode", "copy"), "delete");
+    EXPECT_EQ(lab.text("PRAGMA integrity_check", "copy"), "ok");
+    EXPECT_EQ(outcomes_read_only(lab.path() / "copy"), 60);
+
+    // The reader goes on, and its leaving takes nothing from a later writer.
+    if (reading.starts_with("BEGIN")) reader->script("COMMIT");
+    EXPECT_EQ(reader->one("SELECT count(*) FROM outcomes").whole(), 60);
+    Database writer(lab.path() / "out/log.sqlite", Database::Access::kWrite);
+    writer.script("PRAGMA journal_mode = WAL; DELETE FROM outcomes WHERE arm = 'basics'");
+    reader.reset();
+    EXPECT_TRUE(std::filesystem::exists(lab.path() / "out/log.sqlite-wal"));
+    EXPECT_EQ(lab.number("SELECT count(*) FROM outcomes"), 30);
+  }
+}
+
+TEST(ExperimentLog, IsReadWithoutWritingWithOrWithoutItsWriteAheadLog) {
+  const Lab lab(generated(3));
+  const std::filesystem::path whole = lab.path() / "a?b#%41";
+  ASSERT_EQ(lab.run(whole.filename()).status, 0);
+  {
+    Database writer(whole / "log.sqlite", Database::Access::kWrite);
+    writer.script("PRAGMA journal_mode = WAL; DELETE FROM outcomes WHERE arm = 'basics'");
+    std::filesystem::copy(whole, lab.path() / "killed");
+  }
+  EXPECT_EQ(outcomes_read_only(whole), 3);
+  EXPECT_EQ(outcomes_read_only(lab.path() / "killed"), 3);
+}
+
 TEST(ExperimentWire, CarriesEveryValueAndSeesAShortMessage) {
   const Values fields = {Value(), -(1L << 40), 0.1, std::string("a\0\xff", 3), ""};
   const std::string bytes = encoded(rows_of({0, {{5, 9, "2x3", "..1", "", fields}}}));
@@ -286,6 +340,28 @@ TEST(ExperimentMpi, SaysSoWhenTheModuleIsMissing) {
   EXPECT_THAT(ran.err, HasSubstr("cannot use MPI"));
   words.erase(words.begin() + 1);
   EXPECT_EQ(test::Process(words).wait().status, 0);
+}
+
+// Without the module beside it, the program cannot have run if it asked for MPI.
+TEST(ExperimentMpi, RunsOnlyTheFirstOfCopiesThatMpiDoesNotJoin) {
+  const Lab lab(generated(2));
+  std::filesystem::copy_file(test::command({}, {}).front(), lab.path() / "kempe");
+  const auto run_with = [&](std::vector<std::string> words) {
+    std::filesystem::remove_all(lab.path() / "out");
+    words.insert(words.begin(), "env");
+    words.push_back(lab.path() / "kempe");
+    std::ranges::copy(lab.arguments(), std::back_inserter(words));
+    const test::Ran ran = test::Process(words).wait();
+    EXPECT_EQ(std::filesystem::exists(lab.path() / "out"), ran.status == 0);
+    return ran.status == 0 ? "ran" : ran.err;
+  };
+  EXPECT_EQ(run_with({"PMIX_RANK=0", "SLURM_NTASKS=1"}), "ran");
+  EXPECT_EQ(run_with({"PMIX_RANK=0", "SLURM_NTASKS=8", "SLURM_STEP_NUM_TASKS=1"}), "ran");
+  EXPECT_EQ(run_with({"SLURM_PROCID=0", "SLURM_NTASKS=8"}), "ran");
+  EXPECT_EQ(run_with({"OMPI_COMM_WORLD_SIZE=1", "OMPI_COMM_WORLD_RANK=0", "SLURM_PROCID=1"}), "ran");
+  EXPECT_THAT(run_with({"SLURM_PROCID=3", "SLURM_NTASKS=8"}), HasSubstr("copy 3 of several that MPI does not join"));
+  EXPECT_THAT(run_with({"PMIX_RANK=0", "SLURM_NTASKS=2"}), HasSubstr("cannot use MPI"));
+  EXPECT_THAT(run_with({"OMPI_COMM_WORLD_SIZE=2", "PMIX_RANK=0", "SLURM_NTASKS=1"}), HasSubstr("cannot use MPI"));
 }
 
 class SlowExperimentMpi : public testing::Test {
