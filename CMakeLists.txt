@@ -105,7 +105,8 @@ kempe_embed_commit(kempe_experiments ${PROJECT_BINARY_DIR}/generated)
 kempe_folder(service LEVEL 1 USES kempe_experiments kempe_scales)
 target_compile_definitions(kempe_service PRIVATE KEMPE_VERSION="${PROJECT_VERSION}")
 kempe_folder(app USES kempe_service LIBRARIES CLI11::CLI11 TBB::tbb
-  LEVEL 1 HOT batch convert_command count_command outcome_text rate_command ratings_text solve_command step_text)
+  LEVEL 1 HOT batch convert_command count_command outcome_text rate_command ratings_text serate_format solve_command
+    step_text)
 target_compile_definitions(kempe_app PRIVATE KEMPE_VERSION="${PROJECT_VERSION}")
 kempe_folder(app/workbench LEVEL 0 USES kempe_app LIBRARIES PkgConfig::httplib Threads::Threads)
 kempe_embed(kempe_workbench page.inc FOLDER app/workbench/page FILES *.html *.css *.js *.svg PREFIX /)

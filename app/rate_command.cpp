@@ -1,11 +1,15 @@
 // rate: the difficulty of puzzles, on four scales.
 
+#include <chrono>
 #include <memory>
+#include <utility>
 
 #include "kempe/app/batch.hpp"
 #include "kempe/app/command.hpp"
 #include "kempe/app/file_input.hpp"
 #include "kempe/app/ratings_text.hpp"
+#include "kempe/app/serate_format.hpp"
+#include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/service/rate.hpp"
 
 namespace kempe {
@@ -32,7 +36,7 @@ Scales asked_scales(const Options& options, const RateArguments& arguments) {
   if (!scales.level && (options.rules != Options().rules || !options.rule_files.empty())) {
     throw InputError("--rules and --rule-file are for the scale level; add it, as in --scale explainer,level");
   }
-  serate_text(options.format, {}, {});  // throws for an unknown field
+  serate_text(options.format, {});  // throws for an unknown field
   return scales;
 }
 
@@ -44,13 +48,34 @@ HumanModel chosen_model(const std::string& path, const Options& options) {
   return service::read_model(input.stream(), input.name());
 }
 
-Report rating_report(const Options& options, const service::RateResult& result) {
-  const Ratings& ratings = result.ratings;
-  Exit exit = Exit::kYes;
-  if (ratings.failure) exit = ratings.failure == Status::kTimeout ? Exit::kUndecided : Exit::kNo;
-  if (options.json) return {to_json(result), exit};
-  if (options.format.empty() || !ratings.explainer) return {ratings_text(ratings), exit};
-  return {serate_text(options.format, ratings.puzzle, *ratings.explainer) + '\n'};
+Exit rating_exit(const Ratings& ratings) {
+  if (!ratings.failure) return Exit::kYes;
+  return ratings.failure == Status::kTimeout ? Exit::kUndecided : Exit::kNo;
+}
+
+// Every entry keeps the format, so the reason for a missing rating goes to standard error.
+Report formatted_rating(const Options& options, const service::Rating& rating, long number, const std::string& line,
+                        const PuzzleEntry& puzzle) {
+  SerateEntry entry{number, line};
+  if (!puzzle.position) return {serate_text(options.format, entry), Exit::kBadInput, puzzle.error};
+  const auto start = std::chrono::steady_clock::now();
+  const Ratings& ratings = entry.ratings = rating.rate(*puzzle.position, options.deadline()).ratings;
+  entry.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  entry.cells = cells_line(ratings.explainer ? ratings.solution : puzzle.position->filling());
+  return {serate_text(options.format, entry), rating_exit(ratings),
+          std::string(ratings.failure ? unrated_words(*ratings.failure) : "")};
+}
+
+Exit rate_in_format(const Options& options, const service::Rating& rating) {
+  Input input(options.input);
+  PuzzleReader reader = service::puzzles_in(input.stream(), options.notation());
+  long count = 0;
+  return run_batch(options, input, Layout::kLines, [&] {
+    std::optional<PuzzleEntry> entry = reader.next();
+    return job_for(std::move(entry), [&, number = ++count, line = reader.given_line()](const PuzzleEntry& puzzle) {
+      return formatted_rating(options, rating, number, line, puzzle);
+    });
+  });
 }
 
 Exit run_rate(const Options& options, const RateArguments& arguments) {
@@ -60,8 +85,10 @@ Exit run_rate(const Options& options, const RateArguments& arguments) {
                                .features = arguments.features};
   if (!arguments.model.empty()) request.model = chosen_model(arguments.model, options);
   const service::Rating rating(request);
+  if (!options.format.empty()) return rate_in_format(options, rating);
   return run_puzzles(options, Layout::kLines, [&](const Position& position) {
-    return rating_report(options, rating.rate(position, options.deadline()));
+    const service::RateResult result = rating.rate(position, options.deadline());
+    return Report{options.json ? to_json(result) : ratings_text(result.ratings), rating_exit(result.ratings)};
   });
 }
 
@@ -75,8 +102,10 @@ void declare_rate_command(Command& kempe) {
                       "puzzles.txt --scale human --features --json"});
   rate.takes("--scale", arguments->scales, "explainer, human, level or depth, or several with commas; all by default")
       .repeatable();
-  rate.takes("--format", kempe.options().format,
-             "A line as serate writes it: %g puzzle, %r ER, %p EP, %d ED, %R hardest technique, %t tab, %l new line");
+  rate.takes(
+      "--format", kempe.options().format,
+      "A line as serate writes it: %g input line, %k puzzle, %i solution, %n number, %e time, %r ER, %p EP, %d ED, "
+      "%R %P %D their techniques, %S %T %U in short, %t tab, %l new line");
   rate.selects_rules("The rules and groups that the level may use, as in basics,nishio,2sat; all by default")
       .flag("--marks", arguments->marks, "Predict the time of a person who has pencil marks")
       .flag("--features", arguments->features, "Also print the measures behind the time, and Pelánek's baselines");

@@ -9,8 +9,6 @@ namespace kempe {
 
 // One line.
 std::string ratings_text(const Ratings& ratings);
-
-// Fills in a format of Sudoku Explainer's `serate`. Throws InputError for a field that it does not know.
-std::string serate_text(std::string_view format, std::string_view puzzle, const ExplainerRating& rating);
+std::string_view unrated_words(Status failure);
 
 }  // namespace kempe

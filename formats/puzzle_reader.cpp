@@ -100,15 +100,20 @@ bool PuzzleReader::skip_to_puzzle() {
   return false;
 }
 
+std::optional<std::string_view> PuzzleReader::next_plain_line() {
+  return plain_geometry_ ? lines_.source().next_if(kPlainCells, is_plain_line) : std::nullopt;
+}
+
 std::optional<std::string_view> PuzzleReader::next_plain_cells() {
-  if (!plain_geometry_) return std::nullopt;
-  const std::optional<std::string_view> line = lines_.source().next_if(kPlainCells, is_plain_line);
+  const std::optional<std::string_view> line = next_plain_line();
   return line ? std::optional(line->substr(0, kPlainCells)) : std::nullopt;
 }
 
 std::optional<PuzzleEntry> PuzzleReader::next() {
-  if (const std::optional<std::string_view> cells = next_plain_cells()) {
-    return PuzzleEntry{lines_.source().line_number(), Position(plain_geometry_, read_plain_cells(*cells)), {}};
+  given_line_ = next_plain_line().value_or("");
+  if (!given_line_.empty()) {
+    const std::string_view cells = std::string_view(given_line_).substr(0, kPlainCells);
+    return PuzzleEntry{lines_.source().line_number(), Position(plain_geometry_, read_plain_cells(cells)), {}};
   }
   plain_geometry_ = nullptr;
   const bool was_first = !std::exchange(gave_entry_, true);
@@ -137,6 +142,7 @@ void PuzzleReader::read_embedded() {
   const LineShape line = std::move(*lines_.peek(0));
   lines_.drop();
   in_list_ = false;
+  given_line_ = line.given;
   if (!line.error.empty()) throw InputError(line.error);
   if (nesting_ == kDeepest) throw InputError(fmt::format("'{}' is not a puzzle", excerpt(line.text)));
   std::istringstream stream(line.text);
@@ -149,6 +155,7 @@ void PuzzleReader::read_embedded() {
     ready_.push_back({line.number, std::move(entry->position), std::move(entry->error)});
   }
   if (shares_geometries) geometries_ = inner.geometries_;
+  if (ready_.size() > 1) given_line_.clear();
 }
 
 Position PuzzleReader::read_puzzle() {
@@ -160,6 +167,7 @@ Position PuzzleReader::read_puzzle() {
   LineShape line = std::move(*lines_.peek(0));
   lines_.drop();
   in_list_ = true;
+  if (!is_wrapped) given_line_ = std::move(line.given);
   if (!is_wrapped && line.kind == LineShape::Kind::kCells) widest_line_ = std::max(widest_line_, line.symbols.size());
   if (line.kind == LineShape::Kind::kProse) throw InputError(fmt::format("'{}' is not a puzzle", excerpt(line.text)));
   if (line.regions.empty()) line.regions = take_region_line(line.symbols.size());

@@ -31,6 +31,8 @@ class PuzzleReader {
 
   // A stream without a puzzle gives one error.
   std::optional<PuzzleEntry> next();
+  // The line of that entry as it came, until the next read. Empty unless the entry had one line to itself.
+  const std::string& given_line() const { return given_line_; }
 
   // Takes the next puzzle if it is on a plain line (see plain_line.hpp) that follows another 9x9 puzzle on a line, and
   // has already arrived. It never waits. The view lasts until the next read.
@@ -40,6 +42,7 @@ class PuzzleReader {
 
  private:
   std::optional<int> known_size() const;
+  std::optional<std::string_view> next_plain_line();
   bool is_passed_over(const LineShape& line);
   bool takes_as_header(const LineShape& line);
   bool skip_to_puzzle();
@@ -52,6 +55,7 @@ class PuzzleReader {
   LineQueue lines_;
   Geometries geometries_;
   std::deque<PuzzleEntry> ready_;
+  std::string given_line_;
   GeometryPtr plain_geometry_;
   std::optional<long> title_line_;  // the last prose that was passed over
   std::size_t widest_line_ = 0;     // of the one-line puzzles that were not wrapped

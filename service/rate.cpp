@@ -32,7 +32,7 @@ void add_scale(Scales& scales, std::string_view word) {
   }
 }
 
-void write_explainer(Json& json, const std::optional<ExplainerRating>& rating) {
+void write_explainer(Json& json, const std::optional<NamedRating>& rating) {
   json["er"] = rating ? Json(rating->er / 10.0) : Json();
   json["ep"] = rating ? Json(rating->ep / 10.0) : Json();
   json["ed"] = rating ? Json(rating->ed / 10.0) : Json();

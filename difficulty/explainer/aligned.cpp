@@ -79,14 +79,14 @@ class Exclusions {
     return false;
   }
 
-  // Within one house of up to nine cells, subsets have left nothing to find.
+  // Within one house of up to nine cells, subsets have left nothing to find. A diagonal has had no naked ones.
   bool is_in_one_house(const std::array<Cell, 3>& cells, const Cells& excluders) const {
     const Geometry& geometry = board_.layout().geometry();
     if (geometry.size() > 9) return false;
     Cells all = excluders.with(cells[1]);
     if (cells[2] != kNoCell) all.insert(cells[2]);
     for (const House house : geometry.houses_of(cells[0])) {
-      if (all.within(masks_.houses[house])) return true;
+      if (all.within(masks_.houses[house]) && geometry.kind(house) != HouseKind::kDiagonal) return true;
     }
     return false;
   }

@@ -71,28 +71,28 @@ class Grave {
   std::optional<Move> use() {
     if (cells_.size() == 1) {
       keep_extras_and({});
-      return made(5.6, "BUG type 1");
+      return made(5.6, {"BUG type 1", "BUG1"});
     }
     if (digits_.size() == 1) remove_where_seen(board_, cells_, digits_.front(), removals_);
-    if (!removals_.empty()) return made(5.7, "BUG type 2");
+    if (!removals_.empty()) return made(5.7, {"BUG type 2", "BUG2"});
 
     // The two cells are the places of the shared digit in their house, so it is in the one that has no extra.
     const DigitSet shared = (board_.digits(cells_[0]) & board_.digits(cells_[1])) - digits_;
     if (cells_.size() == 2 && shared.size() == 1 && layout_.geometry().sees(cells_[0], cells_[1])) {
       keep_extras_and(shared);
-      return made(5.7, "BUG type 4");
+      return made(5.7, {"BUG type 4", "BUG4"});
     }
     for (int size = 2; digits_.size() > 1 && size <= 6; ++size) {
       for (const Seat& seat : layout_.seats(cells_[0])) {
         use_naked_set(seat.house, size);
-        if (!removals_.empty()) return made(5.7 + (size - 1) * 0.1, "BUG type 3");
+        if (!removals_.empty()) return made(5.7 + (size - 1) * 0.1, {"BUG type 3", "BUG3"});
       }
     }
     return std::nullopt;
   }
 
  private:
-  Move made(double score, std::string_view name) { return {{score, name}, std::move(removals_)}; }
+  Move made(double score, Name name) { return {{score, name}, std::move(removals_)}; }
 
   void keep_extras_and(DigitSet kept) {
     for (const Cell cell : cells_) {
@@ -110,11 +110,12 @@ class Grave {
       if (seat < 0) return;
       others.erase(seat);
     }
+    if (others.size() < size) return;
     OptionTable table;
     tabulate(table, layout_.size(), 2, size, [&](int seat) { return board_.digits(layout_.cell_at(house, seat)); });
     const auto keep = [&](Options chosen, DigitSet digits) {
       if (removals_.empty() && digits_.within(digits))
-        remove_from_seats(board_, house, others - chosen, digits, removals_);
+        remove_for_naked_set(board_, house, board_.open_seats(house) - (others - chosen), digits, removals_);
     };
     each_tight_subset(table.data(), others, size - 1, size, keep);
   }

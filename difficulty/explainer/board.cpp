@@ -29,6 +29,12 @@ Board::Board(const Layout& layout, const Position& position)
     count += static_cast<std::size_t>(options_[truth].size() == 1);
   }
   single_count_ = count;
+  for (const HouseCells& window : layout.implied_windows()) {
+    for (const Cell filled : window.cells) {
+      if (!position.is_filled(filled)) continue;
+      for (const Cell cell : window.cells) remove({cell, position.filling()[filled]});
+    }
+  }
 }
 
 // A truth comes down to one option at most once, so `singles_` always has a free place. Each truth is written there,

@@ -3,26 +3,40 @@
 #include <algorithm>
 #include <array>
 #include <string>
+#include <utility>
+
+#include <fmt/format.h>
 
 #include "kempe/difficulty/explainer/nesting.hpp"
 
 namespace kempe::explainer {
 namespace {
 
-std::string_view chain_name(Style style, Shape shape) {
-  if (style.logic == Logic::kOneDigit) return "Nishio Forcing Chains";
-  if (style.logic == Logic::kStatic) return shape == Shape::kCell ? "Cell Forcing Chains" : "Region Forcing Chains";
-  constexpr std::array kSuffixes{"", " (+)", " (+ Forcing Chains)", " (+ Multiple Forcing Chains)",
-                                 " (+ Dynamic Forcing Chains)"};
+Name chain_name(Style style, Shape shape) {
+  if (style.logic == Logic::kOneDigit) return {"Nishio Forcing Chains", "NFC"};
+  if (style.logic == Logic::kStatic) {
+    return shape == Shape::kCell ? Name{"Cell Forcing Chains", "LFC"} : Name{"Region Forcing Chains", "RFC"};
+  }
+  constexpr auto kKinds =
+      std::to_array<Name>({{"Double", "d"}, {"Cell", "L"}, {"Region", "R"}, {"Contradiction", "C"}});
+  constexpr auto kSuffixes = std::to_array<Name>({{"", ""},
+                                                  {" (+)", "+"},
+                                                  {" (+ Forcing Chains)", "+FC"},
+                                                  {" (+ Multiple Forcing Chains)", "+MFC"},
+                                                  {" (+ Dynamic Forcing Chains)", "+DFC"}});
   static const auto names = [&] {
-    std::vector<std::string> all;
-    for (const char* kind : {"Double", "Cell", "Region", "Contradiction"}) {
-      for (const char* suffix : kSuffixes) all.push_back(std::string("Dynamic ") + kind + " Forcing Chains" + suffix);
+    std::vector<std::pair<std::string, std::string>> all;
+    for (const Name& kind : kKinds) {
+      for (const Name& suffix : kSuffixes) {
+        all.emplace_back(fmt::format("Dynamic {} Forcing Chains{}", kind.text, suffix.text),
+                         fmt::format("D{}FC{}", kind.code, suffix.code));
+      }
     }
     return all;
   }();
   const int kind = shape == Shape::kDouble ? 0 : 1 + static_cast<int>(shape) - static_cast<int>(Shape::kCell);
-  return names[kind * kSuffixes.size() + static_cast<int>(style.nested)];
+  const auto& [text, code] = names[kind * kSuffixes.size() + static_cast<int>(style.nested)];
+  return {text, code};
 }
 
 }  // namespace

@@ -1,20 +1,66 @@
 #include "kempe/difficulty/explainer/layout.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <utility>
 
-namespace kempe::explainer {
+#include "kempe/difficulty/explainer/implied_windows.hpp"
 
-int scan_order(HouseKind kind) {
-  if (kind == HouseKind::kRow) return static_cast<int>(HouseKind::kColumn);
-  return static_cast<int>(kind == HouseKind::kColumn ? HouseKind::kRow : kind);
+namespace kempe::explainer {
+namespace {
+
+// Across the grid Explainer takes columns before rows, though around a cell it takes rows before columns.
+constexpr std::array kScanOrder{HouseKind::kBlock,  HouseKind::kColumn,   HouseKind::kRow,  HouseKind::kGroup,
+                                HouseKind::kWindow, HouseKind::kDiagonal, HouseKind::kOther};
+constexpr std::array kSeatOrder{HouseKind::kBlock,  HouseKind::kRow,      HouseKind::kColumn, HouseKind::kGroup,
+                                HouseKind::kWindow, HouseKind::kDiagonal, HouseKind::kOther};
+// Bases and covers. Explainer locks nothing in a diagonal, and nothing at all where there are no blocks.
+constexpr auto kLockingOrder =
+    std::to_array<std::pair<HouseKind, HouseKind>>({{HouseKind::kBlock, HouseKind::kColumn},
+                                                    {HouseKind::kBlock, HouseKind::kRow},
+                                                    {HouseKind::kColumn, HouseKind::kBlock},
+                                                    {HouseKind::kRow, HouseKind::kBlock},
+                                                    {HouseKind::kGroup, HouseKind::kColumn},
+                                                    {HouseKind::kGroup, HouseKind::kRow},
+                                                    {HouseKind::kColumn, HouseKind::kGroup},
+                                                    {HouseKind::kRow, HouseKind::kGroup},
+                                                    {HouseKind::kBlock, HouseKind::kGroup},
+                                                    {HouseKind::kGroup, HouseKind::kBlock},
+                                                    {HouseKind::kWindow, HouseKind::kColumn},
+                                                    {HouseKind::kWindow, HouseKind::kRow},
+                                                    {HouseKind::kColumn, HouseKind::kWindow},
+                                                    {HouseKind::kRow, HouseKind::kWindow},
+                                                    {HouseKind::kBlock, HouseKind::kWindow},
+                                                    {HouseKind::kWindow, HouseKind::kBlock},
+                                                    {HouseKind::kWindow, HouseKind::kGroup},
+                                                    {HouseKind::kGroup, HouseKind::kWindow}});
+
+// The size of the order, for what it lacks.
+template <class Order>
+int place_in(const Order& order, const typename Order::value_type& item) {
+  return std::ranges::find(order, item) - order.begin();
 }
 
-Layout::Layout(GeometryPtr geometry) : geometry_(std::move(geometry)), size_(geometry_->size()) {
+GeometryPtr with_houses(const GeometryPtr& geometry, const std::vector<HouseCells>& more) {
+  if (more.empty()) return geometry;
+  std::vector<HouseCells> houses;
+  houses.reserve(geometry->house_count() + more.size());
+  for (House house = 0; house < geometry->house_count(); ++house) houses.push_back(geometry->house(house));
+  houses.insert(houses.end(), more.begin(), more.end());
+  return std::make_shared<const Geometry>(geometry->name(), geometry->size(), houses, geometry->blocks());
+}
+
+}  // namespace
+
+Layout::Layout(GeometryPtr geometry)
+    : source_(std::move(geometry)),
+      implied_windows_(find_implied_windows(*source_)),
+      geometry_(with_houses(source_, implied_windows_)),
+      size_(geometry_->size()) {
   std::vector<House> order(geometry_->house_count());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](House house) { return scan_order(geometry_->kind(house)); });
+  std::ranges::stable_sort(order, {}, [&](House house) { return place_in(kScanOrder, geometry_->kind(house)); });
   for (Cell cell = 0; cell < cell_count(); ++cell) truths_.push_back(Truth::of_cell(cell));
   for (const House house : order) {
     for (Digit digit = 0; digit < size_; ++digit) truths_.push_back(Truth::of_house(house_count(), digit));
@@ -28,7 +74,7 @@ Layout::Layout(GeometryPtr geometry) : geometry_(std::move(geometry)), size_(geo
 
 std::shared_ptr<const Layout> Layout::of(const GeometryPtr& geometry) {
   thread_local std::shared_ptr<const Layout> last;
-  if (!last || last->geometry_ != geometry) last = std::make_shared<const Layout>(geometry);
+  if (!last || last->source_ != geometry) last = std::make_shared<const Layout>(geometry);
   return last;
 }
 
@@ -39,6 +85,10 @@ int Layout::seat_in(House house, Cell cell) const {
   return -1;
 }
 
+int Layout::locking_order(House base, House cover) const { return place_in(kLockingOrder, {kind(base), kind(cover)}); }
+
+int Layout::seat_order(House house) const { return place_in(kSeatOrder, kind(house)); }
+
 void Layout::seat_cells() {
   std::vector<std::vector<Seat>> by_cell(cell_count());
   for (House house = 0; house < house_count(); ++house) {
@@ -48,7 +98,7 @@ void Layout::seat_cells() {
   }
   Seat* out = seats_.restart(cell_count(), cells_.size());
   for (Cell cell = 0; cell < cell_count(); ++cell) {
-    std::ranges::stable_sort(by_cell[cell], {}, [&](const Seat& seat) { return kind(seat.house); });
+    std::ranges::stable_sort(by_cell[cell], {}, [&](const Seat& seat) { return seat_order(seat.house); });
     WideCells seen = WideCells::of({cell});
     for (Seat seat : by_cell[cell]) {
       for (int index = 0; index < size_; ++index) {
@@ -63,10 +113,10 @@ void Layout::seat_cells() {
 }
 
 void Layout::cross_houses() {
-  block_count_ = static_cast<House>(std::ranges::count(kinds_, HouseKind::kBlock));
-  crossings_.resize(house_count());
+  if (kinds_.front() != HouseKind::kBlock) return;
   for (House base = 0; base < house_count(); ++base) {
     for (House cover = 0; cover < house_count(); ++cover) {
+      if (locking_order(base, cover) == std::ssize(kLockingOrder)) continue;
       Crossing crossing{cover};
       for (int index = 0; index < size_; ++index) {
         const int seat = seat_in(cover, cell_at(base, index));
@@ -74,8 +124,10 @@ void Layout::cross_houses() {
         crossing.base_seats.insert(index);
         crossing.cover_seats.insert(seat);
       }
-      if (base == cover || crossing.base_seats.size() < 2) continue;
-      crossings_[base].push_back(crossing);
+      if (crossing.base_seats.size() < 2) continue;
+      Crossings& list = kind(base) == HouseKind::kBlock && is_line(kind(cover)) ? pointing_ : claiming_;
+      if (list.empty() || list.back().first != base) list.emplace_back().first = base;
+      list.back().second.push_back(crossing);
       widest_crossing_ = std::max(widest_crossing_, crossing.base_seats.size());
     }
   }

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "kempe/core/geometry.hpp"
@@ -12,8 +13,7 @@ namespace kempe::explainer {
 // What is left of a truth: the digits of a cell, or the seats of a digit in a house.
 using Options = BitSet<1>;
 
-// Across the grid Explainer takes columns before rows, though around a cell it takes rows before columns.
-int scan_order(HouseKind kind);
+inline bool is_line(HouseKind kind) { return kind == HouseKind::kRow || kind == HouseKind::kColumn; }
 
 // A cell's place in one of its houses.
 struct Seat {
@@ -30,15 +30,25 @@ struct Crossing {
   Options cover_seats;
 };
 
+// The bases that have any, with their crossings.
+using Crossings = std::vector<std::pair<House, std::vector<Crossing>>>;
+
 // A geometry in the order in which Explainer scans it, since that order breaks ties. Houses are numbered blocks first,
-// then columns, rows and the rest. Truths are numbered cells first, then by house and digit.
+// then columns, rows, disjoint groups, windows, diagonals and the rest. Truths are numbered cells first, then by house
+// and digit.
 class Layout {
  public:
   explicit Layout(GeometryPtr geometry);
   // Each thread keeps the last layout that it asked for.
   static std::shared_ptr<const Layout> of(const GeometryPtr& geometry);
 
+  // With the implied windows.
   const Geometry& geometry() const { return *geometry_; }
+  // The houses that the windows leave over, which a position knows nothing of.
+  std::span<const HouseCells> implied_windows() const { return implied_windows_; }
+  // Whether some house is neither a block nor a line, and whether one is of no kind at all.
+  bool has_extra_houses() const { return kinds_.back() != HouseKind::kBlock && !is_line(kinds_.back()); }
+  bool has_listed_houses() const { return kinds_.back() == HouseKind::kOther; }
   int size() const { return size_; }
   int cell_count() const { return size_ * size_; }
   int house_count() const { return static_cast<int>(kinds_.size()); }
@@ -58,9 +68,12 @@ class Layout {
     return named.is_cell() ? Candidate{named.index, option} : Candidate{cell_at(named.index, option), named.digit};
   }
 
-  // The blocks are the houses below this.
-  House block_count() const { return block_count_; }
-  const std::vector<Crossing>& crossings(House base) const { return crossings_[base]; }
+  // Where Explainer looks for locked candidates: first from a block to a line, and then in these others.
+  const Crossings& pointing() const { return pointing_; }
+  const Crossings& claiming() const { return claiming_; }
+  // The places of their kinds in Explainer's order of crossings, and of the houses of a cell.
+  int locking_order(House base, House cover) const;
+  int seat_order(House house) const;
   int widest_crossing() const { return widest_crossing_; }
   // Both are empty unless every row and every column is a house.
   const std::vector<House>& rows() const { return rows_; }
@@ -71,14 +84,16 @@ class Layout {
   void cross_houses();
   void find_lines();
 
+  GeometryPtr source_;
+  std::vector<HouseCells> implied_windows_;
   GeometryPtr geometry_;
   int size_;
   std::vector<HouseKind> kinds_;
   std::vector<Cell> cells_;
   std::vector<Truth> truths_;
   Lists<Seat> seats_;
-  House block_count_ = 0;
-  std::vector<std::vector<Crossing>> crossings_;
+  Crossings pointing_;
+  Crossings claiming_;
   int widest_crossing_ = 2;
   std::vector<House> rows_;
   std::vector<House> columns_;

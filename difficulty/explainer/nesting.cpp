@@ -35,9 +35,16 @@ bool Nesting::extend(Trail& trail, Style style) {
 
 void Nesting::add_patterns(Trail& trail) {
   patterns_.clear();
-  find_patterns(*board_, PatternKind::kPointing, 1, since_, patterns_);
-  find_patterns(*board_, PatternKind::kClaiming, 1, since_, patterns_);
-  for (const PatternKind kind : {PatternKind::kHidden, PatternKind::kNaked, PatternKind::kFish}) {
+  // Here Explainer takes the generalised forms wherever there are extra houses, whichever techniques are chosen.
+  const bool generalises = board_->layout().has_extra_houses();
+  if (generalises) {
+    find_patterns(*board_, PatternKind::kGeneralisedLocked, 1, since_, patterns_);
+  } else {
+    find_patterns(*board_, PatternKind::kPointing, 1, since_, patterns_);
+    find_patterns(*board_, PatternKind::kClaiming, 1, since_, patterns_);
+  }
+  const PatternKind naked = generalises ? PatternKind::kGeneralisedNaked : PatternKind::kNaked;
+  for (const PatternKind kind : {PatternKind::kHidden, naked, PatternKind::kFish}) {
     if (patterns_.empty()) find_patterns(*board_, kind, 2, since_, patterns_);
   }
   for (const Pattern& pattern : patterns_) {

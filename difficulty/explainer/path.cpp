@@ -21,10 +21,14 @@ namespace {
 
 using Technique = Path::Technique;
 
-constexpr Score kFullHouse{1.0, "Hidden Single"};
-constexpr Score kSingleInBlock{1.2, "Hidden Single"};
-constexpr Score kSingleInLine{1.5, "Hidden Single"};
-constexpr Score kNakedSingle{2.3, "Naked Single"};
+constexpr Score kFullHouse{1.0, {"Hidden Single", "HS"}};
+constexpr Score kSingleInBlock{1.2, {"Hidden Single", "HS"}};
+constexpr Score kSingleInLine{1.5, {"Hidden Single", "HS"}};
+constexpr Score kNakedSingle{2.3, {"Naked Single", "NS"}};
+constexpr Score kDirectPointing{1.7, {"Direct Pointing", "DP"}};
+constexpr Score kDirectClaiming{1.9, {"Direct Claiming", "DC"}};
+constexpr Score kPointing{2.6, {"Pointing", "Po"}};
+constexpr Score kClaiming{2.8, {"Claiming", "Cl"}};
 
 constexpr Technique forcing(double score, Style style) {
   return {.method = Technique::kForcing, .score = {score}, .style = style};
@@ -32,29 +36,33 @@ constexpr Technique forcing(double score, Style style) {
 
 // In the order that Explainer tries them, after the hidden singles.
 constexpr std::array kTechniques{
-    Technique{Technique::kDirect, {1.7, "Direct Pointing"}, 1, PatternKind::kPointing, 2.6},
-    Technique{Technique::kDirect, {1.9, "Direct Claiming"}, 1, PatternKind::kClaiming, 2.8},
-    Technique{Technique::kDirect, {2.0, "Direct Hidden Pair"}, 2, PatternKind::kHiddenAnywhere, 3.4},
+    Technique{Technique::kDirect, kDirectPointing, 1, PatternKind::kPointing, 2.6},
+    Technique{Technique::kDirect, kDirectPointing, 1, PatternKind::kClaiming, 2.8},
+    Technique{Technique::kDirect, {2.0, {"Direct Hidden Pair", "DP"}}, 2, PatternKind::kHiddenAnywhere, 3.4},
     Technique{Technique::kNakedSingle, kNakedSingle},
-    Technique{Technique::kDirect, {2.5, "Direct Hidden Triplet"}, 3, PatternKind::kHiddenAnywhere, 4.0},
-    Technique{Technique::kPatterns, {2.6, "Pointing"}, 1, PatternKind::kPointing},
-    Technique{Technique::kPatterns, {2.8, "Claiming"}, 1, PatternKind::kClaiming},
-    Technique{Technique::kPatterns, {3.0, "Naked Pair"}, 2, PatternKind::kNaked},
-    Technique{Technique::kPatterns, {3.2, "X-Wing"}, 2, PatternKind::kFish},
-    Technique{Technique::kPatterns, {3.4, "Hidden Pair"}, 2, PatternKind::kHidden},
-    Technique{Technique::kPatterns, {3.6, "Naked Triplet"}, 3, PatternKind::kNaked},
-    Technique{Technique::kPatterns, {3.8, "Swordfish"}, 3, PatternKind::kFish},
-    Technique{Technique::kPatterns, {4.0, "Hidden Triplet"}, 3, PatternKind::kHidden},
-    Technique{Technique::kWings, {4.2, "XY-Wing"}, 2},
-    Technique{Technique::kWings, {4.4, "XYZ-Wing"}, 3},
+    Technique{Technique::kDirect, {2.5, {"Direct Hidden Triplet", "DT"}}, 3, PatternKind::kHiddenAnywhere, 4.0},
+    Technique{Technique::kPatterns, kPointing, 1, PatternKind::kPointing},
+    Technique{Technique::kPatterns, kPointing, 1, PatternKind::kClaiming},
+    Technique{Technique::kPatterns, {2.9, {"Generalized Intersections", "gI"}}, 1, PatternKind::kGeneralisedLocked},
+    Technique{Technique::kPatterns, {3.0, {"Naked Pair", "NP"}}, 2, PatternKind::kNaked},
+    Technique{Technique::kPatterns, {3.0, {"Generalized Naked Pair", "gNP"}}, 2, PatternKind::kGeneralisedNaked},
+    Technique{Technique::kPatterns, {3.2, {"X-Wing", "XW"}}, 2, PatternKind::kFish},
+    Technique{Technique::kPatterns, {3.4, {"Hidden Pair", "HP"}}, 2, PatternKind::kHidden},
+    Technique{Technique::kPatterns, {3.6, {"Naked Triplet", "NT"}}, 3, PatternKind::kNaked},
+    Technique{Technique::kPatterns, {3.6, {"Generalized Naked Triplet", "gNT"}}, 3, PatternKind::kGeneralisedNaked},
+    Technique{Technique::kPatterns, {3.8, {"Swordfish", "SF"}}, 3, PatternKind::kFish},
+    Technique{Technique::kPatterns, {4.0, {"Hidden Triplet", "HT"}}, 3, PatternKind::kHidden},
+    Technique{Technique::kWings, {4.2, {"XY-Wing", "XYW"}}, 2},
+    Technique{Technique::kWings, {4.4, {"XYZ-Wing", "XYZW"}}, 3},
     Technique{Technique::kLoop, {4.5}},
-    Technique{Technique::kFirstPattern, {5.0, "Naked Quad"}, 4, PatternKind::kNaked},
-    Technique{Technique::kFirstPattern, {5.2, "Jellyfish"}, 4, PatternKind::kFish},
-    Technique{Technique::kFirstPattern, {5.4, "Hidden Quad"}, 4, PatternKind::kHidden},
+    Technique{Technique::kFirstPattern, {5.0, {"Naked Quad", "NQ"}}, 4, PatternKind::kNaked},
+    Technique{Technique::kFirstPattern, {5.0, {"Generalized Naked Quad", "gNQ"}}, 4, PatternKind::kGeneralisedNaked},
+    Technique{Technique::kFirstPattern, {5.2, {"Jellyfish", "JF"}}, 4, PatternKind::kFish},
+    Technique{Technique::kFirstPattern, {5.4, {"Hidden Quad", "HQ"}}, 4, PatternKind::kHidden},
     Technique{Technique::kGrave, {5.6}},
-    Technique{Technique::kAligned, {6.2, "Aligned Pair Exclusion"}, 2},
+    Technique{Technique::kAligned, {6.2, {"Aligned Pair Exclusion", "APE"}}, 2},
     Technique{Technique::kChains, {6.5}},
-    Technique{Technique::kAligned, {7.5, "Aligned Triplet Exclusion"}, 3},
+    Technique{Technique::kAligned, {7.5, {"Aligned Triplet Exclusion", "ATE"}}, 3},
     forcing(7.5, {Logic::kOneDigit}),
     forcing(8.0, {Logic::kStatic}),
     forcing(8.5, {Logic::kDynamic}),
@@ -66,6 +74,23 @@ constexpr std::array kTechniques{
     forcing(10.5, {Logic::kDynamic, Nested::kDynamic, Nested::kChains}),
     forcing(10.5, {Logic::kDynamic, Nested::kDynamic, Nested::kMultiple}),
 };
+
+// The classic techniques know only the kinds of house that Explainer knows, so any other calls for the generalised
+// ones.
+bool suits(PatternKind kind, const Layout& layout) {
+  if (kind == PatternKind::kNaked) return !layout.has_listed_houses();
+  return layout.has_listed_houses() ||
+         (kind != PatternKind::kGeneralisedLocked && kind != PatternKind::kGeneralisedNaked);
+}
+
+// Explainer calls it pointing if the cover is a line, but in the direct form if the base is a block.
+const Score& score_of(const Technique& technique, const Pattern& pattern, const Layout& layout) {
+  if (technique.kind != PatternKind::kClaiming) return technique.score;
+  const auto kind = [&](int truth) { return layout.kind(layout.truth(truth).index); };
+  if (technique.method == Technique::kDirect)
+    return kind(pattern.bases[0]) == HouseKind::kBlock ? kDirectPointing : kDirectClaiming;
+  return is_line(kind(pattern.covers[0])) ? kPointing : kClaiming;
+}
 
 }  // namespace
 
@@ -91,7 +116,7 @@ bool Path::advance() {
   return false;
 }
 
-Score Path::single_score(int truth) const {
+const Score& Path::single_score(int truth) const {
   const Truth named = layout_->truth(truth);
   if (named.is_cell()) return kNakedSingle;
   if (board_.open_seats(named.index).size() == 1) return kFullHouse;
@@ -106,7 +131,7 @@ Score Path::place_singles() {
     const Options options = board_.options(truth);
     if (options.empty()) return false;
     if (!takes_all) {
-      const Score score = single_score(truth);
+      const Score& score = single_score(truth);
       if (score.value > hardest_.value) {
         if (easiest.value == 0 || score.value < easiest.value) easiest = score;
         return true;
@@ -141,7 +166,7 @@ bool Path::try_technique(const Technique& technique, Board::Time& since) {
       return !waiting_.empty();
     case Technique::kPatterns:
     case Technique::kFirstPattern:
-      return try_patterns(technique, since);
+      return suits(technique.kind, *layout_) && try_patterns(technique, since);
     case Technique::kWings:
       return take({technique.score, wing_removals(board_, technique.size)});
     case Technique::kLoop:
@@ -163,7 +188,7 @@ bool Path::try_direct(const Technique& technique, Board::Time& since) {
   find_patterns(board_, technique.kind, technique.size, technique.size == 1 ? 0 : since, patterns_);
   for (const Pattern& pattern : patterns_) {
     if (const std::optional<Candidate> single = direct_single(board_, pattern))
-      return take({technique.score, {}, single});
+      return take({score_of(technique, pattern, *layout_), {}, single});
   }
   since = board_.tick();
   return false;
@@ -172,13 +197,18 @@ bool Path::try_direct(const Technique& technique, Board::Time& since) {
 bool Path::try_patterns(const Technique& technique, Board::Time& since) {
   patterns_.clear();
   find_patterns(board_, technique.kind, technique.size, since, patterns_);
-  if (technique.method == Technique::kFirstPattern && !patterns_.empty()) {
+  if (patterns_.empty()) {
+    since = board_.tick();
+    return false;
+  }
+  note(score_of(technique, patterns_.front(), *layout_));
+  // Pointing from an extra house comes after claiming, so each such step may open one that raises the rating.
+  const bool may_raise = technique.kind == PatternKind::kClaiming && hardest_.value < kClaiming.value;
+  if (technique.method == Technique::kFirstPattern || may_raise) {
     patterns_.resize(1);
   } else {
     since = board_.tick();
   }
-  if (patterns_.empty()) return false;
-  note(technique.score);
   for (const Pattern& pattern : patterns_)
     pattern.each_victim(board_, [&](Candidate victim) { board_.remove(victim); });
   return true;
@@ -195,7 +225,7 @@ bool Path::try_chains(const Technique& technique, Board::Time& since) {
   return false;
 }
 
-void Path::note(Score score) {
+void Path::note(const Score& score) {
   if (first_.value == 0) first_ = score;
   if (score.value > hardest_.value) hardest_ = score;
 }

@@ -24,21 +24,21 @@ class Path {
   bool advance();
 
   const Board& board() const { return board_; }
-  Score hardest() const { return hardest_; }
+  const Score& hardest() const { return hardest_; }
   // These have the value 0 until there is such a step.
-  Score first() const { return first_; }
-  Score hardest_before_placing() const { return before_placing_; }
+  const Score& first() const { return first_; }
+  const Score& hardest_before_placing() const { return before_placing_; }
 
   struct Technique;
 
  private:
-  Score single_score(int truth) const;
+  const Score& single_score(int truth) const;
   Score place_singles();
   bool try_technique(const Technique& technique, Board::Time& since);
   bool try_direct(const Technique& technique, Board::Time& since);
   bool try_patterns(const Technique& technique, Board::Time& since);
   bool try_chains(const Technique& technique, Board::Time& since);
-  void note(Score score);
+  void note(const Score& score);
   void place(Candidate candidate);
   bool take(const Move& move);
 

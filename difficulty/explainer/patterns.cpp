@@ -2,21 +2,24 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "kempe/difficulty/explainer/subsets.hpp"
+#include "kempe/difficulty/explainer/techniques.hpp"
 
 namespace kempe::explainer {
 namespace {
 
-void find_locked(const Board& board, House first, House end, Board::Time since, std::vector<Pattern>& found) {
+void find_locked(const Board& board, const Crossings& bases, Board::Time since, std::vector<Pattern>& found) {
   const Layout& layout = board.layout();
   const auto before = static_cast<std::ptrdiff_t>(found.size());
   OptionTable places;
-  for (House base = first; base < end; ++base) {
+  for (const auto& [house, crossings] : bases) {
+    const House base = house;
     if (!board.house_changed(base, since)) continue;
     const auto places_of = [&](Digit digit) { return board.places(base, digit); };
     for (const Digit digit : tabulate(places, layout.size(), 2, layout.widest_crossing(), places_of)) {
-      for (const auto& [cover, base_seats, cover_seats] : layout.crossings(base)) {
+      for (const auto& [cover, base_seats, cover_seats] : crossings) {
         // One test for both, since a processor can predict neither alone.
         const int victims = (board.places(cover, digit) - cover_seats).size();
         if (victims <= kMaxSize * (places[digit] - base_seats).size()) continue;
@@ -27,12 +30,33 @@ void find_locked(const Board& board, House first, House end, Board::Time since, 
   std::ranges::sort(found.begin() + before, found.end(), {}, [&](const Pattern& pattern) {
     const auto [base, digit] = layout.truth(pattern.bases[0]);
     const House cover = layout.truth(pattern.covers[0]).index;
-    return std::tuple(scan_order(layout.kind(base)), scan_order(layout.kind(cover)), digit, base, cover);
+    return std::tuple(layout.locking_order(base, cover), digit, base, cover);
+  });
+}
+
+void keep_if_it_removes(const Board& board, const Pattern& pattern, std::vector<Pattern>& found) {
+  if (!pattern.generalised_victims(board).empty()) found.push_back(pattern);
+}
+
+void find_generalised_locked(const Board& board, Board::Time since, std::vector<Pattern>& found) {
+  const Layout& layout = board.layout();
+  const auto before = static_cast<std::ptrdiff_t>(found.size());
+  for (House house = 0; house < layout.house_count(); ++house) {
+    if (!board.house_changed(house, since)) continue;
+    for (Digit digit = 0; digit < layout.size(); ++digit) {
+      const int truth = layout.truth_of(house, digit);
+      const Options places = board.options(truth);
+      if (places.size() >= 2) keep_if_it_removes(board, {1, {truth}, {truth}, places, places, true}, found);
+    }
+  }
+  std::ranges::stable_sort(found.begin() + before, found.end(), {}, [&](const Pattern& pattern) {
+    const auto [house, digit] = layout.truth(pattern.bases[0]);
+    return std::pair(layout.seat_order(house), digit);
   });
 }
 
 // One view of the board, in which item i is the truth base_of(i), and its option j lies in the truth cover_of(j).
-template <class BaseOf, class CoverOf>
+template <bool kGeneralised = false, class BaseOf, class CoverOf>
 void find_in_view(const Board& board, int size, int fewest_open, BaseOf base_of, CoverOf cover_of,
                   std::vector<Pattern>& found) {
   OptionTable table;
@@ -44,9 +68,10 @@ void find_in_view(const Board& board, int size, int fewest_open, BaseOf base_of,
     return;
   }
   const auto keep = [&](Options chosen, Options used) {
-    Pattern pattern{size, {}, {}, used, chosen};
+    Pattern pattern{size, {}, {}, used, chosen, kGeneralised};
     std::ranges::transform(chosen, pattern.bases.begin(), base_of);
     std::ranges::transform(used, pattern.covers.begin(), cover_of);
+    if (kGeneralised) return keep_if_it_removes(board, pattern, found);
     Options covered;
     for (int i = 0; i < size; ++i) covered |= board.options(pattern.covers[i]);
     if (covered != chosen) found.push_back(pattern);
@@ -64,7 +89,9 @@ void find_subsets(const Board& board, PatternKind kind, int size, Board::Time si
     const auto cell = [&](int seat) { return layout.cell_at(house, seat); };
     const auto places = [first = layout.truth_of(house, 0)](Digit digit) { return first + digit; };
     if (kind == PatternKind::kNaked) {
-      find_in_view(board, size, 0, cell, places, found);
+      if (layout.kind(house) != HouseKind::kDiagonal) find_in_view(board, size, 0, cell, places, found);
+    } else if (kind == PatternKind::kGeneralisedNaked) {
+      find_in_view<true>(board, size, 0, cell, places, found);
     } else {
       find_in_view(board, size, 0, places, cell, found);
     }
@@ -120,11 +147,22 @@ std::optional<Candidate> single_after_locking(const Board& board, const Pattern&
 
 }  // namespace
 
+Candidates Pattern::generalised_victims(const Board& board) const {
+  Candidates victims;
+  for (int i = 0; i < size; ++i) {
+    const auto [house, digit] = board.layout().truth(covers[i]);
+    remove_where_seen(board, house, cover_options, digit, victims);
+  }
+  return victims;
+}
+
 void find_patterns(const Board& board, PatternKind kind, int size, Board::Time since, std::vector<Pattern>& found) {
   if (kind == PatternKind::kPointing) {
-    find_locked(board, 0, board.layout().block_count(), since, found);
+    find_locked(board, board.layout().pointing(), since, found);
   } else if (kind == PatternKind::kClaiming) {
-    find_locked(board, board.layout().block_count(), board.layout().house_count(), since, found);
+    find_locked(board, board.layout().claiming(), since, found);
+  } else if (kind == PatternKind::kGeneralisedLocked) {
+    find_generalised_locked(board, since, found);
   } else if (kind == PatternKind::kFish) {
     find_fish(board, size, since, found);
   } else {

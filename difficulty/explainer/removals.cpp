@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <cassert>
 
 #include "kempe/difficulty/explainer/techniques.hpp"
 
@@ -12,6 +14,22 @@ void remove_where_seen(const Board& board, std::span<const Cell> cells, Digit di
       const auto sees = [&](Cell cell) { return layout.geometry().sees(cell, victim); };
       if (std::ranges::all_of(cells.subspan(1), sees)) removals.push_back({victim, digit});
     }
+  }
+}
+
+void remove_where_seen(const Board& board, House house, Options seats, Digit digit, Candidates& removals) {
+  std::array<Cell, kMaxSize> cells;
+  std::size_t count = 0;
+  for (const int seat : board.places(house, digit) & seats) cells[count++] = board.layout().cell_at(house, seat);
+  assert(count > 0);
+  remove_where_seen(board, std::span(cells).first(count), digit, removals);
+}
+
+void remove_for_naked_set(const Board& board, House house, Options seats, DigitSet digits, Candidates& removals) {
+  if (board.layout().has_extra_houses()) {
+    for (const Digit digit : digits) remove_where_seen(board, house, seats, digit, removals);
+  } else {
+    remove_from_seats(board, house, board.open_seats(house) - seats, digits, removals);
   }
 }
 

@@ -19,15 +19,15 @@ Rank cycle_rank(Shape shape, int length, Node source, std::uint64_t number = 0) 
   return {shape == Shape::kMixed ? 7.0 : 6.5, length, shape, (std::uint64_t{source} << 48U) + number};
 }
 
-std::string_view forcing_name(const Rank& rank) {
-  if (rank.shape == Shape::kMixed) return "Forcing Chain";
-  return rank.length == 6 ? "Turbot Fish" : "Forcing X-Chain";
+Name forcing_name(const Rank& rank) {
+  if (rank.shape == Shape::kMixed) return {"Forcing Chain", "FC"};
+  return rank.length == 6 ? Name{"Turbot Fish", "TF"} : Name{"Forcing X-Chain", "FXC"};
 }
 
-std::string_view cycle_name(const Rank& rank) {
-  if (rank.shape == Shape::kMixed) return "Bidirectional Cycle";
-  if (rank.shape == Shape::kBivalue) return "Bidirectional Y-Cycle";
-  return rank.length == 4 ? "Generalized X-Wing" : "Bidirectional X-Cycle";
+Name cycle_name(const Rank& rank) {
+  if (rank.shape == Shape::kMixed) return {"Bidirectional Cycle", "BiCy"};
+  if (rank.shape == Shape::kBivalue) return {"Bidirectional Y-Cycle", "BiYCy"};
+  return rank.length == 4 ? Name{"Generalized X-Wing", "GXW"} : Name{"Bidirectional X-Cycle", "BiXCy"};
 }
 
 }  // namespace

@@ -23,6 +23,11 @@ Candidates aligned_removals(const Board& board, int size, std::vector<Options>& 
 
 // Appends the digit in each cell that sees all of `cells`.
 void remove_where_seen(const Board& board, std::span<const Cell> cells, Digit digit, Candidates& removals);
+// The same for those of these seats of the house that hold the digit. There must be one.
+void remove_where_seen(const Board& board, House house, Options seats, Digit digit, Candidates& removals);
+// Appends what the seats of a naked set remove within a unique loop or a grave: its digits from the rest of the house,
+// and where there are extra houses, from each cell that sees all their places in the set.
+void remove_for_naked_set(const Board& board, House house, Options seats, DigitSet digits, Candidates& removals);
 // Appends those of the digits that are in these seats of the house.
 void remove_from_seats(const Board& board, House house, Options seats, DigitSet digits, Candidates& removals);
 

@@ -18,11 +18,17 @@ double loop_score(std::size_t length) {
   return score;
 }
 
-std::string_view loop_name(std::size_t length, int type) {
-  constexpr std::array<std::string_view, 8> kNames{
-      "Unique Rectangle type 1", "Unique Rectangle type 2", "Unique Rectangle type 3", "Unique Rectangle type 4",
-      "Unique Loop type 1",      "Unique Loop type 2",      "Unique Loop type 3",      "Unique Loop type 4"};
-  return kNames[(length == 4 ? 0 : 4) + type - 1];
+Name loop_name(std::size_t length, int type) {
+  constexpr auto kRectangles = std::to_array<Name>({{"Unique Rectangle type 1", "UR1"},
+                                                    {"Unique Rectangle type 2", "UR2"},
+                                                    {"Unique Rectangle type 3", "UR3"},
+                                                    {"Unique Rectangle type 4", "UR4"}});
+  constexpr auto kLoops = std::to_array<Name>({{"Unique Loop type 1", "UL1"},
+                                               {"Unique Loop type 2", "UL2"},
+                                               {"Unique Loop type 3", "UL3"},
+                                               {"Unique Loop type 4", "UL4"}});
+  if (length == 4) return kRectangles[type - 1];
+  return {kLoops[type - 1].text, kLoops[type - 1].code, static_cast<int>(length)};
 }
 
 class Loops {
@@ -144,7 +150,7 @@ class Loops {
       DigitSet named = extras & board_.digits(roofs_[0]) & board_.digits(roofs_[1]);
       for (const int seat : chosen) named |= table[seat];
       if (named != digits) return;
-      remove_from_seats(board_, house, board_.open_seats(house) - chosen - roofs, digits, removals_);
+      remove_for_naked_set(board_, house, chosen | roofs, digits, removals_);
       offer(3, size - 1);
     };
     each_tight_subset(table.data(), seats - roofs, size - 1, size, keep, extras);

@@ -26,10 +26,12 @@ Ratings Rater::rate(const Position& position, const Deadline& deadline, const Wa
 
 // The quick scales go first, so that a timeout keeps as many as it can.
 void Rater::fill(Ratings& ratings, const Position& input, const Deadline& deadline, const Watch& watch) {
-  if (const long solutions = count_solutions(input, 2, Engine::kAutomatic, deadline).count; solutions != 1) {
-    ratings.failure = solutions == 0 ? Status::kNone : Status::kMultiple;
+  SolutionCount solutions = count_solutions(input, 2, Engine::kAutomatic, deadline);
+  if (solutions.count != 1) {
+    ratings.failure = solutions.count == 0 ? Status::kNone : Status::kMultiple;
     return;
   }
+  ratings.solution = std::move(solutions.examples.front());
   // A line of just the cells has no progress, and splitting it would cost as much as an easy rating.
   std::optional<Position> with_progress;
   if (std::ssize(ratings.puzzle) != input.geometry().cell_count()) with_progress = split_puzzle(input, deadline);
@@ -57,7 +59,7 @@ void Rater::fill(Ratings& ratings, const Position& input, const Deadline& deadli
   }
   if (options_.scales.explainer) {
     begin("Explainer's rating");
-    ratings.explainer = rate_explainer(position, deadline);
+    ratings.explainer = named_rating(position, deadline);
   }
 }
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "kempe/difficulty/explainer.hpp"
 #include "kempe/difficulty/human/prediction.hpp"
+#include "kempe/difficulty/named_rating.hpp"
 #include "kempe/solver/outcome.hpp"
 
 namespace kempe {
@@ -25,12 +25,13 @@ inline constexpr Scales kAllScales = {true, true, true, true};
 struct Ratings {
   std::string puzzle;
   std::optional<Status> failure;  // kMultiple, kNone or kTimeout
-  std::optional<ExplainerRating> explainer;
+  std::optional<NamedRating> explainer;
   std::optional<std::string_view> level;  // its name
   std::optional<int> depth;
   std::optional<HumanPrediction> human;
   Features features;
   std::string geometry;  // empty for the default
+  Filling solution;      // empty unless there is just one
 };
 
 }  // namespace kempe

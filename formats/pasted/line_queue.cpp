@@ -141,7 +141,7 @@ bool LineQueue::shape_next() {
   if (take_json()) return true;
   join_table_row();
   join_game_tag();
-  const Line line = std::move(unshaped_.front());
+  Line line = std::move(unshaped_.front());
   unshaped_.pop_front();
   std::string_view text = std::string_view(line.text).substr(std::exchange(used_, 0));
   if (table_ && table_->has_row_with_hash(text)) text.remove_prefix(1);
@@ -158,6 +158,7 @@ bool LineQueue::shape_next() {
     ahead_.push_back(
         {.kind = shape.kind, .number = shape.number, .text = puzzle, .symbols = puzzle, .regions = shape.regions});
   }
+  shape.given = std::move(line.text);
   if (shape.puzzles.empty()) ahead_.push_back(std::move(shape));
   return true;
 }

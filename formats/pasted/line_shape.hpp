@@ -29,6 +29,7 @@ struct LineShape {
   std::string regions;               // of a jigsaw
   std::string geometry;              // these two as in EmbeddedPuzzle
   std::string error;
+  std::string given;               // the line as it came, unless it has several puzzles
   bool is_sheet_row = false;       // its words are the fields of a spreadsheet
   bool is_garbled = false;         // prose that can only be a broken puzzle
   bool may_be_lost_words = false;  // its blanks are replacement characters, which may have been letters

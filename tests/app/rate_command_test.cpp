@@ -69,13 +69,52 @@ TEST(Rate, FillsInSeratesFormat) {
   expect_refusal(rate({"--format", "%r%"}), "no field '%'");
 }
 
+// As serate prints it.
+TEST(Rate, NamesTheTechniquesAndGivesTheSolution) {
+  const std::string loop = "......3..156...4...78.......473.2..5.6..5......37..9.6....41.2......75..2......3.";
+  EXPECT_EQ(rate({"--format", "%n %R/%P/%D %S/%T/%U"}, "# two\n" + kExample + '\n' + loop).out,
+            "1 Forcing Chain/Hidden Single/Hidden Single FC/HS/HS\n"
+            "2 Unique Loop 6 type 1/Hidden Single/Hidden Single UL61/HS/HS\n");
+  EXPECT_EQ(rate({"--format", "%i"}).out, kExampleSolution + '\n');
+  EXPECT_THAT(rate({"--format", "%e"}).out, testing::MatchesRegex("[0-9]+\\.[0-9][0-9]s\n"));
+}
+
+TEST(Rate, EchoesTheLineOfAPuzzleThatHasOne) {
+  std::string zeros = kExample;
+  std::ranges::replace(zeros, '.', '0');
+  const std::vector<std::string> given = {zeros + "  first ", zeros + ",second", zeros, "  " + zeros + " # café"};
+  std::string list;
+  for (const std::string& line : given) list += line + "\r\n";
+  EXPECT_EQ(lines_of(rate({"--format", "%g"}, list).out), given);
+  EXPECT_EQ(lines_of(rate({"--format", "%k"}, list).out), std::vector(given.size(), kExample));
+  const Position example = position_of(kExample);
+  const std::string others = zeros + ' ' + kFourSolutions + "\n\n" + digit_grid(example.geometry(), example.givens());
+  EXPECT_THAT(lines_of(rate({"--format", "%g"}, others).out), ElementsAre(kExample, kFourSolutions, kExample));
+}
+
+TEST(Rate, KeepsTheFormatWhereThereIsNoRating) {
+  const std::string broken = kExample.substr(1);
+  const Ran ran = rate({"--format", "%n;%g;%r/%p/%d;%R;%i"}, kFourSolutions + " x\n" + broken + '\n');
+  EXPECT_EQ(ran.status, 2);
+  EXPECT_THAT(lines_of(ran.out),
+              ElementsAre("1;" + kFourSolutions + " x;0.0/0.0/0.0;Several solutions;" + kFourSolutions,
+                          "2;" + broken + ";0.0/0.0/0.0;Unreadable;"));
+  EXPECT_THAT(ran.err, AllOf(HasSubstr("line 1: not rated: several solutions"), HasSubstr("line 2: 80 cells")));
+  const Ran late = rate({"--format", "%r %R", "--timeout", "1e-9"});
+  EXPECT_EQ(late.status, 3);
+  EXPECT_EQ(late.out, "0.0 Timeout\n");
+}
+
 TEST(Rate, RatesOnlyPuzzlesWithOneSolutionAndGoesOn) {
   const std::string clash = "11" + std::string(79, '.');
   const std::string list = kFourSolutions + '\n' + clash + '\n' + kExample + '\n';
-  const Ran text = rate({"--format", "%r"}, list);
+  const Ran text = rate({"--scale", "explainer"}, list);
   EXPECT_EQ(text.status, 1);
-  EXPECT_THAT(lines_of(text.out),
-              ElementsAre(kFourSolutions + " not rated: several solutions", clash + " not rated: no solution", "7.1"));
+  EXPECT_THAT(lines_of(text.out), ElementsAre(kFourSolutions + " not rated: several solutions",
+                                              clash + " not rated: no solution", kExample + " ED=7.1/1.2/1.2"));
+  const Ran formatted = rate({"--format", "%r %R"}, list);
+  EXPECT_EQ(formatted.status, 1);
+  EXPECT_EQ(formatted.out, "0.0 Several solutions\n0.0 No solution\n7.1 Forcing Chain\n");
   const Ran ran = rate({"--json"}, list + kExample.substr(1) + '\n');
   EXPECT_EQ(ran.status, 2);
   const std::vector<std::string> lines = lines_of(ran.out);

@@ -52,8 +52,8 @@ void expect_sound(const std::string& spec, int size, int puzzles, std::size_t fe
     const Filling solution = count_solutions(puzzle, 1).examples.front();
     Path path(puzzle, never, 9.0);
     while (path.advance()) {
-      ASSERT_TRUE(keeps(path.board(), solution)) << spec << " " << i << " " << path.hardest().name;
-      hardest.insert(path.hardest().name);
+      ASSERT_TRUE(keeps(path.board(), solution)) << spec << " " << i << " " << path.hardest().name.text;
+      hardest.insert(path.hardest().name.text);
     }
     solved += static_cast<int>(path.board().is_solved());
   }
@@ -66,6 +66,24 @@ TEST(ExplainerPath, KeepsTheSolutionOnSmallGrids) {
   expect_sound("2x3+diagonals", 6, 60, 8);
   expect_sound("latin", 6, 60, 8);
   expect_sound("2x2", 4, 20, 1);
+  expect_sound("2x3+windoku", 6, 60, 5);
+  expect_sound("2x3+houses:r1c1,r2c3,r3c2,r4c5,r5c4,r6c6", 6, 60, 5);
+}
+
+TEST(ExplainerPath, ImpliesOnlyWindowsThatEverySolutionKeeps) {
+  Random random(1);
+  for (const auto& [spec, size, count] :
+       {std::tuple{"classic", 9, 0U}, {"+windoku", 9, 5U}, {"latin+windoku", 4, 3U}, {"2x3+windoku", 6, 1U}}) {
+    const GeometryPtr geometry = geometry_for(spec, size, random);
+    const Layout layout(geometry);
+    EXPECT_EQ(layout.implied_windows().size(), count) << spec;
+    const Filling solution = count_solutions(random_puzzle(geometry, random), 1).examples.front();
+    for (const HouseCells& window : layout.implied_windows()) {
+      DigitSet digits;
+      for (const Cell cell : window.cells) digits.insert(solution[cell]);
+      EXPECT_EQ(digits, geometry->digits()) << spec;
+    }
+  }
 }
 
 TEST(SlowExplainerPath, KeepsTheSolutionOnLargerGrids) {

@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 
 #include "kempe/core/text.hpp"
+#include "kempe/difficulty/named_rating.hpp"
 #include "support/files.hpp"
 #include "support/puzzles.hpp"
 
@@ -21,8 +22,8 @@ std::string described(const std::string& puzzle) {
   return puzzle + " " + numbers_of(rating) + " " + std::string(rating.hardest);
 }
 
-std::vector<std::string> reference_lines() {
-  std::vector<std::string> lines = lines_of(read_file(source_path("tests/difficulty/explainer_ratings.txt")));
+std::vector<std::string> reference_lines(const std::string& file = "explainer_ratings.txt") {
+  std::vector<std::string> lines = lines_of(read_file(source_path("tests/difficulty/" + file)));
   lines.erase(lines.begin());
   return lines;
 }
@@ -33,6 +34,49 @@ TEST(Explainer, AgreesWithSerateOnEachTechnique) {
   const std::vector<std::string> lines = reference_lines();
   ASSERT_GT(lines.size(), 60U);
   for (const std::string& line : lines) EXPECT_EQ(described(line.substr(0, 81)), line);
+}
+
+TEST(Explainer, AgreesWithSerateOnVariants) {
+  std::string geometry;
+  int rated = 0;
+  for (const std::string& line : reference_lines("explainer_variants.txt")) {
+    if (line.find(' ') == std::string::npos) {
+      geometry = line;
+      continue;
+    }
+    const std::string puzzle = line.substr(0, 81);
+    const Position position = position_of(puzzle, geometry);
+    const NamedRating rating = named_rating(position);
+    EXPECT_EQ(fmt::format("{} {} {}/{}/{}", puzzle, numbers_of(rating), short_name(rating.er_name),
+                          short_name(rating.ep_name), short_name(rating.ed_name)),
+              line)
+        << geometry;
+    if (rating.er < 65) {
+      EXPECT_EQ(rate_explainer(position, {}, rating.er).er, rating.er) << line;
+      EXPECT_GE(rate_explainer(position, {}, rating.er - 1).er, rating.er) << line;
+    }
+    ++rated;
+  }
+  EXPECT_GT(rated, 150);
+}
+
+TEST(Explainer, KnowsTheImpliedWindows) {
+  const std::string puzzle = "..9....5.........3.3...5.........4.....7.89..81.........3.......5....62...2.7....";
+  EXPECT_EQ(numbers_of(rate_explainer(position_of(puzzle, "classic+windoku"))), "1.7/1.2/1.2");
+}
+
+// The rating is the one published with the examples of CSP-Rules. No two of these houses share two cells.
+TEST(Explainer, IntersectsListedHousesOfAPandiagonalSquare) {
+  std::string geometry = "latin+houses:";
+  for (const int slope : {1, 6}) {
+    for (int start = 0; start < 7; ++start) {
+      for (int row = 0; row < 7; ++row) geometry += fmt::format("r{}c{},", row + 1, (start + slope * row) % 7 + 1);
+      geometry.back() = ';';
+    }
+  }
+  const NamedRating rating = named_rating(position_of(".3.....6.........5..7..........1......4..........", geometry));
+  EXPECT_EQ(numbers_of(rating), "3.6/3.6/2.9");
+  EXPECT_EQ(long_name(rating.ed_name), "Generalized Intersections");
 }
 
 TEST(Explainer, GivesAFullGridZeroAndALastCellOne) {
@@ -59,9 +103,10 @@ TEST(CorpusExplainer, AgreesOnEveryRatedPuzzle) {
   ASSERT_EQ(lines.size(), 6001U);
   for (std::size_t i = 1; i < lines.size(); ++i) {
     const std::vector<std::string_view> row = split(lines[i], ",");
-    std::string name(row[5]);
-    if (name.starts_with("Unique Loop")) name = "Unique Loop" + name.substr(name.find(" type"));
-    EXPECT_EQ(described(std::string(row[1])), fmt::format("{} {}/{}/{} {}", row[1], row[2], row[3], row[4], name));
+    const NamedRating rating = named_rating(position_of(std::string(row[1])));
+    EXPECT_EQ(numbers_of(rating) + " " + long_name(rating.er_name),
+              fmt::format("{}/{}/{} {}", row[2], row[3], row[4], row[5]))
+        << row[1];
   }
 }
 
