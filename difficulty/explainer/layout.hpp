@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <span>
 #include <utility>
@@ -49,6 +50,7 @@ class Layout {
   // Whether some house is neither a block nor a line, and whether one is of no kind at all.
   bool has_extra_houses() const { return kinds_.back() != HouseKind::kBlock && !is_line(kinds_.back()); }
   bool has_listed_houses() const { return kinds_.back() == HouseKind::kOther; }
+  bool has_diagonals() const { return std::ranges::count(kinds_, HouseKind::kDiagonal) > 0; }
   int size() const { return size_; }
   int cell_count() const { return size_ * size_; }
   int house_count() const { return static_cast<int>(kinds_.size()); }

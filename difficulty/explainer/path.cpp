@@ -34,7 +34,7 @@ constexpr Technique forcing(double score, Style style) {
   return {.method = Technique::kForcing, .score = {score}, .style = style};
 }
 
-// In the order that Explainer tries them, after the hidden singles.
+// In the order that Explainer tries them, after the hidden singles. Claiming's list may hold pointing too.
 constexpr std::array kTechniques{
     Technique{Technique::kDirect, kDirectPointing, 1, PatternKind::kPointing, 2.6},
     Technique{Technique::kDirect, kDirectPointing, 1, PatternKind::kClaiming, 2.8},
@@ -75,12 +75,16 @@ constexpr std::array kTechniques{
     forcing(10.5, {Logic::kDynamic, Nested::kDynamic, Nested::kMultiple}),
 };
 
-// The classic techniques know only the kinds of house that Explainer knows, so any other calls for the generalised
-// ones.
+// Pointing and claiming know no listed house, so one of those calls for the generalised techniques.
 bool suits(PatternKind kind, const Layout& layout) {
   if (kind == PatternKind::kNaked) return !layout.has_listed_houses();
   return layout.has_listed_houses() ||
          (kind != PatternKind::kGeneralisedLocked && kind != PatternKind::kGeneralisedNaked);
+}
+
+// A hidden triplet among six open cells is left to the naked one beside it, which a diagonal does not get.
+bool is_covered(const Technique& technique, double rating, const Layout& layout) {
+  return rating >= technique.covered_from && (technique.size < 3 || !layout.has_diagonals());
 }
 
 // Explainer calls it pointing if the cover is a line, but in the direct form if the base is a block.
@@ -160,7 +164,7 @@ Score Path::place_singles() {
 bool Path::try_technique(const Technique& technique, Board::Time& since) {
   switch (technique.method) {
     case Technique::kDirect:
-      return hardest_.value < technique.covered_from && try_direct(technique, since);
+      return !is_covered(technique, hardest_.value, *layout_) && try_direct(technique, since);
     case Technique::kNakedSingle:
       if (!waiting_.empty()) note(technique.score);
       return !waiting_.empty();
