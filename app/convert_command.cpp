@@ -1,3 +1,4 @@
+#include <atomic>
 #include <iostream>
 #include <memory>
 #include <string>
@@ -20,11 +21,17 @@ Exit run_convert(const Options& options, bool canonical) {
   const service::ConvertRequest request{options.format, canonical, options.geometry_choice()};
   const PuzzleFormat& format = format_of(request);
   if (!options.json) std::cout << format.head;
+  std::atomic<bool> needs_geometry = false;
   const Exit exit =
       run_puzzles(options, format.is_drawn ? Layout::kParagraphs : Layout::kData, [&](const Position& position) {
-        return written_report(options, service::convert(position, request, options.deadline()));
+        service::Written written = service::convert(position, request, options.deadline());
+        if (written.needs_geometry) needs_geometry = true;
+        return written_report(options, std::move(written));
       });
   if (!options.json) std::cout << format.foot;
+  // It is the same for all puzzles, so it is said once.
+  if (needs_geometry)
+    std::cerr << "kempe: this format does not hold the houses; read it back with the same --geometry\n";
   return exit;
 }
 

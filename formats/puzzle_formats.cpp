@@ -29,6 +29,11 @@ std::string zero_line(const Position& position) {
 
 std::string nine_line(const Position& position) {
   if (position.geometry().size() != 9) throw InputError("this format holds only 9x9 grids");
+  // It is for another program, which cannot be told of other houses.
+  if (!is_implied(position.geometry(), false)) {
+    throw InputError(fmt::format("this format holds only classic puzzles, and not the geometry '{}'",
+                                 excerpt(position.geometry().name())));
+  }
   return zero_line(position);
 }
 
@@ -90,6 +95,11 @@ std::string with_own_regions(const PuzzleFormat& format, const Position& positio
   if (format.regions == Regions::kNowhere) throw InputError("this format has no room for the regions of a jigsaw");
   if (format.regions == Regions::kAfter) return text.insert(text.size() - 1, ' ' + regions);
   return text + '\n' + tight_grid(regions, position.geometry().size());
+}
+
+bool is_implied(const Geometry& geometry, bool has_regions) {
+  if (geometry.name().find('+') != std::string::npos) return false;
+  return geometry.blocks().rows == squarest_divisor(geometry.size()) || (has_regions && !regions_of(geometry).empty());
 }
 
 std::string loss_in(const PuzzleFormat& format, const Position& position) {

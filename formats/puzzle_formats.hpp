@@ -34,5 +34,7 @@ const PuzzleFormat& puzzle_format(std::string_view name);
 std::string with_own_regions(const PuzzleFormat& format, const Position& position);
 // Words for what the format does not keep of this position, or nothing.
 std::string loss_in(const PuzzleFormat& format, const Position& position);
+// Whether a reader that is given no geometry finds this one from the cells, or from them and the regions.
+bool is_implied(const Geometry& geometry, bool has_regions);
 
 }  // namespace kempe

@@ -27,6 +27,13 @@ Written convert(const Position& position, const ConvertRequest& request, const D
   const bool has_own_regions = !lower_case(geometry).starts_with("jigsaw:") && GeometrySpec::is_spec(geometry);
   result.text = has_own_regions ? with_own_regions(format, result.puzzle) : format.write(result.puzzle);
   result.loss = loss_in(format, result.puzzle);
+  const Geometry& houses = result.puzzle.geometry();
+  if (is_implied(houses, has_own_regions)) return result;
+  result.needs_geometry = !trim(geometry).empty() && lower_case(trim(geometry)) != GeometryChoice().text;
+  if (!result.needs_geometry) {
+    result.loss += fmt::format("{}this format does not hold the houses; read it back with --geometry '{}'",
+                               result.loss.empty() ? "" : "; ", houses.name());
+  }
   return result;
 }
 

@@ -24,6 +24,7 @@ struct Written {
   std::string_view head;            // what a file of any number of puzzles has before them,
   std::string_view foot;            // and after
   std::string loss;                 // words for what the format does not keep
+  bool needs_geometry = false;      // the text is this puzzle only under the geometry of the request
 };
 
 // These throw InputError.

@@ -76,5 +76,27 @@ TEST(PuzzleFormats, KeepWhatTheyCanHoldAndNameWhatTheyLose) {
   }
 }
 
+TEST(PuzzleFormats, NeverDropHousesInSilence) {
+  const std::string warning = "does not hold the houses";
+  const std::string twice = kExample + '\n' + kExample;
+  const std::string record = fmt::format(R"({{"puzzle": "{}", "geometry": "classic+diagonals"}})", kExample);
+  for (const PuzzleFormat& format : puzzle_formats()) {
+    const std::string name(format.name);
+    const bool is_refused = name == "link" || name == "opensudoku";
+    const Ran chosen = kempe({"convert", "-", "--to", name, "--geometry", "classic+windoku"}, twice);
+    const Ran own = kempe({"convert", "-", "--to", name}, record);
+    for (const Ran& ran : {chosen, own}) {
+      EXPECT_EQ(ran.status, is_refused ? 2 : 0) << name;
+      EXPECT_THAT(ran.err, testing::HasSubstr(is_refused ? "only classic puzzles" : warning)) << name;
+    }
+    EXPECT_EQ(lines_of(chosen.err).size(), is_refused ? 2 : 1) << name;
+    EXPECT_THAT(own.err, testing::HasSubstr("classic+diagonals")) << name;
+    EXPECT_EQ(kempe({"convert", kExample, "--to", name, "--geometry", "3x3"}).err, "") << name;
+  }
+  EXPECT_EQ(kempe({"convert", "1..4.4....4.4..1 1112132233423444", "--to", "line"}).err, "");
+  EXPECT_THAT(kempe({"convert", std::string(36, '.'), "--to", "line", "--geometry", "3x2"}).err,
+              testing::HasSubstr(warning));
+}
+
 }  // namespace
 }  // namespace kempe::test
