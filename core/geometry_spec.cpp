@@ -101,6 +101,11 @@ void GeometrySpec::read_base(std::string_view part) {
     base_ = Base::kJigsaw;
     labels_ = part.substr(kJigsaw.size());
     std::erase_if(labels_, [](unsigned char label) { return std::isspace(label) != 0; });
+    const auto odd = std::ranges::find_if(labels_, [](unsigned char label) { return std::isgraph(label) == 0; });
+    if (odd != labels_.end()) {
+      throw InputError(fmt::format("the jigsaw has the label '{}'; labels are figures, letters or signs of ASCII",
+                                   excerpt(first_sign({odd, labels_.end()}))));
+    }
     const std::optional<int> side = exact_root(labels_.size());
     if (!side) throw InputError(fmt::format("a jigsaw has a label for each cell of a square, not {}", labels_.size()));
     fix_size(*side);
