@@ -4,6 +4,7 @@
 #include <cctype>
 #include <charconv>
 #include <cmath>
+#include <deque>
 #include <utility>
 
 #include <fmt/format.h>
@@ -62,18 +63,66 @@ std::optional<std::size_t> find_in(const std::vector<std::string>& header, const
 
 std::string either(const ColumnNames& names) { return join_words({names.begin(), names.end()}, "or"); }
 
-// The separator is the one that gives the header most columns.
-std::pair<std::vector<std::string>, char> read_header(LineSource& lines, const ColumnNames& key) {
-  bool is_empty = true;
-  while (const std::optional<Line> line = next_line(lines)) {
-    is_empty = is_empty && trim(line->text).empty();
-    std::pair<std::vector<std::string>, char> best;
-    for (const char separator : kFieldSeparators) {
-      std::vector<std::string> fields = filled_fields(csv_fields(line->text, separator));
-      if (fields.size() > best.first.size() && find_in(fields, key)) best = {std::move(fields), separator};
+// The lines of a table, some of which have been looked at.
+class TableLines {
+ public:
+  explicit TableLines(std::istream& stream) : source_(stream, kLongestLine) {}
+
+  const Line* peek(std::size_t ahead) {
+    while (ahead_.size() <= ahead) {
+      std::optional<Line> line = next_line(source_);
+      if (!line) return nullptr;
+      ahead_.push_back(std::move(*line));
     }
-    if (best.first.size() > kMostColumns) throw fault(line->number, fmt::format("more than {} columns", kMostColumns));
-    if (!best.first.empty()) return best;
+    return &ahead_[ahead];
+  }
+  std::optional<Line> next() {
+    if (ahead_.empty()) return next_line(source_);
+    Line line = std::move(ahead_.front());
+    ahead_.pop_front();
+    return line;
+  }
+
+ private:
+  LineSource source_;
+  std::deque<Line> ahead_;
+};
+
+struct Header {
+  std::vector<std::string> fields;
+  char separator = 0;
+  std::size_t lines = 1;
+};
+
+// A name in quotes may go on over some lines. A quote that has no partner there is a slip, as in a title.
+Header header_with(TableLines& lines, char separator) {
+  constexpr std::size_t kMostLines = 20;
+  RowSplitter splitter(separator);
+  std::ptrdiff_t quotes = 0;
+  for (std::size_t at = 0; at < kMostLines && lines.peek(at) != nullptr; ++at) {
+    quotes += std::ranges::count(lines.peek(at)->text, '"');
+    if (!splitter.add(lines.peek(at)->text)) continue;
+    if (quotes % 2 == 0) return {filled_fields(splitter.take()), separator, at + 1};
+    break;
+  }
+  return {filled_fields(csv_fields(lines.peek(0)->text, separator)), separator};
+}
+
+// The separator is the one that gives the header most columns.
+Header read_header(TableLines& lines, const ColumnNames& key) {
+  bool is_empty = true;
+  for (; lines.peek(0) != nullptr; lines.next()) {
+    is_empty = is_empty && trim(lines.peek(0)->text).empty();
+    Header best;
+    for (const char separator : kFieldSeparators) {
+      Header header = header_with(lines, separator);
+      if (header.fields.size() > best.fields.size() && find_in(header.fields, key)) best = std::move(header);
+    }
+    if (best.fields.size() > kMostColumns)
+      throw fault(lines.peek(0)->number, fmt::format("more than {} columns", kMostColumns));
+    if (best.fields.empty()) continue;
+    for (std::size_t line = 0; line < best.lines; ++line) lines.next();
+    return best;
   }
   throw InputError(is_empty ? "the table is empty" : "the table needs a header row with a column " + either(key));
 }
@@ -125,15 +174,17 @@ char column_mark(const std::vector<TableRow>& rows, std::size_t column) {
 }  // namespace
 
 Table::Table(std::istream& stream, const ColumnNames& key) {
-  LineSource lines(stream, kLongestLine);
-  std::tie(header_, separator_) = read_header(lines, key);
-  while (std::optional<Line> line = next_line(lines)) {
+  TableLines lines(stream);
+  Header header = read_header(lines, key);
+  header_ = std::move(header.fields);
+  separator_ = header.separator;
+  while (std::optional<Line> line = lines.next()) {
     if (is_remark(trim(line->text), separator_)) continue;
     const long start = line->number;
     RowSplitter splitter(separator_);
     for (std::size_t length = 0; !splitter.add(line->text);) {
       length += line->text.size() + 1;
-      line = next_line(lines);
+      line = lines.next();
       if (!line || length > kLongestLine) throw fault(start, "a quote is never closed, or not within 1 MiB");
     }
     std::vector<std::string> fields = filled_fields(splitter.take());
