@@ -10,7 +10,9 @@
 #include "kempe/formats/exact/library_line.hpp"
 #include "kempe/formats/exact/region_labels.hpp"
 #include "kempe/formats/exact/sdk.hpp"
+#include "kempe/formats/exact/simple_sudoku.hpp"
 #include "kempe/formats/pasted/grid_dashes.hpp"
+#include "kempe/formats/pasted/grid_doubts.hpp"
 #include "kempe/formats/pasted/grid_labels.hpp"
 #include "kempe/formats/pasted/grid_lines.hpp"
 #include "kempe/formats/pasted/grid_margins.hpp"
@@ -19,7 +21,7 @@
 #include "kempe/formats/pasted/marks_or_cells.hpp"
 #include "kempe/formats/pasted/plain_line.hpp"
 #include "kempe/formats/pasted/regions.hpp"
-#include "kempe/formats/pasted/sdk_rows.hpp"
+#include "kempe/formats/pasted/saved_rows.hpp"
 #include "kempe/formats/pasted/side_by_side.hpp"
 #include "kempe/formats/pasted/titles.hpp"
 #include "kempe/formats/pasted/unread_grids.hpp"
@@ -38,13 +40,6 @@ Position unless_regions(Position position) {
   throw InputError(kStrayRegions);
 }
 
-// A geometry that the user chose goes before the one that a document names.
-GeometrySpec spec_for(const LineShape& line, const GeometrySpec& chosen) {
-  const bool has_own = chosen.name() == GeometrySpec().name() && !line.geometry.empty();
-  const GeometrySpec spec = has_own ? GeometrySpec(line.geometry) : chosen;
-  return line.regions.empty() ? spec : with_regions(spec, line.regions);
-}
-
 }  // namespace
 
 PuzzleReader::PuzzleReader(std::istream& stream, GeometrySpec spec, Alphabet alphabet)
@@ -56,7 +51,8 @@ std::optional<int> PuzzleReader::known_size() const {
 
 // Prose is a title or a header. Right below a one-line puzzle, or as a row of a table, it can only be a broken puzzle.
 bool PuzzleReader::is_passed_over(const LineShape& line) {
-  if (line.is_garbled) return false;
+  if (is_qqwing_remark(line.text)) return true;
+  if (line.is_garbled || is_ss_move(line.text)) return false;
   has_sections_ |= sdk_section(line.text) == SdkSection::kPuzzle;
   if (is_heading(line.text)) return true;
   const std::optional<PuzzleTable>& table = lines_.table();
@@ -83,7 +79,7 @@ bool PuzzleReader::skip_to_puzzle() {
     LineShape& line = *lines_.peek(0);
     if (const std::optional<PuzzleTable>& table = lines_.table()) table->narrow(line);
     if (!line.row.empty() && line.kind != LineShape::Kind::kEmpty && line.kind != LineShape::Kind::kBorder) {
-      restore_trimmed_fields(lines_);
+      restore_trimmed_fields(lines_, known_size());
       drop_labels(lines_);
       drop_spare_fields(lines_, known_size());
     }
@@ -101,7 +97,11 @@ bool PuzzleReader::skip_to_puzzle() {
 }
 
 std::optional<std::string_view> PuzzleReader::next_plain_line() {
-  return plain_geometry_ ? lines_.source().next_if(kPlainCells, is_plain_line) : std::nullopt;
+  if (!plain_geometry_) return std::nullopt;
+  while (const std::optional<std::string_view> line = lines_.source().next_if(kPlainCells, is_plain_line)) {
+    if (!solutions_.is_solution(line->substr(0, kPlainCells), *plain_geometry_)) return line;
+  }
+  return std::nullopt;
 }
 
 std::optional<std::string_view> PuzzleReader::next_plain_cells() {
@@ -115,6 +115,17 @@ std::optional<PuzzleEntry> PuzzleReader::next() {
     const std::string_view cells = std::string_view(given_line_).substr(0, kPlainCells);
     return PuzzleEntry{lines_.source().line_number(), Position(plain_geometry_, read_plain_cells(cells)), {}};
   }
+  for (;;) {
+    std::optional<PuzzleEntry> entry = next_entry();
+    // A document or a table says itself which grids are puzzles.
+    if (!entry || !entry->position || lines_.table()) solutions_.forget();
+    if (!entry || !entry->position) return entry;
+    if (!solutions_.is_solution(cells_line(entry->position->givens()), entry->position->geometry())) return entry;
+  }
+}
+
+std::optional<PuzzleEntry> PuzzleReader::next_entry() {
+  given_line_.clear();
   plain_geometry_ = nullptr;
   const bool was_first = !std::exchange(gave_entry_, true);
   if (ready_.empty() && !skip_to_puzzle()) {
@@ -131,6 +142,7 @@ std::optional<PuzzleEntry> PuzzleReader::next() {
       return entry;
     }
   }
+  solutions_.forget();
   PuzzleEntry entry = std::move(ready_.front());
   ready_.pop_front();
   return entry;
@@ -146,7 +158,7 @@ void PuzzleReader::read_embedded() {
   if (!line.error.empty()) throw InputError(line.error);
   if (nesting_ == kDeepest) throw InputError(fmt::format("'{}' is not a puzzle", excerpt(line.text)));
   std::istringstream stream(line.text);
-  PuzzleReader inner(stream, spec_for(line, geometries_.spec()), lines_.alphabet());
+  PuzzleReader inner(stream, spec_for(line.geometry, line.regions, geometries_.spec()), lines_.alphabet());
   const bool shares_geometries = inner.geometries_.spec().name() == geometries_.spec().name();
   if (shares_geometries) inner.geometries_ = geometries_;
   inner.nesting_ = nesting_ + 1;
@@ -169,10 +181,13 @@ Position PuzzleReader::read_puzzle() {
   in_list_ = true;
   if (!is_wrapped) given_line_ = std::move(line.given);
   if (!is_wrapped && line.kind == LineShape::Kind::kCells) widest_line_ = std::max(widest_line_, line.symbols.size());
-  if (line.kind == LineShape::Kind::kProse) throw InputError(fmt::format("'{}' is not a puzzle", excerpt(line.text)));
+  if (line.kind == LineShape::Kind::kProse) {
+    // A row that lost its label is not the line as it came.
+    throw InputError(fmt::format("'{}' is not a puzzle", excerpt(trim(given_line_.empty() ? line.text : given_line_))));
+  }
   if (line.regions.empty()) line.regions = take_region_line(line.symbols.size());
-  if (line.regions.empty()) return read_one_line(line, geometries_);
-  Geometries own(spec_for(line, geometries_.spec()));
+  if (line.regions.empty() && line.geometry.empty()) return read_one_line(line, geometries_);
+  Geometries own(spec_for(line.geometry, line.regions, geometries_.spec()));
   return read_one_line(line, own);
 }
 
@@ -191,9 +206,10 @@ Position PuzzleReader::read_rows() {
   const std::size_t size = known_size().value_or(grid_size(lines_));
   std::vector<LineShape> rows = take_rows(lines_, size);
   std::string regions = take_regions_below(lines_, size * size, LaterLines::kAwaited);
-  take_surplus(lines_, size, rows);
+  take_surplus(lines_, size, rows, sound_until_);
   const std::vector<LineShape> state = has_sections ? take_sdk_state(lines_, size) : std::vector<LineShape>();
   if (regions.empty() && has_sections) regions = take_regions_below(lines_, size * size, LaterLines::kAwaited);
+  const std::vector<std::string> moves = take_ss_moves(lines_);
   if (rows.size() + 1 == size && title_line_ == rows.front().number - 1) {
     throw InputError(
         fmt::format("{}; line {} does not read as a row", row_count_fault(rows.size(), size), *title_line_));
@@ -204,7 +220,10 @@ Position PuzzleReader::read_rows() {
     return read_grid(lines, static_cast<int>(size), own ? *own : geometries_, lines_.alphabet());
   };
   Position position = read(rows);
+  refuse_damaged_grid(rows, position);
   if (!state.empty()) apply_sdk_state(position, read(state));
+  if (moves.empty()) take_grids_below(lines_, position);
+  apply_ss_moves(position, moves);
   return position;
 }
 
@@ -221,7 +240,8 @@ Position PuzzleReader::read_one_line(const LineShape& line, Geometries& geometri
   if (const auto marks = read_if_marks(symbols, geometries, alphabet)) return *marks;
   if (symbols.find('+') != std::string::npos) return read_library_line(":::" + symbols, geometries);
   const GeometryPtr& geometry = geometries.with_cells(symbols.size());
-  const bool is_plain = geometry->size() == 9 && line.regions.empty() && !has_region_lines_ && !alphabet.size();
+  const bool is_plain = geometry->size() == 9 && line.regions.empty() && !has_region_lines_ && !alphabet.size() &&
+                        !lines_.has_side_columns();
   if (is_plain && widest_line_ >= kPlainCells && lines_.is_empty()) plain_geometry_ = geometry;
   return {geometry, read_symbols(alphabet.to_standard(symbols, geometry->size()), geometry->size())};
 }

@@ -10,6 +10,7 @@
 
 #include "kempe/core/position.hpp"
 #include "kempe/formats/exact/geometries.hpp"
+#include "kempe/formats/exact/qqwing.hpp"
 #include "kempe/formats/pasted/line_queue.hpp"
 
 namespace kempe {
@@ -22,7 +23,8 @@ struct PuzzleEntry {
 };
 
 // Reads the puzzles of a stream one at a time, in any of the formats of docs/formats.md. Placed digits and deleted
-// candidates come back as progress; the solver decides whether they belong to the puzzle.
+// candidates come back as progress; the solver decides whether they belong to the puzzle. A solution that follows its
+// puzzle is passed over.
 class PuzzleReader {
  public:
   static constexpr std::size_t kLongestLine = LineQueue::kLongestLine;
@@ -46,6 +48,7 @@ class PuzzleReader {
   bool is_passed_over(const LineShape& line);
   bool takes_as_header(const LineShape& line);
   bool skip_to_puzzle();
+  std::optional<PuzzleEntry> next_entry();
   void read_embedded();
   Position read_puzzle();
   Position read_rows();
@@ -56,8 +59,10 @@ class PuzzleReader {
   Geometries geometries_;
   std::deque<PuzzleEntry> ready_;
   std::string given_line_;
+  SolutionWatch solutions_;
   GeometryPtr plain_geometry_;
   std::optional<long> title_line_;  // the last prose that was passed over
+  long sound_until_ = 0;            // see take_surplus
   std::size_t widest_line_ = 0;     // of the one-line puzzles that were not wrapped
   int nesting_ = 0;                 // of readers, where the text is embedded in another
   bool in_list_ = false;            // the line before was a one-line puzzle

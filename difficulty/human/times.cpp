@@ -126,10 +126,10 @@ std::size_t times_column(const Table& table, const std::string& name) {
                                join_words(table.header())));
 }
 
-Position puzzle_in(const TableRow& row, std::string_view field, const GeometrySpec& spec, const Alphabet& alphabet) {
+Position puzzle_in(const TableRow& row, std::string_view field, const PuzzleColumn& column) {
   if (field.empty()) throw fault(row, "the row has a time but no puzzle");
   try {
-    return read_puzzle_field(field, spec, alphabet);
+    return column.read(row);
   } catch (const InputError& error) {
     throw fault(row, error.what());
   }
@@ -144,6 +144,7 @@ HumanTimes read_human_times(std::istream& stream, const GeometrySpec& spec, cons
   const std::size_t puzzles = table.column(puzzle_names);
   const std::size_t times = times_column(table, time_column);
   reject_shifted_clocks(table, times);
+  const PuzzleColumn column(table, puzzles, spec, alphabet);
 
   HumanTimes read;
   std::vector<long> solves;
@@ -154,15 +155,16 @@ HumanTimes read_human_times(std::istream& stream, const GeometrySpec& spec, cons
       read.untimed.push_back(row.line);
       continue;
     }
-    auto found = known.find(row.fields[puzzles]);
+    auto found = known.find(column.key(row));
     if (found == known.end()) {
-      Position position = puzzle_in(row, row.fields[puzzles], spec, alphabet);
-      const std::size_t index = known.try_emplace(position_line(position), solves.size()).first->second;
+      Position position = puzzle_in(row, row.fields[puzzles], column);
+      const std::size_t index =
+          known.try_emplace(position_line(position) + ' ' + position.geometry().name(), solves.size()).first->second;
       if (index == solves.size()) {
         read.puzzles.push_back({std::move(position), 0, row.line});
         solves.push_back(0);
       }
-      found = known.try_emplace(row.fields[puzzles], index).first;
+      found = known.try_emplace(column.key(row), index).first;
     }
     read.puzzles[found->second].seconds += seconds_in(table, row, times);
     ++solves[found->second];

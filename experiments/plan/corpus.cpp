@@ -114,7 +114,8 @@ Corpus::Reader Corpus::whole_table() const {
     const std::string& name = column.name.text();
     wanted.emplace_back(column.name.blamed([&] { return table->column({name}); }), column.is_number);
   }
-  return [this, table, wanted, puzzles = table->column(key), number = 0L]() mutable -> std::optional<Entry> {
+  const PuzzleColumn puzzles(*table, table->column(key), geometry_, alphabet_);
+  return [table, wanted, puzzles, number = 0L]() mutable -> std::optional<Entry> {
     if (number == std::ssize(table->rows())) return std::nullopt;
     const TableRow& row = table->rows()[number];
     Entry entry{.number = ++number, .line = row.line};
@@ -124,7 +125,7 @@ Corpus::Reader Corpus::whole_table() const {
         if (!is_number) entry.fields.emplace_back(field);
         if (is_number) entry.fields.push_back(is_missing(field) ? Value() : Value(table->number(row, index)));
       }
-      hold(entry, read_puzzle_field(row.fields[puzzles], geometry_, alphabet_));
+      hold(entry, puzzles.read(row));
     } catch (const InputError& error) {
       const std::string prefix = fmt::format("line {}: ", row.line);
       entry.error = error.what();

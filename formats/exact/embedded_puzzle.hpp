@@ -1,10 +1,18 @@
 #pragma once
 
+// What the formats of other programs give the reader.
+
+#include <cstddef>
+#include <functional>
 #include <string>
+#include <vector>
+
+#include "kempe/core/types.hpp"
+#include "kempe/formats/text/line_source.hpp"
 
 namespace kempe {
 
-// A puzzle that JSON or XML holds, as text in one of the plain formats.
+// A puzzle that another format holds, as text in one of the plain formats.
 struct EmbeddedPuzzle {
   long line = 0;
   std::string text;
@@ -12,5 +20,23 @@ struct EmbeddedPuzzle {
   std::string geometry;  // a spec, if the document names one
   std::string regions;
 };
+
+// The line so far ahead, or null beyond the end.
+using LinesAhead = std::function<const Line*(std::size_t)>;
+
+// The puzzles in the first `lines` of those.
+struct Document {
+  std::vector<EmbeddedPuzzle> puzzles;
+  std::size_t lines = 0;
+};
+
+struct SavedCell {
+  Digit digit = kBlank;
+  bool is_given = false;
+  DigitSet deleted;
+};
+
+// The cells of a square grid as a library line.
+std::string saved_text(const std::vector<SavedCell>& cells);
 
 }  // namespace kempe

@@ -1,5 +1,6 @@
 #include "kempe/formats/exact/opensudoku.hpp"
 
+#include <algorithm>
 #include <sstream>
 
 #include <fmt/format.h>
@@ -18,13 +19,15 @@ EmbeddedPuzzle game_of(std::string_view data, long line) {
   if (!data.starts_with(kVersion)) return {line, std::string(data)};
   const std::vector<std::string_view> fields = tokens(data.substr(kVersion.size()), "\n |");
   const int version = fields.empty() ? 0 : parse_int(fields.front()).value_or(0);
-  if (version < 1 || version > 4) return {line, {}, "only versions 1 to 4 of OpenSudoku's saved games can be read"};
-  const std::size_t width = version == 4 ? 4 : 3;  // version 4 has two kinds of notes
+  if (version < 1 || version > 5) return {line, {}, "only versions 1 to 5 of OpenSudoku's saved games can be read"};
+  const std::size_t width = std::max(version, 3);  // version 4 adds a second kind of notes, and 5 a colour
   if (fields.size() != 1 + kCells * width) {
     return {line, {}, fmt::format("the saved game has {} fields, expected {}", fields.size() - 1, kCells * width)};
   }
   std::string cells;
   for (std::size_t at = 1; at < fields.size(); at += width) {
+    if (fields[at].size() != 1)
+      return {line, {}, fmt::format("the saved game has '{}' for a digit", excerpt(fields[at]))};
     if (fields[at] != "0" && fields[at + width - 1] == "1") cells += '+';
     cells += fields[at];
   }

@@ -1,8 +1,8 @@
 #pragma once
 
 // The XML of the OpenSudoku app. A game's `data` is its cells or, in an export of games in progress, `version: N` and
-// then the value, notes and editability of each cell. pugixml gets one game at a time, so that a collection of any
-// length streams, and a fault in it spoils no other game.
+// then the value, notes, colour and editability of each cell. pugixml gets one game at a time, so that a collection of
+// any length streams, and a fault in it spoils no other game.
 
 #include <string>
 #include <string_view>

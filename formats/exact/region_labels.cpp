@@ -25,6 +25,12 @@ GeometrySpec with_regions(const GeometrySpec& spec, const std::string& labels) {
   return own;
 }
 
+GeometrySpec spec_for(const std::string& geometry, const std::string& labels, const GeometrySpec& chosen) {
+  const bool has_own = !geometry.empty() && chosen.name() == GeometrySpec().name();
+  const GeometrySpec spec = has_own ? GeometrySpec(geometry) : chosen;
+  return labels.empty() ? spec : with_regions(spec, labels);
+}
+
 std::string regions_of(const Geometry& geometry) {
   if (!geometry.name().starts_with(kJigsaw)) return {};
   std::string labels = geometry.name().substr(kJigsaw.size(), geometry.cell_count());

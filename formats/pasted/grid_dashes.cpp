@@ -143,7 +143,7 @@ void settle_dashes(LineQueue& lines, std::optional<int> known_size) {
   if (is_stack && rows.front()->kind == LineShape::Kind::kBorder && run.size() % size != 0) return;
   if (!is_stack && rows.size() > size) drop_borders_by_place(rows, size);
   for (LineShape* line : is_stack ? rows.first(size) : rows) {
-    if (is_line_of_dashes(*line)) line->kind = LineShape::Kind::kCells;
+    if (is_line_of_dashes(*line) && line->symbols.size() == size) line->kind = LineShape::Kind::kCells;
   }
 }
 

@@ -9,7 +9,6 @@
 
 #include "kempe/formats/pasted/grid_rows.hpp"
 #include "kempe/formats/pasted/labels.hpp"
-#include "kempe/formats/text/symbols.hpp"
 
 namespace kempe {
 namespace {
@@ -101,21 +100,16 @@ std::size_t end_of_rows(LineQueue& lines, std::size_t size) {
   return goes_on ? 0 : end;
 }
 
-bool shows_blank(const LineShape& row) {
-  const auto size = static_cast<int>(row.words.size());
-  return std::ranges::any_of(row.text, [&](char symbol) { return is_blank_symbol(symbol, size); });
-}
-
-// The place after a table in Markdown whose header can be no row, or 0. An empty one can, if spaces are its blanks.
+// The place after a table in Markdown whose header is empty or has labels, or 0. Were an empty one taken for a row,
+// a table that lost a row would be read.
 std::size_t end_of_markdown(LineQueue& lines) {
   const auto is_of = [&](std::size_t at, LineShape::Kind kind) {
     return lines.peek(at) != nullptr && lines.peek(at)->kind == kind;
   };
   if (!lines.peek(0)->text.starts_with('|') || !is_of(1, LineShape::Kind::kBorder)) return 0;
-  bool is_no_row = column_labels(lines.peek(0)->row) > 0;
   std::size_t end = 2;
-  for (; end < kTallestGrid && is_of(end, LineShape::Kind::kCells); ++end) is_no_row |= shows_blank(*lines.peek(end));
-  return is_no_row && end > kMinSize && !is_of(end, LineShape::Kind::kBorder) ? end : 0;
+  for (; end < kTallestGrid && is_of(end, LineShape::Kind::kCells);) ++end;
+  return end > kMinSize && !is_of(end, LineShape::Kind::kBorder) ? end : 0;
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include "kempe/core/text.hpp"
 #include "kempe/formats/pasted/grid_rows.hpp"
+#include "kempe/formats/pasted/labels.hpp"
 #include "kempe/formats/pasted/regions.hpp"
 #include "kempe/formats/text/symbols.hpp"
 
@@ -31,6 +32,74 @@ bool may_be_row(const LineShape& line, std::size_t size) {
   const std::size_t length = row_length(line, size);
   if (line.kind != LineShape::Kind::kProse) return length <= kMaxSize;
   return length == size || std::cmp_equal(std::ranges::count_if(line.symbols, std::not_fn(continues_character)), size);
+}
+
+// How many rows of this size stand together from `at`.
+std::size_t band_height(LineQueue& lines, std::size_t at, std::size_t size) {
+  std::size_t height = 0;
+  for (; height < size; ++height) {
+    const LineShape* const line = lines.peek(at + height);
+    if (line == nullptr || line->kind != LineShape::Kind::kCells || row_length(*line, size) != size) break;
+  }
+  return height;
+}
+
+// The other bands of a grid that ended too soon. They would be joined to the first of the next grid.
+void take_other_bands(LineQueue& lines, std::size_t size, std::vector<LineShape>& rows) {
+  std::vector<LineShape> all = rows;
+  while (all.size() < size && lines.peek(0) != nullptr && lines.peek(0)->kind == LineShape::Kind::kEmpty) {
+    const std::size_t height = band_height(lines, 1, size);
+    if (height == 0 || all.size() + height > size + 1) break;
+    for (std::size_t at = 1; at <= height; ++at) all.push_back(*lines.peek(at));
+    lines.drop(height + 1);
+  }
+  if (all.size() != size) rows = std::move(all);  // uneven bands stay an error
+}
+
+// Counts the rows of grids that stand one on the other, in each way in which their lines can be taken.
+class Stack {
+ public:
+  explicit Stack(std::size_t size) : size_(static_cast<int>(size)) {}
+
+  bool may_be_whole() const { return heights_.contains(0); }
+  // A repeated row is a likelier cause of one line too many than a border is.
+  bool is_sound() const { return may_be_whole() && !(has_repeat_ && has_doubt_); }
+  void add_row(std::string_view symbols) {
+    has_repeat_ |=
+        std::exchange(last_row_, symbols) == symbols && symbols.find_first_not_of("._0-*") != std::string_view::npos;
+    grow();
+  }
+  // A line of dashes, or an empty row of a sheet, can be a border only between bands.
+  void add_row_or_border() {
+    const DigitSet before = heights_;
+    has_doubt_ = true;
+    grow();
+    for (const int height : before) {
+      if (height % squarest_divisor(size_) == 0) heights_.insert(height);
+    }
+  }
+
+ private:
+  void grow() {
+    DigitSet next;
+    for (const int height : heights_) next.insert((height + 1) % size_);
+    heights_ = next;
+  }
+
+  int size_;
+  DigitSet heights_ = DigitSet::of({0});  // of the last grid, if it is not whole
+  std::string_view last_row_;
+  bool has_repeat_ = false;
+  bool has_doubt_ = false;
+};
+
+// Whether the line goes on with a stack of grids. Within a grid, a row with a slip does too.
+bool continues_stack(const LineShape& line, std::size_t size, bool is_within, bool is_sheet) {
+  if (!may_be_row(line, size) || line.kind == LineShape::Kind::kEmpty) return false;
+  const std::size_t length = row_length(line, size);
+  if (is_sheet && line.is_sheet_row && length > size) return true;  // with its margins
+  if (is_within) return length + 2 >= size && length <= size + 2;
+  return line.kind == LineShape::Kind::kCells && length == size && column_labels(line.row) == 0;
 }
 
 }  // namespace
@@ -80,13 +149,15 @@ std::vector<LineShape> take_rows(LineQueue& lines, std::size_t size) {
   std::vector<LineShape> rows;
   // Empty lines may part the bands of a grid, which are all as high. Any other one ends it.
   std::size_t band = 0;
+  std::size_t above = 0;  // the last empty line
   bool follows_border = false;
   for (int gap = 0; rows.size() < size && lines.peek(0) != nullptr && gap < 2; lines.drop()) {
     const LineShape& line = *lines.peek(0);
     gap = line.kind == LineShape::Kind::kEmpty ? gap + 1 : 0;
     if (line.kind == LineShape::Kind::kEmpty) {
       if (band == 0) band = rows.size();
-      if (band > 0 && (size % band != 0 || rows.size() % band != 0)) break;
+      if (band > 0 && (size % band != 0 || rows.size() % band != 0 || (band == 1 && rows.size() > above + 1))) break;
+      above = rows.size();
       continue;
     }
     const bool is_border = line.kind == LineShape::Kind::kBorder;
@@ -99,14 +170,40 @@ std::vector<LineShape> take_rows(LineQueue& lines, std::size_t size) {
   return rows;
 }
 
-void take_surplus(LineQueue& lines, std::size_t size, std::vector<LineShape>& rows) {
-  std::size_t more = 0;
-  while (rows.size() == size && more < size && lines.peek(more) != nullptr &&
-         lines.peek(more)->kind == LineShape::Kind::kCells && !is_empty_spreadsheet_row(*lines.peek(more)) &&
-         row_length(*lines.peek(more), size) == size) {
-    ++more;
+void take_surplus(LineQueue& lines, std::size_t size, std::vector<LineShape>& rows, long& sound_until) {
+  constexpr std::size_t kTallestStack = 10'000;
+  if (rows.size() != size) return take_other_bands(lines, size, rows);
+  if (rows.back().number <= sound_until) return;
+  std::vector<std::size_t> more;
+  std::size_t plain_rows = 0;
+  Stack stack(size);
+  for (const LineShape& row : rows) stack.add_row(row.symbols);
+  std::size_t at = 0;
+  for (bool follows_border = false; at < kTallestStack && lines.peek(at) != nullptr; ++at) {
+    const LineShape& line = *lines.peek(at);
+    const bool is_cells = line.kind == LineShape::Kind::kCells;
+    const bool is_dashes = is_line_of_dashes(line) && line.symbols.size() == size;
+    const bool is_border = !is_dashes && (line.kind == LineShape::Kind::kBorder || is_line_of_dashes(line));
+    if (std::exchange(follows_border, is_border) && is_border) break;
+    if (is_border) continue;
+    if (is_dashes || (is_cells && is_empty_spreadsheet_row(line))) {
+      stack.add_row_or_border();
+      if (is_dashes && is_cells) more.push_back(at);
+    } else if (continues_stack(line, size, !stack.may_be_whole(), rows.front().is_sheet_row)) {
+      stack.add_row(line.symbols);
+      more.push_back(at);
+      ++plain_rows;
+    } else {
+      break;
+    }
   }
-  for (; more > 0 && more < size; --more, lines.drop()) rows.push_back(*lines.peek(0));
+  if (more.empty()) return;
+  if (at == kTallestStack || (plain_rows > 0 ? stack.is_sound() : more.size() >= size)) {
+    sound_until = lines.peek(more.back())->number;
+    return;
+  }
+  for (const std::size_t place : more) rows.push_back(*lines.peek(place));
+  lines.drop(more.back() + 1);
 }
 
 std::string take_regions_below(LineQueue& lines, std::size_t cells, LaterLines later) {

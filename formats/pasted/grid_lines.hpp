@@ -18,8 +18,9 @@ bool starts_grid(LineQueue& lines, std::optional<int> known_size);
 std::size_t grid_size(LineQueue& lines);
 // Up to `size` rows.
 std::vector<LineShape> take_rows(LineQueue& lines, std::size_t size);
-// Adds rows that go straight on but are too few for another grid, since they put this one in doubt.
-void take_surplus(LineQueue& lines, std::size_t size, std::vector<LineShape>& rows);
+// Adds the rows that go straight on, if they do not make whole grids: any of those may have lost a row or have one
+// twice. `sound_until` keeps the last line of a stack that has been found whole.
+void take_surplus(LineQueue& lines, std::size_t size, std::vector<LineShape>& rows, long& sound_until);
 // The regions of a jigsaw of about so many cells, if they come next: as a line or a grid, with or without a title.
 std::string take_regions_below(LineQueue& lines, std::size_t cells, LaterLines later);
 

@@ -14,6 +14,10 @@
 namespace kempe {
 namespace {
 
+std::vector<int> likely_sizes(std::optional<int> known) {
+  return known ? std::vector{*known} : std::vector{25, 16, 12, 9, 6, 4};
+}
+
 // The first and last field that are not empty, over all the rows.
 struct Span {
   std::size_t first = std::string::npos;
@@ -76,7 +80,7 @@ std::vector<std::string_view> trimmed_fields(const LineShape& line) {
 
 }  // namespace
 
-void restore_trimmed_fields(LineQueue& lines) {
+void restore_trimmed_fields(LineQueue& lines, std::optional<int> size) {
   std::vector<std::size_t> widths;
   bool has_empty = false;
   while (widths.size() <= kMaxSize && lines.peek(widths.size()) != nullptr) {
@@ -85,15 +89,14 @@ void restore_trimmed_fields(LineQueue& lines) {
     has_empty |= std::ranges::count(fields, "") > 0;
     widths.push_back(fields.size());
   }
-  const std::size_t size = widths.size();
+  const std::size_t side = widths.size();
+  // Any other number of rows is more likely one too few or too many.
+  if (!has_empty || std::ranges::count(likely_sizes(size), side) == 0) return;
   // A single short row has more likely lost a field, which may be any.
-  if (!has_empty || size < kMinSize || std::ranges::max(widths) != size ||
-      std::cmp_greater(std::ranges::count(widths, size), size - 2)) {
-    return;
-  }
-  for (std::size_t at = 0; at < size; ++at) {
+  if (std::ranges::max(widths) != side || std::cmp_greater(std::ranges::count(widths, side), side - 2)) return;
+  for (std::size_t at = 0; at < side; ++at) {
     LineShape& row = *lines.peek(at);
-    row = shape_of(row.row + std::string(size - widths[at], ','), row.number, lines.alphabet());
+    row = shape_of(row.row + std::string(side - widths[at], ','), row.number, lines.alphabet());
   }
 }
 
@@ -104,8 +107,7 @@ void drop_spare_fields(LineQueue& lines, std::optional<int> size) {
     if (floats_between_empty_rows(lines, width)) refuse_sheet(lines, width);
     return;
   }
-  const std::vector<int> usual = {25, 16, 12, 9, 6, 4};
-  for (const std::size_t side : size ? std::vector{*size} : usual) {
+  for (const std::size_t side : likely_sizes(size)) {
     if (side >= width) continue;
     std::vector<LineShape*> rows;
     while (rows.size() < side && lines.peek(rows.size()) != nullptr && lines.peek(rows.size())->is_sheet_row) {

@@ -31,10 +31,11 @@ InputError not_a_digit(const Geometry& geometry, Cell cell, const std::string& w
 
 Position read_numbers(const std::vector<std::string>& words, const GeometryPtr& geometry, const Alphabet& alphabet) {
   const int size = geometry->size();
+  const int highest = alphabet.size() == size && alphabet.for_numbers().has('0') ? size - 1 : size;
   std::string symbols;
   for (const std::string& word : words) {
     const std::optional<int> number = parse_int(word);
-    if (number > size) throw not_a_digit(*geometry, static_cast<Cell>(symbols.size()), word);
+    if (number > highest) throw not_a_digit(*geometry, static_cast<Cell>(symbols.size()), word);
     symbols += number == 0 ? '0' : symbol_of(number.value_or(0) - 1);
   }
   return {geometry, read_symbols(alphabet.for_numbers().to_standard(symbols, size), size)};
@@ -112,6 +113,7 @@ Position read_words(std::vector<std::string> words, const GeometryPtr& geometry,
   const bool is_from_zero = !alphabet.size() && size > 9 && std::ranges::any_of(words, has_zero_mark);
   const Alphabet meant = is_from_zero ? Alphabet(fmt::format("0-{}", size - 1)) : alphabet;
   const std::string standard = meant.to_standard(fmt::to_string(fmt::join(words, "")), size);
+  const std::vector<std::string> written = words;
   for (std::size_t at = 0; std::string & word : words) {
     word = standard.substr(at, word.size());
     at += word.size();
@@ -125,7 +127,7 @@ Position read_words(std::vector<std::string> words, const GeometryPtr& geometry,
     const std::string& word = words[cell];
     const auto checked = [&](std::optional<Digit> digit) {
       if (digit && *digit < size) return *digit;
-      throw not_a_digit(*geometry, cell, word);
+      throw not_a_digit(*geometry, cell, written[cell]);
     };
     if (is_blank_word(word, size)) {
       marks[cell] = geometry->digits();
@@ -133,7 +135,7 @@ Position read_words(std::vector<std::string> words, const GeometryPtr& geometry,
       for (const char symbol : word) marks[cell].insert(checked(digit_of(symbol)));
       if (marks[cell].size() != std::ssize(word) || (word.size() > 1 && is_mostly_blank)) {
         throw InputError(fmt::format("{} is '{}', which is neither one digit nor, in this grid, a cell's marks",
-                                     cell_name(*geometry, cell), excerpt(word)));
+                                     cell_name(*geometry, cell), excerpt(written[cell])));
       }
     }
   }

@@ -3,10 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
+#include <optional>
+#include <utility>
 
 #include "kempe/core/text.hpp"
+#include "kempe/formats/exact/gnome_sudoku.hpp"
+#include "kempe/formats/exact/variant_formats.hpp"
+#include "kempe/formats/pasted/coded_fields.hpp"
+#include "kempe/formats/pasted/json_members.hpp"
 #include "kempe/formats/pasted/line_fields.hpp"
-#include "kempe/formats/pasted/regions.hpp"
 #include "kempe/formats/text/plain_text.hpp"
 #include "kempe/formats/text/symbols.hpp"
 
@@ -79,19 +84,6 @@ EmbeddedPuzzle broken(const JsonTree& tree) {
   return {tree.line, text, text.empty() ? "this JSON value holds no puzzle" : ""};
 }
 
-std::string labels_of(const JsonTree& regions) {
-  const int number = regions.kind == JsonKind::kWord ? parse_int(regions.text).value_or(0) : 0;
-  std::string labels = number > 9 && number <= kMaxSize ? std::string(1, symbol_of(number - 1)) : regions.text;
-  for (const JsonTree& member : regions.members) labels += labels_of(member);
-  return labels;
-}
-
-bool holds_regions(const JsonTree& member) {
-  constexpr auto kOtherNames = std::to_array<std::string_view>({"layout", "areas", "shapes", "jigsaw"});
-  return member.key == "regions" ||
-         (std::ranges::count(kOtherNames, member.key) > 0 && looks_like_regions(labels_of(member)));
-}
-
 Found find_in(const JsonTree& tree);
 
 // Where one member of a list is a puzzle, all must be. A solution may follow its puzzle.
@@ -116,19 +108,27 @@ Found find_in_list(const JsonTree& list) {
   return has_puzzle ? all : Found();
 }
 
-Found puzzles_of_object(const JsonTree& object) {
+// `sources` gets the members that hold the puzzles, in their order.
+Found puzzles_of_object(const JsonTree& object, std::vector<const JsonTree*>& sources) {
+  if (std::string fault = variant_format_fault(object); !fault.empty()) return {{object.line, {}, std::move(fault)}};
+  if (std::optional<EmbeddedPuzzle> game = gnome_game(object)) return {std::move(*game)};
   const JsonTree* named = nullptr;
   for (const std::string_view name : kPuzzleNames) {
     const auto member = std::ranges::find(object.members, name, &JsonTree::key);
     if (member == object.members.end() || (member->kind == JsonKind::kWord && !member->text.empty())) continue;
-    if (Found found = find_in(*member); !found.empty()) return found;
+    if (Found found = find_in(*member); !found.empty()) {
+      sources = {&*member};
+      return found;
+    }
     if (named == nullptr) named = &*member;
   }
   Found all;
   for (const bool takes_solutions : {false, true}) {
     for (const JsonTree& member : object.members) {
       if (names_solution(member.key) != takes_solutions || names_puzzle(member.key) || holds_regions(member)) continue;
-      std::ranges::move(find_in(member), std::back_inserter(all));
+      Found found = find_in(member);
+      if (!found.empty()) sources.push_back(&member);
+      std::ranges::move(found, std::back_inserter(all));
     }
     if (!all.empty()) return all;
     if (named != nullptr) return {broken(*named)};
@@ -142,16 +142,13 @@ Found find_in(const JsonTree& tree) {
   const bool is_column =
       names_puzzle(tree.key) && !tree.members.empty() && std::ranges::all_of(tree.members, is_numbered);
   if (tree.kind == JsonKind::kList || is_column) return find_in_list(tree);
-  if (is_scalar(tree)) return holds_cells(tree.text) ? Found{{tree.line, tree.text}} : Found();
-  Found found = puzzles_of_object(tree);
-  for (const JsonTree& member : tree.members) {
-    const bool is_regions = holds_regions(member);
-    if (member.key != "geometry" && !is_regions) continue;
-    for (EmbeddedPuzzle& puzzle : found) {
-      if (member.key == "geometry" && puzzle.geometry.empty()) puzzle.geometry = member.text;
-      if (is_regions && puzzle.regions.empty()) puzzle.regions = labels_of(member);
-    }
+  if (is_scalar(tree)) {
+    Found coded = coded_puzzles(replaced(tree.text, "\n", " "), tree.line);
+    return coded.empty() && holds_cells(tree.text) ? Found{{tree.line, tree.text}} : coded;
   }
+  std::vector<const JsonTree*> sources;
+  Found found = puzzles_of_object(tree, sources);
+  apply_members(tree, sources, found);
   return found;
 }
 

@@ -1,6 +1,7 @@
 #include "kempe/formats/pasted/line_fields.hpp"
 
 #include <algorithm>
+#include <span>
 #include <tuple>
 
 #include "kempe/core/text.hpp"
@@ -34,6 +35,27 @@ bool looks_lettered(std::string_view symbols, std::size_t size) {
 bool ends_with_code(std::string_view field, bool follows_colon) {
   const std::string_view code = field.substr(field.find_last_of(" \t\"'") + 1);
   return follows_colon || (code.size() >= 4 && code.size() <= 7 && code.front() == '0' && parse_int(code.substr(0, 4)));
+}
+
+// Whether the field after some cells lists deleted candidates, though no code stands before them. One number alone is
+// their count of solutions, as tdoku writes it, unless digits are placed or an empty field follows.
+bool lists_deletions(std::string_view cells, std::span<const std::string_view> after) {
+  const std::vector<std::string_view> words = tokens(after[0], " \t");
+  const int size = exact_root(cells.size() - std::ranges::count(cells, '+')).value_or(0);
+  const auto is_triple = [&](std::string_view word) {
+    return word.size() == 3 &&
+           std::ranges::all_of(word, [&](char symbol) { return digit_of(symbol).value_or(size) < size; });
+  };
+  const bool is_library = cells.find('+') != std::string_view::npos || (after.size() > 1 && after[1].empty());
+  const auto is_number = [](std::string_view word) { return parse_int(word).has_value(); };
+  const auto triples = std::ranges::count_if(words, is_triple);
+  return triples > 0 && (is_library || triples > 1 || (words.size() > 1 && std::ranges::all_of(words, is_number)));
+}
+
+// Whether a comma has cut a list of deleted candidates short.
+bool goes_on_with_triple(std::string_view rest) {
+  const std::vector<std::string_view> words = tokens(rest.substr(0, 8), ",; :");
+  return rest.starts_with(',') && !words.empty() && words[0].size() == 3 && parse_int(words[0]);
 }
 
 // The end of a sentence, or the stars of bold type, are no blanks if the puzzle writes its own otherwise.
@@ -139,16 +161,20 @@ std::vector<std::string> library_fields(std::string_view line) {
   if (line.find(':') == std::string_view::npos) return found;
   for (const std::string_view part : tokens(line, "\",;")) {
     const std::vector<std::string_view> fields = split(part, ":");
-    for (std::size_t cells = 2; cells < fields.size(); ++cells) {
-      const bool is_first = cells == 3 && trim(fields[0]).empty() && part.data() == line.data();
-      const bool has_cells =
-          looks_like_puzzle(trim(fields[cells])) && fields[cells].find("--") == std::string_view::npos;
-      const bool is_border = fields[cells].find_first_not_of("-=+ ") == std::string_view::npos;
-      if (!(has_cells || (is_first && !is_border)) || !ends_with_code(fields[cells - 2], cells > 2)) continue;
-      std::string& whole = found.emplace_back("::");
-      for (std::size_t i = cells; i < fields.size() && i <= cells + kAfterCells; ++i)
-        whole.append(":").append(fields[i]);
-      cells += 2;
+    for (std::size_t at = 0; at < fields.size(); ++at) {
+      const auto after = std::span(fields).subspan(at + 1, std::min(kAfterCells, fields.size() - at - 1));
+      std::string_view cells = trim(fields[at]);
+      const bool is_first = at == 3 && trim(fields[0]).empty() && part.data() == line.data() &&
+                            cells.find_first_not_of("-=+ ") != std::string_view::npos;
+      const bool has_code = at >= 2 && ends_with_code(fields[at - 2], at > 2);
+      if (!has_code) cells.remove_prefix(cells.find_last_of(kBetweenFields) + 1);
+      const bool has_cells = looks_like_puzzle(cells) && (!has_code || cells.find("--") == std::string_view::npos);
+      if (has_code ? !has_cells && !is_first : !has_cells || after.empty() || !lists_deletions(cells, after)) continue;
+      std::string& whole = found.emplace_back(":::").append(cells);
+      for (const std::string_view field : after) whole.append(":").append(field);
+      const std::string_view rest = line.substr(part.data() + part.size() - line.data());
+      if (after.size() == 1 && !trim(after[0]).empty() && goes_on_with_triple(rest)) whole += rest;
+      at += 2;
     }
   }
   return found;

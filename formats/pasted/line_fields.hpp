@@ -27,7 +27,7 @@ bool fills_in(std::string_view more, std::string_view less);
 std::vector<std::string> puzzle_fields(std::string_view line, const Alphabet& alphabet = Alphabet());
 // Whether what follows a # is no comment, since the line's puzzle stands there: `Puzzle #5: ...` or `#5 ...`.
 bool has_puzzle_after_hash(std::string_view before, std::string_view from_hash, const Alphabet& alphabet);
-// Each from its first colon.
+// Each from its first colon, which is supplied where a line starts with its cells.
 std::vector<std::string> library_fields(std::string_view line);
 
 }  // namespace kempe

@@ -4,7 +4,10 @@
 #include <iterator>
 
 #include "kempe/core/text.hpp"
+#include "kempe/formats/exact/benchmark_instance.hpp"
+#include "kempe/formats/exact/ksudoku.hpp"
 #include "kempe/formats/exact/opensudoku.hpp"
+#include "kempe/formats/pasted/coded_fields.hpp"
 #include "kempe/formats/pasted/json_puzzles.hpp"
 #include "kempe/formats/pasted/line_fields.hpp"
 #include "kempe/formats/text/json_reader.hpp"
@@ -100,6 +103,35 @@ bool LineQueue::take_json() {
   return true;
 }
 
+bool LineQueue::take_document() {
+  if (used_ > 0) return false;
+  const LinesAhead lines = [this](std::size_t ahead) { return unshaped(ahead); };
+  for (const auto read : {read_ksudoku, read_benchmark_instance}) {
+    std::optional<Document> document = read(lines);
+    if (!document) continue;
+    for (EmbeddedPuzzle& puzzle : document->puzzles) add(std::move(puzzle));
+    unshaped_.erase(unshaped_.begin(), unshaped_.begin() + static_cast<std::ptrdiff_t>(document->lines));
+    return true;
+  }
+  return false;
+}
+
+// The name of a column may hold line breaks too, but no puzzle.
+void LineQueue::join_header() {
+  const auto is_open = [](std::string_view text) { return std::ranges::count(text, '"') % 2 != 0; };
+  if (table_ || !is_open(unshaped_.front().text)) return;
+  std::string header = unshaped_.front().text;
+  for (std::size_t last = 1; last < kMostJoinedLines && header.size() < kMostJoinedBytes; ++last) {
+    if (!puzzle_fields(header, alphabet_).empty() || unshaped(last) == nullptr) return;
+    header.append(" ").append(unshaped_[last].text);
+    if (is_open(header)) continue;
+    if (!puzzle_fields(header, alphabet_).empty() || !PuzzleTable::under(header)) return;
+    unshaped_.front().text = std::move(header);
+    unshaped_.erase(unshaped_.begin() + 1, unshaped_.begin() + static_cast<std::ptrdiff_t>(last) + 1);
+    return;
+  }
+}
+
 // A quoted field may hold line breaks. A quote that closes no row of the table, or would hide one, is a slip, and its
 // line stays alone.
 void LineQueue::join_table_row() {
@@ -136,20 +168,13 @@ void LineQueue::join_game_tag() {
   }
 }
 
-bool LineQueue::shape_next() {
-  if (has_failed_ || unshaped(0) == nullptr) return false;
-  if (take_json()) return true;
-  join_table_row();
-  join_game_tag();
-  Line line = std::move(unshaped_.front());
-  unshaped_.pop_front();
-  std::string_view text = std::string_view(line.text).substr(std::exchange(used_, 0));
-  if (table_ && table_->has_row_with_hash(text)) text.remove_prefix(1);
-  std::vector<EmbeddedPuzzle> games = opensudoku_games(trim(text), line.number);
-  for (EmbeddedPuzzle& game : games) add(std::move(game));
-  if (!games.empty()) return true;
+void LineQueue::add_shapes(std::string_view text, long number) {
+  std::vector<EmbeddedPuzzle> embedded = opensudoku_games(trim(text), number);
+  if (embedded.empty()) embedded = coded_puzzles(text, number, alphabet_);
+  for (EmbeddedPuzzle& puzzle : embedded) add(std::move(puzzle));
+  if (!embedded.empty()) return;
 
-  LineShape shape = shape_of(text, line.number, alphabet_);
+  LineShape shape = shape_of(text, number, alphabet_);
   if (shape.puzzles.size() == 1 && shape.kind == LineShape::Kind::kCells) {
     shape.symbols = std::move(shape.puzzles.front());
     shape.puzzles.clear();
@@ -158,8 +183,30 @@ bool LineQueue::shape_next() {
     ahead_.push_back(
         {.kind = shape.kind, .number = shape.number, .text = puzzle, .symbols = puzzle, .regions = shape.regions});
   }
-  shape.given = std::move(line.text);
   if (shape.puzzles.empty()) ahead_.push_back(std::move(shape));
+}
+
+bool LineQueue::shape_next() {
+  if (has_failed_ || unshaped(0) == nullptr) return false;
+  if (take_json() || take_document()) return true;
+  join_header();
+  join_table_row();
+  join_game_tag();
+  Line line = std::move(unshaped_.front());
+  unshaped_.pop_front();
+  std::string_view text = std::string_view(line.text).substr(std::exchange(used_, 0));
+  if (table_ && table_->has_row_with_hash(text)) text.remove_prefix(1);
+  const std::size_t first = ahead_.size();
+  add_shapes(text, line.number);
+  const LineShape& shape = ahead_.back();
+  const bool is_prose = shape.kind == LineShape::Kind::kProse && !shape.is_garbled;
+  std::optional<SideColumns> columns = is_prose ? SideColumns::under(shape.text) : std::nullopt;
+  if (columns && (!columns->is_empty() || PuzzleTable::under(shape.text))) {
+    columns_ = std::move(columns);
+  } else if (columns_ && (!is_prose || (table_ && table_->has_row(text)))) {
+    for (std::size_t at = first; at < ahead_.size(); ++at) columns_->apply(text, ahead_[at]);
+  }
+  if (ahead_.size() == first + 1) ahead_.back().given = std::move(line.text);
   return true;
 }
 

@@ -4,12 +4,14 @@
 #include <deque>
 #include <istream>
 #include <optional>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "kempe/formats/exact/embedded_puzzle.hpp"
 #include "kempe/formats/pasted/line_shape.hpp"
 #include "kempe/formats/pasted/puzzle_table.hpp"
+#include "kempe/formats/pasted/side_columns.hpp"
 #include "kempe/formats/text/alphabet.hpp"
 #include "kempe/formats/text/line_source.hpp"
 
@@ -37,6 +39,8 @@ class LineQueue {
   // The table that the lines to come are rows of.
   void set_table(PuzzleTable table) { table_ = std::move(table); }
   const std::optional<PuzzleTable>& table() const { return table_; }
+  // Whether the cells of a row are not all that must be read of it.
+  bool has_side_columns() const { return columns_ && !columns_->is_empty(); }
 
   LineSource& source() { return source_; }
   const Alphabet& alphabet() const { return alphabet_; }
@@ -47,14 +51,18 @@ class LineQueue {
   const Line* unshaped(std::size_t ahead);
   bool shape_next();
   bool take_json();
+  bool take_document();
+  void join_header();
   void join_table_row();
   void join_game_tag();
   void add(EmbeddedPuzzle puzzle);
+  void add_shapes(std::string_view text, long number);
 
   LineSource source_;
   Alphabet alphabet_;
   std::optional<PuzzleTable> table_;
-  std::deque<Line> unshaped_;  // read in search of the end of JSON, a row or a tag
+  std::optional<SideColumns> columns_;
+  std::deque<Line> unshaped_;  // read in search of the end of JSON, a row, a tag or a document
   std::size_t used_ = 0;       // of the first of those
   std::deque<LineShape> ahead_;
   bool has_failed_ = false;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -12,7 +11,9 @@
 #include "kempe/formats/pasted/line_fields.hpp"
 #include "kempe/formats/pasted/regions.hpp"
 #include "kempe/formats/pasted/row_cells.hpp"
+#include "kempe/formats/pasted/side_fields.hpp"
 #include "kempe/formats/text/decoder.hpp"
+#include "kempe/formats/text/link.hpp"
 #include "kempe/formats/text/plain_text.hpp"
 
 namespace kempe {
@@ -67,23 +68,13 @@ bool holds_small_puzzle(const std::vector<std::string>& words, const std::string
   return std::ranges::any_of(field, repeats) && std::ranges::count_if(words, is_alike) <= 2;
 }
 
-// A link parts its fields with signs that are cells elsewhere, and may spell any sign as % and its code.
+// A link parts its fields with signs that are cells elsewhere.
 std::string unlinked(std::string text) {
   const std::size_t start = text.find("://");
   if (start == std::string::npos) return text;
   const std::size_t end = std::min(text.find_first_of(" \t", start), text.size());
-  std::string link;
-  for (std::size_t at = start; at < end; ++at) {
-    unsigned code = 0;
-    const char* const figures = text.data() + at + 1;
-    if (text[at] == '%' && at + 2 < end && std::from_chars(figures, figures + 2, code, 16).ptr == figures + 2) {
-      link += static_cast<char>(code);
-      at += 2;
-    } else {
-      link += text[at] == '?' || text[at] == '#' ? '&' : text[at];
-    }
-  }
-  return text.replace(start, end - start, link);
+  const std::string link = replaced(replaced(text.substr(start, end - start), "?", "&"), "#", "&");
+  return text.replace(start, end - start, percent_decoded(link));
 }
 
 // Fills in the shape if the line has whole puzzles that are longer than any row. Else returns a shorter one, if any.
@@ -173,6 +164,9 @@ bool may_be_lost_words(std::string_view line) {
 
 LineShape shape_of(std::string_view line, long number, const Alphabet& alphabet) {
   std::string plain = unlinked(without_comment(line, alphabet));
+  if (std::string fault = plain.starts_with('<') ? "" : keyed_fault(trim(plain)); !fault.empty()) {
+    return {.kind = LineShape::Kind::kEmbedded, .number = number, .error = std::move(fault)};
+  }
   if (std::optional<std::string> row = from_latex(plain)) {
     const bool has_command = row->find('\\') != std::string::npos;
     if (is_mostly_cells(*row) &&
@@ -197,9 +191,10 @@ LineShape shape_of(std::string_view line, long number, const Alphabet& alphabet)
 }
 
 bool is_line_of_dashes(const LineShape& line) {
-  return (line.kind == LineShape::Kind::kBorder || line.kind == LineShape::Kind::kCells) && !line.is_sheet_row &&
-         !line.row.empty() && line.symbols.find_first_of("-_*") == 0 &&
-         line.symbols.find_first_not_of(line.symbols[0]) == std::string::npos;
+  const char sign = line.symbols.empty() ? ' ' : line.symbols.front();
+  return (sign == '-' || sign == '_' || sign == '*') &&
+         (line.kind == LineShape::Kind::kBorder || line.kind == LineShape::Kind::kCells) && !line.is_sheet_row &&
+         !line.row.empty() && line.symbols.find_first_not_of(sign) == std::string::npos;
 }
 
 }  // namespace kempe

@@ -13,19 +13,22 @@ namespace {
 bool is_given(char symbol) { return symbol >= '1' && symbol <= '9'; }
 bool is_separator(char symbol) { return symbol == ' ' || symbol == '\t' || symbol == ',' || symbol == ';'; }
 
-// How many of the cells are blank, or nothing if one is no cell. The first 80 symbols are a whole number of vectors,
-// and with no early exit the compiler uses them.
+// How many of the cells pass the test. The first 80 symbols are a whole number of vectors, and with no early exit the
+// compiler uses them.
+template <class Test>
+int cells_that(std::string_view line, const Test& passes) {
+  std::uint8_t count = 0;
+  for (std::size_t i = 0; i < 80; ++i) count += passes(line[i]) ? 1 : 0;
+  return count + (passes(line[80]) ? 1 : 0);
+}
+
+// How many of the cells are blank, or nothing if one is no cell. A 0 among dots may be a digit.
 std::optional<int> blanks_in(std::string_view line) {
-  const auto is_stray = [](char symbol) {
-    return static_cast<std::uint8_t>(symbol - '.') > '9' - '.' || symbol == '/' ? 0xFF : 0;
-  };
-  const auto is_blank_cell = [](std::uint8_t symbol) { return symbol < '1' ? 1 : 0; };
-  std::uint8_t strays = 0;
-  for (std::size_t i = 0; i < 80; ++i) strays |= is_stray(line[i]);
-  if ((strays | is_stray(line[80])) != 0) return std::nullopt;
-  std::uint8_t blanks = 0;
-  for (std::size_t i = 0; i < 80; ++i) blanks += is_blank_cell(line[i]);
-  return blanks + is_blank_cell(line[80]);
+  const int dots = cells_that(line, [](char symbol) { return symbol == '.'; });
+  const int figures = cells_that(line, [](char symbol) { return static_cast<std::uint8_t>(symbol - '0') <= 9; });
+  const int zeros = cells_that(line, [](char symbol) { return symbol == '0'; });
+  return std::cmp_equal(dots + figures, kPlainCells) && (dots == 0 || zeros == 0) ? std::optional(dots + zeros)
+                                                                                  : std::nullopt;
 }
 
 // Equal neighbours are rare in a solution, and the rule in the regions of a jigsaw.
@@ -41,10 +44,19 @@ bool has_many_repeats(std::string_view notes) {
   return repeats >= 9;
 }
 
+// Whether a field such as `diagonal=true` or `diagonal=1` may turn a rule on. A rating is some other number.
+bool has_setting(std::string_view rest) {
+  for (std::size_t at = 0; (at = rest.find('=', at + 1)) < rest.size() - 1;) {
+    const bool is_one = rest[at + 1] == '1' && (at + 2 == rest.size() || is_separator(rest[at + 2]));
+    if (is_one || rest[at + 1] > '9') return true;
+  }
+  return false;
+}
+
 // A colon may start a library line, a character beyond ASCII may stand for one, and a long field with a blank may be
 // another puzzle. A quoted field that is left open goes on in the next line.
 bool has_only_notes(std::string_view rest) {
-  if (std::ranges::count(rest, '"') % 2 != 0) return false;
+  if (std::ranges::count(rest, '"') % 2 != 0 || has_setting(rest)) return false;
   std::size_t length = 0;
   bool is_full = true;
   for (const char symbol : rest) {

@@ -60,17 +60,18 @@ Alphabet Alphabet::detected(std::string_view symbols, int size) {
     const bool is_lettered = size <= 26 && std::ranges::any_of(symbols, is_beyond);
     return is_lettered ? Alphabet(kInOrder.substr(10, size)) : Alphabet();
   }
-  const auto zeros = size > 9 ? std::ranges::count(symbols, '0') : 0;
+  const auto zeros = std::ranges::count(symbols, '0');
   if (zeros == 0) return {};
   const bool may_be_digit =
       zeros <= size && std::ranges::none_of(symbols, [&](char symbol) { return digit_of(symbol) == size - 1; });
   const bool has_other_blank =
       std::ranges::any_of(symbols, [&](char symbol) { return symbol != '0' && is_blank_symbol(symbol, size); });
-  if (may_be_digit != has_other_blank) {
+  // In a small grid 0 is the usual blank, so it is never taken for a digit unasked.
+  if (size > 9 ? may_be_digit != has_other_blank : may_be_digit && has_other_blank) {
     throw InputError(fmt::format("0 may be a digit or a blank here; settle it with --alphabet 0-{} or --alphabet 1-{}",
                                  kInOrder[size - 1], kInOrder[size]));
   }
-  return may_be_digit ? Alphabet(kInOrder.substr(0, size)) : Alphabet();
+  return may_be_digit && size > 9 ? Alphabet(kInOrder.substr(0, size)) : Alphabet();
 }
 
 std::string Alphabet::to_standard(std::string symbols, int size) const {

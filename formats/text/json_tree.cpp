@@ -34,7 +34,7 @@ class Builder : public nlohmann::json_sax<Json> {
   bool end_object() override { return close(); }
   bool end_array() override { return close(); }
   bool key(string_t& name) override {
-    key_ = lower_case(name);
+    key_ = name;
     return true;
   }
   bool parse_error(std::size_t /*at*/, const std::string& /*token*/, const Json::exception& /*error*/) override {
@@ -47,7 +47,7 @@ class Builder : public nlohmann::json_sax<Json> {
     if (++values_ > kMostValues) {
       throw InputError(fmt::format("the JSON has more than {} values; write an object on each line", kMostValues));
     }
-    return {kind, line_(), std::exchange(key_, {}), text};
+    return {kind, line_(), lower_case(key_), text, {}, std::exchange(key_, {})};
   }
   bool add(JsonKind kind, const std::string& text) {
     open_.back().members.push_back(value(kind, text));

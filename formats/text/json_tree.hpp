@@ -18,6 +18,7 @@ struct JsonTree {
   std::string key;   // in lower case
   std::string text;  // empty for null
   std::vector<JsonTree> members;
+  std::string written_key;
 };
 
 // Reads one list or object and nothing beyond it; nothing if it is no JSON. `line` tells where the stream is. Throws

@@ -75,6 +75,14 @@ std::string_view meaning_of_lost(std::string_view line) {
   return written >= lost || parts_cells ? " " : ".";
 }
 
+// Markdown has one at each end of code, which may go on over several lines.
+std::string_view without_backticks(std::string_view line) {
+  const std::string_view text = trim(line);
+  if (text.ends_with('`')) line = line.substr(0, line.find_last_not_of('`', line.rfind('`')) + 1);
+  if (text.starts_with('`')) line.remove_prefix(std::min(line.find_first_not_of('`', line.find('`')), line.size()));
+  return line;
+}
+
 bool is_ordinary(unsigned char symbol) {
   return symbol >= ' ' && symbol < 0x7F && symbol != '#' && symbol != '&' && symbol != '<' && symbol != '[' &&
          symbol != '`';
@@ -90,6 +98,7 @@ bool is_comment(std::string_view text) {
 }
 
 std::string plain_text(std::string_view line, Comment comment) {
+  line = without_backticks(line);
   // Inside a frame, # points at a cell.
   const bool may_end = comment == Comment::kDropped && !(trim(line).starts_with('|') && trim(line).ends_with('|'));
   const std::string_view lost = line.find(kReplacement) == std::string_view::npos ? "" : meaning_of_lost(line);

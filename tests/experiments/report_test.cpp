@@ -130,7 +130,7 @@ TEST(ExperimentCompare, PairsOnlyTheSamePuzzles) {
   lab.write("p.txt", test::kExample + '\n' + test::kExampleStalled);
   ASSERT_EQ(lab.run("before").status, 0);
   lab.write("e.toml", with_arms("a = 'all'\nnew = 'singles'\n"));
-  lab.write("p.txt", test::kExample + '\n' + test::kExampleSolution);
+  lab.write("p.txt", test::kExample + "\n." + test::kExampleSolution.substr(1));
   ASSERT_EQ(lab.run("after").status, 0);
   const test::Ran ran = test::kempe({"experiment", "compare", lab.path() / "before", lab.path() / "after", "--json"});
   EXPECT_EQ(ran.status, 1);

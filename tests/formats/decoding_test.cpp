@@ -144,7 +144,7 @@ TEST(LostCharacters, AreNoCellWhereBlanksAreWritten) {
   EXPECT_THAT(read_all(with_blank(kExample, '\xB7') + " 7.1"), ElementsAre(kExample));
   std::string damaged = kExample;
   damaged.at(7) = '\xE9';
-  EXPECT_THAT(read_all(damaged), ElementsAre(testing::HasSubstr("80 cells")));
+  EXPECT_THAT(read_all(damaged), ElementsAre(testing::HasSubstr("cells, expected 81")));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Seeded grids in every mix of the ways in which people and programs draw them.
 
 #include <array>
+#include <regex>
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -131,6 +132,76 @@ TEST(DrawnGrids, NeverTakeABorderForALostRow) {
   }
 }
 
+// Without a frame, bars between the blocks still show where the spaces are cells.
+std::string between_bars(const std::string& cells, const std::string& gap) {
+  std::string text;
+  for (std::size_t at = 0; at < 81; at += 9) {
+    const std::string row = rows(with_blank(cells.substr(at, 9), ' '), 3, gap + '|' + gap, " ");
+    if (at == 27 || at == 54) text += "------+------+------\n";
+    text += row.substr(0, row.size() - 2 * gap.size() - 1) + '\n';
+  }
+  return text;
+}
+
+TEST(DrawnGrids, MayHaveSpacesForBlanksAndNoFrame) {
+  for (int round = 0; round < 200; ++round) {
+    Random random(4, round);
+    const std::string cells = random_cells({}, random);
+    std::string text = between_bars(cells, any_of({"", " "}, random));
+    if (round % 2 == 0) text = std::regex_replace(text, std::regex(" +\n"), "\n");
+    ASSERT_THAT(read_all(fmt::format("{0}\n{0}", text)), ElementsAre(cells, cells)) << text;
+  }
+}
+
+std::string in_layout(const std::string& cells, int layout, Random random) {
+  const std::string shown = with_blank(cells, any_of({".", "0", " "}, random).front());
+  const std::string sheet = replaced(rows(cells, 9, "\n", ","), ".", "");
+  const Texts layouts = {in_markdown(shown, 9, random),
+                         in_boxes(shown, 9, random),
+                         in_blocks(shown, {}, random),
+                         between_bars(cells, " "),
+                         rows(cells, 9, "\n"),
+                         rows(rows(cells, 9, "\n", " "), 54, "\n"),
+                         each_line(rows(cells, 9, "\n", " "), "{1} {0}"),
+                         sheet,
+                         each_line(sheet, ",{0},"),
+                         std::regex_replace(sheet, std::regex(",+\n"), "\n")};
+  return layouts[layout];
+}
+
+// Loses or doubles the row of some digit below any header.
+std::string damaged(std::string text, Random& random) {
+  const int below = static_cast<int>(text.size()) / 4;
+  const std::size_t start = text.rfind('\n', text.find_first_of("123456789", below + random.below(2 * below))) + 1;
+  const std::string row = text.substr(start, text.find('\n', start) + 1 - start);
+  return random.below(2) == 0 ? text.erase(start, row.size()) : text.insert(start, row);
+}
+
+TEST(DrawnGrids, ThatLostOrDoubledARowAreNoOtherPuzzle) {
+  for (int round = 0; round < 600; ++round) {
+    Random random(5, round);
+    const std::string cells = random_cells({}, random);
+    const std::string whole = in_layout(cells, round % 10, random);
+    const std::string text = damaged(whole, random);
+    EXPECT_THAT(read_all(text), testing::Each(HasSubstr(": "))) << text;
+    if (read_all(whole) != Texts{cells}) continue;
+    const std::string three = fmt::format("{0}\n{1}\n{0}", whole, text);
+    EXPECT_THAT(read_all(three), testing::AllOf(testing::Each(testing::AnyOf(cells, HasSubstr(": "))),
+                                                testing::Contains(HasSubstr(": "))))
+        << three;
+  }
+}
+
+TEST(DrawnGrids, InAStackAreAllInDoubtIfOneIsDamaged) {
+  const std::string grid = rows(kExample, 9, "\n");
+  EXPECT_THAT(read_all(grid.substr(10) + grid + grid), ElementsAre(HasSubstr("26 rows")));
+  EXPECT_THAT(read_all(grid + grid + grid.substr(0, 10) + grid), ElementsAre(HasSubstr("28 rows")));
+  EXPECT_THAT(read_all(grid + grid.substr(1) + grid), ElementsAre(kExample, HasSubstr("has 8 cells"), kExample));
+  EXPECT_THAT(read_all("123456789\n" + grid.substr(10)), ElementsAre(HasSubstr("8 rows of 9 cells")));
+  const std::string clash = "1........1" + std::string(71, '.');
+  EXPECT_THAT(read_all(rows(clash, 9, "\n")), ElementsAre(clash));
+}
+
 TEST(DrawnGrids, NeverTakeTheHeaderOfMarkdownForALostRow) {
   const auto table = [](const std::string& header, char blank) {
     std::string text = framed_row(header, " ") + "|---|---|---|\n";
@@ -139,12 +210,11 @@ TEST(DrawnGrids, NeverTakeTheHeaderOfMarkdownForALostRow) {
   };
   const std::string empty(9, ' ');
   Texts tables = {table("123456789", '.'), table("123456789", ' ')};
-  for (const char blank : std::string_view(".0-_*?xX")) tables.push_back(table(empty, blank));
+  for (const char blank : std::string_view(".0-_*?xX ")) tables.push_back(table(empty, blank));
   for (const std::string& text : tables) {
     EXPECT_THAT(read_all(text), ElementsAre(HasSubstr("8 rows"))) << text;
   }
   EXPECT_THAT(read_all(table(kExample.substr(0, 9), '.')), ElementsAre(kExample));
-  EXPECT_THAT(read_all(table(empty, ' ')), ElementsAre(std::string(9, '.') + kExample.substr(9)));
 }
 
 TEST(DrawnGrids, NeverTakeLabelsForAColumn) {

@@ -53,10 +53,10 @@ TEST(PastedGrids, KeepRowsAndColumnsThatOnlyLookLikeLabels) {
   std::string counted = "123456789" + std::string(72, '.');
   for (int row = 1; row < 9; ++row) counted[9 * row] = static_cast<char>('1' + row);
   for (const std::string& grid : {rows(counted, 9, "\n", " "), rows(counted, 9, "\n"), drawn(counted)}) {
-    EXPECT_THAT(read_all(grid), ElementsAre(counted)) << grid;
-    EXPECT_THAT(read_all(grid + grid), ElementsAre(counted, counted)) << grid;
+    EXPECT_THAT(read_all(grid, "latin"), ElementsAre(counted)) << grid;
+    EXPECT_THAT(read_all(grid + grid, "latin"), ElementsAre(counted, counted)) << grid;
     for (const std::string& other : {kSpaced, '\n' + kSpaced, drawn(kExample)}) {
-      EXPECT_THAT(read_all(grid + other), ElementsAre(counted, kExample)) << grid << other;
+      EXPECT_THAT(read_all(grid + other, "latin"), ElementsAre(counted, kExample)) << grid << other;
     }
   }
   EXPECT_THAT(read_all(each_line(kSpaced, "{3} {0}").replace(42, 2, "")), ElementsAre(HasSubstr("line 3 has 8 cells")));

@@ -9,6 +9,7 @@
 #include "kempe/formats/exact/library_line.hpp"
 #include "kempe/formats/exact/marks_line.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
+#include "kempe/formats/text/plain_text.hpp"
 #include "support/files.hpp"
 #include "support/puzzle_texts.hpp"
 #include "support/puzzles.hpp"
@@ -41,6 +42,8 @@ TEST(PuzzleReader, ReadsOnePuzzleHoweverItIsTyped) {
                                   with_blank(drawn, ' '),
                                   "[code]" + drawn + "[/code]",
                                   "```\n" + kExample + "\n```",
+                                  '`' + drawn.substr(0, drawn.size() - 1) + '`',
+                                  '`' + rows(kExample, 9, "\n").insert(89, "`"),
                                   utf16,
                                   ":0000:x:" + kExample + ":::"}) {
     EXPECT_THAT(read_all(text), ElementsAre(kExample)) << text;
@@ -81,6 +84,50 @@ TEST(PuzzleReader, NamesLineAndCauseAndGoesOn) {
   EXPECT_THAT(read_all(":0000:x:" + kExample + ":311::"), ElementsAre(HasSubstr("both filled in and deleted")));
   EXPECT_THAT(read_all(kExample + '\n' + std::string(PuzzleReader::kLongestLine + 1, '.')),
               ElementsAre(kExample, HasSubstr("2: the line is longer")));
+}
+
+TEST(PuzzleReader, QuotesWhatWasWritten) {
+  for (const std::string line : {"https://example.org/a?bd=%41#top", "one \u2013 [b]two[/b]"}) {
+    EXPECT_THAT(read_all(kExample + '\n' + line), ElementsAre(kExample, "2: '" + line + "' is not a puzzle"));
+  }
+  EXPECT_THAT(read_all("w o r d\nr dd w o\no w d r\nd r o w", "classic", "WORD"), ElementsAre(HasSubstr("is 'dd'")));
+  EXPECT_THAT(
+      [] {
+        return GeometrySpec(
+            "jigsaw:\xE9\xE9\xE9\xE9"
+            "222233334444");
+      },
+      testing::ThrowsMessage<InputError>(HasSubstr("the label '\\xE9'")));
+}
+
+TEST(PuzzleReader, ReadsDeletionsAfterAColon) {
+  const std::string placed = "3+7" + kExample.substr(2);
+  for (const char* format : {"{}:213 413", "{}: 213 413::", ":{}:213 413", "Hard: {}:213 413", "7,{}:213 413,hard"}) {
+    for (const std::string& cells : {kExample, placed}) {
+      EXPECT_THAT(read_all(fmt::format(fmt::runtime(format), cells)), ElementsAre(":0000:x:" + cells + ":213 413::"))
+          << format;
+    }
+  }
+  EXPECT_THAT(read_all(placed + ":213"), ElementsAre(":0000:x:" + placed + ":213::"));
+  EXPECT_THAT(read_all(kExample + ":213::"), ElementsAre(":0000:x:" + kExample + ":213::"));
+  EXPECT_THAT(read_all(kExample + ":213 41"), ElementsAre(HasSubstr("'41' is not a digit")));
+  EXPECT_THAT(read_all(":0000:x:" + kExample + ":213,413::"), ElementsAre(HasSubstr("'213,413' is not a digit")));
+  for (const std::string& note : {std::string(":125"), std::string(": the end"), ":1:" + kExampleSolution}) {
+    EXPECT_THAT(read_all(kExample + note), ElementsAre(kExample)) << note;
+  }
+}
+
+TEST(PuzzleReader, TakesNoDigitZeroForABlank) {
+  std::string lower = kExample;
+  for (char& symbol : lower) symbol = symbol == '.' ? symbol : static_cast<char>(symbol - 1);
+  const auto error = HasSubstr("--alphabet 0-8");
+  EXPECT_THAT(read_all(fmt::format("{0}\n{0}\n{0}\n{1}\n", kExample, lower)),
+              ElementsAre(kExample, kExample, kExample, error));
+  EXPECT_THAT(read_all(rows(lower, 9, "\n", " ")), ElementsAre(error));
+  EXPECT_THAT(read_all(replaced(rows(lower, 9, "\n", ","), ".", "")), ElementsAre(error));
+  EXPECT_THAT(read_all("0..3.3....3.3..0"), ElementsAre(HasSubstr("--alphabet 0-3")));
+  EXPECT_THAT(read_all(lower, "classic", "0-8"), ElementsAre(kExample));
+  EXPECT_THAT(read_all("30" + kExample.substr(2)), ElementsAre(kExample));
 }
 
 TEST(PuzzleReader, ReadsEveryPuzzleOfALine) {
@@ -250,6 +297,8 @@ TEST(PlainLine, ReadsAsItWouldTheSlowWay) {
       kExampleSolution,
       kExampleSolution + ",3.5",
       "111222333111222333111222333444555666444555666444555666777888999777888999777888999",
+      "diagonal=1",
+      "antiknight=true",
       kExampleSolution + '.',
       kFourSolutions.substr(0, 71),
       kFourSolutions.substr(0, 72)};

@@ -91,6 +91,20 @@ Harness puzzles() {
            "~ ~ ~ 1\n1 . . 4\n. 4 . .\n. . 4 .\n4 . . 1\n",
            "<tr>\n<td>1</td><td></td>\n<td>" + nine + "</td>\n</tr>",
            "tag,puzzle\n#daily," + nine,
+           "puzzle,geometry,cages\n1..4.4....4.4..1,latin,",
+           R"({"grid": "1..4.4....4.4..1", "box": {"w": 2, "h": 2}, "meta": {"rules": ["classic"], "killer": false}})",
+           R"({"cells": [{"position": [0, 4], "value": 5, "fixed": true, "earmarks": [1]}]})",
+           "<ksudoku><game><puzzle>\n<graph order='4' type='custom' sizeX='4' sizeY='4' sizeZ='1'><sudokugroups/>"
+           "<clique>0 3 12 15</clique></graph><values>b__e_e____e_e__b</values></puzzle>\n"
+           "<history><simple-event index='1' value='2'/></history></game></ksudoku>",
+           "https://www.sudokuwiki.org/SudokuX.aspx?bd=X9B030b" + repeated("ep", 79),
+           "0904" + repeated("vu", 79),
+           "http://127.0.0.1:8642/#v=1&puzzle=1..4.4....4.4..1&geometry=latin%2Bdiagonals&moves=",
+           "order 4\n0 -1 -1 3\n" + repeated("-1 -1 -1 -1\n", 3) + "2\n1\n" + repeated("-1 -1 -1 -1\n", 4),
+           "3........\n" + repeated(".........\n", 8) + "\nI017\nE02004\n",
+           "3........\n" + repeated(".........\n", 8) + "\n3" + repeated(repeated(" 12", 8) + "\n45", 8) +
+               repeated(" 12", 8),
+           "1+2.4.4....4.4..1:313 222",
            "https://example.org/play?bd=1%2E.4.4....4.4..1#top",
            "0F" + std::string(254, '.') + "\n\n12 16 " + repeated(". ", 254),
            repeated("1234", 15) + "1...\n",

@@ -1,0 +1,75 @@
+#include "kempe/formats/pasted/coded_fields.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "kempe/core/text.hpp"
+#include "kempe/formats/exact/sudokuwiki.hpp"
+#include "kempe/formats/exact/variant_formats.hpp"
+#include "kempe/formats/exact/workbench_link.hpp"
+#include "kempe/formats/pasted/line_fields.hpp"
+#include "kempe/formats/text/plain_text.hpp"
+
+namespace kempe {
+namespace {
+
+// Each code is a long run with letters in it. Most lines have none, and are spared the search.
+bool may_hold_code(std::string_view line) {
+  constexpr std::size_t kShortestCode = 8;
+  std::size_t length = 0;
+  bool has_letter = false;
+  for (const char symbol : line) {
+    const bool is_gap = symbol == ' ' || symbol == '\t' || symbol == ',' || symbol == '|';
+    length = is_gap ? 0 : length + 1;
+    has_letter = !is_gap && (has_letter || (symbol >= 'A' && symbol != 'x'));
+    if (has_letter && length >= kShortestCode) return true;
+  }
+  return false;
+}
+
+// Whether the cells are the start or the solution of the puzzle.
+bool is_stage_of(const std::string& cells, const EmbeddedPuzzle& puzzle) {
+  const std::vector<std::string> own = puzzle_fields(replaced(puzzle.text, "+", ""));
+  return !own.empty() && (fills_in(cells, own.front()) || fills_in(own.front(), cells));
+}
+
+}  // namespace
+
+std::vector<EmbeddedPuzzle> coded_puzzles(std::string_view line, long number, const Alphabet& alphabet) {
+  if (!may_hold_code(line)) return {};
+  const std::string plain = plain_text(line);
+  std::vector<EmbeddedPuzzle> puzzles;
+  const auto take = [&](std::optional<EmbeddedPuzzle> puzzle) {
+    if (!puzzle) return false;
+    puzzle->line = number;
+    // A link in Markdown may be its own label.
+    if (puzzles.empty() || puzzles.back().text != puzzle->text) puzzles.push_back(std::move(*puzzle));
+    return true;
+  };
+  std::string fault;
+  std::string rest;
+  for (const std::string_view word : tokens(plain, " \t\"'<>()[]|`")) {
+    if (take(workbench_puzzle(word))) continue;
+    for (const std::string_view field : tokens(word, ",;")) {
+      if (std::string own = variant_format_fault(field); !own.empty()) {
+        fault = std::move(own);
+        break;
+      }
+      if (!take(sudokuwiki_puzzle(field))) rest.append(field).append(" ");
+    }
+  }
+  if (puzzles.empty() && fault.empty()) return {};
+  const std::vector<std::string> others = puzzle_fields(rest, alphabet);
+  if (puzzles.empty()) return others.empty() ? std::vector<EmbeddedPuzzle>{{number, {}, fault}} : puzzles;
+  const auto is_new = [&](const std::string& cells) {
+    return cells.size() >= kAboutWhole && std::ranges::none_of(puzzles, [&](const auto& puzzle) {
+             return puzzle.text.empty() || is_stage_of(cells, puzzle);
+           });
+  };
+  if (std::ranges::any_of(others, is_new)) puzzles.push_back({number, rest});
+  return puzzles;
+}
+
+}  // namespace kempe
