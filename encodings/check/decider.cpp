@@ -62,6 +62,7 @@ bool Decider::has_model(const Formula& formula, const Deadline& deadline) {
 
 long Decider::count_to_two(const Position& position, const Deadline& deadline) {
   const Formula formula = formula_of(position, deadline);
+  if (formula.clauses.size() > kLargeFormula) return count_with_z3(position, 2, deadline).count;
   const Scope scope(solver_);
   session_.add(solver_, formula.clauses, deadline);
   z3::check_result result = session_.quick_check(solver_, deadline);
@@ -77,6 +78,7 @@ long Decider::count_to_two(const Position& position, const Deadline& deadline) {
 }
 
 z3::check_result Decider::quick_check(const Formula& formula, const Deadline& deadline) {
+  if (formula.clauses.size() > kLargeFormula) return z3::unknown;
   const Scope scope(solver_);
   session_.add(solver_, formula.clauses, deadline);
   return session_.quick_check(solver_, deadline);

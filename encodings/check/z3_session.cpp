@@ -6,7 +6,9 @@
 #include <chrono>
 #include <condition_variable>
 #include <cstdlib>
+#include <exception>
 #include <mutex>
+#include <new>
 #include <stop_token>
 #include <thread>
 
@@ -35,7 +37,23 @@ z3::solver ignoring_ctrl_c(z3::solver solver) {
   return solver;
 }
 
+// The C++ interface would go on with the null that stands for a context or a term which could not be made.
+Z3_context new_context() {
+  const z3::config config;
+  Z3_context context = config == nullptr ? nullptr : Z3_mk_context_rc(config);
+  if (context == nullptr) throw std::bad_alloc();
+  return context;
+}
+
+void throw_if_out_of_memory(Z3_context /*context*/, Z3_error_code error) {
+  if (error == Z3_MEMOUT_FAIL && std::uncaught_exceptions() == 0) throw std::bad_alloc();
+}
+
 }  // namespace
+
+Z3Session::Z3Session() : owned_(new_context(), Z3_del_context) {
+  Z3_set_error_handler(context_, throw_if_out_of_memory);
+}
 
 const z3::expr& Z3Session::literal(int number) {
   assert(number != 0);
@@ -74,23 +92,35 @@ z3::solver Z3Session::quick_solver() {
 z3::solver Z3Session::sat_solver() { return ignoring_ctrl_c({context_, "QF_FD"}); }
 
 void Z3Session::add(z3::solver& solver, std::span<const Clause> clauses, const Deadline& deadline) {
-  deadline.throw_if_passed();
-  for (DeadlinePoll poll(deadline); const Clause& each : clauses) {
-    poll.tick();
-    solver.add(clause(each));
+  constexpr std::size_t kBetweenLooks = 4096;
+  constexpr double kClearingShare = 0.4;  // of the time that loading took; measured on grids of 25 and 35 digits
+  for (std::size_t first = 0; first < clauses.size(); first += kBetweenLooks) {
+    const std::optional<double> before = deadline.seconds_left();
+    if (before && *before <= seconds_to_clear_) throw TimedOut();
+    for (const Clause& each : clauses.subspan(first, std::min(kBetweenLooks, clauses.size() - first))) {
+      solver.add(clause(each));
+    }
+    if (before && clauses.size() > kLargeFormula) {
+      seconds_to_clear_ += kClearingShare * (*before - *deadline.seconds_left());
+    }
   }
 }
 
 z3::check_result Z3Session::check(z3::solver& solver, const Deadline& deadline, const Clause& assumed) {
-  return deadline.passed() ? z3::unknown : check_within(deadline.seconds_left(), solver, deadline, assumed);
+  std::optional<double> seconds = deadline.seconds_left();
+  if (seconds && (*seconds -= seconds_to_clear_) <= 0) return z3::unknown;
+  const std::optional<z3::check_result> result = check_within(seconds, solver, deadline, assumed);
+  // Z3 turns its own exceptions into `unknown`, and with no limit set only a lack of memory raises one.
+  if (result == z3::unknown) throw std::bad_alloc();
+  return result.value_or(z3::unknown);
 }
 
 z3::check_result Z3Session::quick_check(z3::solver& solver, const Deadline& deadline, const Clause& assumed) {
-  return check_within(std::nullopt, solver, deadline, assumed);
+  return check_within(std::nullopt, solver, deadline, assumed).value_or(z3::unknown);
 }
 
-z3::check_result Z3Session::check_within(std::optional<double> seconds, z3::solver& solver, const Deadline& deadline,
-                                         const Clause& assumed) {
+std::optional<z3::check_result> Z3Session::check_within(std::optional<double> seconds, z3::solver& solver,
+                                                        const Deadline& deadline, const Clause& assumed) {
   const std::vector<Z3_ast> terms = terms_of(assumed);
   std::atomic<bool> is_interrupted = false;
   Z3_lbool answer = Z3_L_UNDEF;
@@ -107,7 +137,7 @@ z3::check_result Z3Session::check_within(std::optional<double> seconds, z3::solv
   }
   // An interrupt that came a moment late has left the flag up, and the next push would throw. Only a check clears it.
   smt_solver().check();
-  return z3::unknown;
+  return std::nullopt;
 }
 
 std::vector<int> Z3Session::true_variables(const z3::model& model, std::size_t count) {

@@ -3,8 +3,10 @@
 // Private to encodings/: nothing else can include Z3.
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 #include <z3++.h>
@@ -18,9 +20,15 @@ namespace kempe {
 // search, which it calls conflicts, stands in for the clock.
 inline constexpr unsigned kQuickConflicts = 2000;
 
-// A Z3 context with numbered Boolean variables. Its solvers stay usable after a deadline has stopped them.
+// So many clauses take long to load and to clear away, and even a few dead ends among them take long.
+inline constexpr std::size_t kLargeFormula = 50'000;
+
+// A Z3 context with numbered Boolean variables. Its solvers stay usable after a deadline has stopped them. If Z3 runs
+// out of memory, any use of it throws std::bad_alloc.
 class Z3Session {
  public:
+  Z3Session();
+
   z3::context& context() { return context_; }
   const z3::expr& literal(int number);
   z3::expr clause(const Clause& literals);
@@ -45,11 +53,15 @@ class Z3Session {
   std::vector<int> true_variables(const z3::model& model, std::size_t count);
 
  private:
-  z3::check_result check_within(std::optional<double> seconds, z3::solver& solver, const Deadline& deadline,
-                                const Clause& assumed);
+  // Nothing if it was interrupted.
+  std::optional<z3::check_result> check_within(std::optional<double> seconds, z3::solver& solver,
+                                               const Deadline& deadline, const Clause& assumed);
   std::vector<Z3_ast> terms_of(const Clause& literals);
 
-  z3::context context_;
+  std::unique_ptr<std::remove_pointer_t<Z3_context>, decltype(&Z3_del_context)> owned_;
+  z3::scoped_context borrowed_{owned_.get()};
+  z3::context& context_ = borrowed_();
+  double seconds_to_clear_ = 0;     // what large formulas will cost at the end, which must come before the deadline
   std::vector<z3::expr> literals_;  // each variable, then its negation
 };
 
