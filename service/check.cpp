@@ -87,7 +87,8 @@ void write_findings(Json& record, const CheckResult& result) {
         {{"field", fault.field}, {"check", verdict_name(fault.verdict)}, {"reason", fault.reason}});
   }
   if (!result.warnings.empty()) record["check_warnings"] = result.warnings;
-  if (const auto& found = result.contradictory) {
+  const bool says_so = result.steps.empty() && status_named(record.value("status", Json())) == Status::kNone;
+  if (const auto& found = result.contradictory; found && !says_so) {
     record["check_contradictory"] = {{"after", found->after}, {"reason", found->reason}};
   }
 }

@@ -87,8 +87,9 @@ std::string ending_words(const Outcome& outcome) {
 
 std::string bounds_words(const Outcome& outcome) {
   assert(!outcome.cut_short.empty());
-  return fmt::format("A bound cut short {}; --unbounded lifts it.",
-                     join_words({outcome.cut_short.begin(), outcome.cut_short.end()}));
+  const std::string rules = join_words({outcome.cut_short.begin(), outcome.cut_short.end()});
+  if (outcome.unbounded) return fmt::format("This grid is too large for {}, even with --unbounded.", rules);
+  return fmt::format("A bound cut short {}; --unbounded lifts it.", rules);
 }
 
 }  // namespace kempe::service

@@ -22,6 +22,7 @@ struct Outcome {
   std::vector<Filling> examples;    // two solutions, if there are several
   std::string reason;               // why there is none
   std::set<std::string> cut_short;  // the rules that a bound stopped
+  bool unbounded = false;           // if so, those are text rules that are too large for the grid
 };
 
 // In a position without a solution, a step can be proved and still be worth nothing.

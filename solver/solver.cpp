@@ -20,6 +20,7 @@ class Solver::Run {
       : solver_(solver), options_(solver.options_), deadline_(deadline), outcome_{position, position} {}
 
   Outcome finish(void (Run::*work)(Session&)) && {
+    outcome_.unbounded = options_.unbounded;
     std::optional<Session> session;
     try {
       session.emplace(outcome_.start, options_.rules, SessionOptions{options_.unbounded, deadline_, options_.watch});

@@ -169,6 +169,33 @@ TEST(Encode, WritesThePositionInTheFormatAskedFor) {
   EXPECT_EQ(kempe({"encode", kExample, "--to", "smt2"}).out, to_smtlib(position_of(kExample)));
 }
 
+TEST(Encode, NeverJoinsTwoPuzzlesInOneFormula) {
+  const std::string two = kExample + '\n' + kFourSolutions + '\n';
+  const Ran joined = kempe({"encode", "-", "--to", "dimacs"}, two);
+  EXPECT_EQ(joined.status, 2);
+  EXPECT_EQ(joined.out, "");
+  EXPECT_THAT(joined.err, AllOf(HasSubstr("line 2"), HasSubstr("--out")));
+  EXPECT_EQ(kempe({"encode", "-", "--to", "smt2"}, two).out,
+            to_smtlib(position_of(kExample)) + "(reset)\n" + to_smtlib(position_of(kFourSolutions)));
+
+  const Scratch scratch;
+  EXPECT_EQ(lines_of(kempe({"encode", "-", "--to", "dimacs", "--out", scratch.path()}, two).out).size(), 2U);
+  EXPECT_EQ(read_file(scratch.path() / "1.cnf"), to_dimacs(position_of(kExample)));
+  EXPECT_EQ(read_file(scratch.path() / "2.cnf"), to_dimacs(position_of(kFourSolutions)));
+}
+
+TEST(Flags, HaveDecimalNumbers) {
+  EXPECT_EQ(lines_of(kempe({"generate", "-n", "010", "--geometry", "2x2", "--seed", "1"}).out).size(), 10U);
+  EXPECT_EQ(json::parse(kempe({"count", std::string(16, '.'), "--limit", "+09", "--json"}).out)["solutions"], 9);
+  for (const char* number : {"0x10", "0b1", "1e1", "1.5", "two", ""}) {
+    const Ran ran = kempe({"count", kExample, "--limit", number});
+    EXPECT_EQ(ran.status, 2) << number;
+    EXPECT_THAT(ran.err, HasSubstr("--limit")) << number;
+  }
+  EXPECT_EQ(kempe({"count", kExample, "--timeout", "1e2"}).status, 0);
+  EXPECT_EQ(kempe({"count", kExample, "--timeout", "0x10"}).status, 2);
+}
+
 TEST(Convert, GoesThereAndBack) {
   for (const char* format : {"line", "grid", "library"}) {
     EXPECT_EQ(kempe({"convert", "-", "--to", "line"}, kempe({"convert", kExample, "--to", format}).out).out,

@@ -80,6 +80,32 @@ TEST(Limits, BoundNestingAndSize) {
   expect_refusal({"prove", "-"}, repeated("# a remark\n", 7000) + "rule a" + body, "at most 65536 bytes");
 }
 
+TEST(SlowLimits, ATextRuleThatIsTooLargeForTheGridIsCutShort) {
+  std::vector<std::string> arguments = {
+      "solve",     source_path("examples/16x16.txt"), "--rules", "singles", "--rule-file", "library:tridagon",
+      "--no-check"};
+  const Ran ran = kempe(arguments);
+  EXPECT_EQ(ran.status, 0);
+  EXPECT_THAT(ran.out, HasSubstr("A bound cut short tridagon"));
+  arguments.emplace_back("--unbounded");
+  EXPECT_THAT(kempe(arguments).out, HasSubstr("too large for tridagon"));
+}
+
+TEST(SlowLimits, Z3OutOfMemoryIsSaid) {
+  const Scratch scratch;
+  scratch.write("empty.txt", std::string(625, '.'));
+  int said = 0;
+  for (int megabytes = 90; megabytes <= 300; megabytes += 30) {
+    const Ran ran =
+        shell(scratch, fmt::format("ulimit -v {}000; $KEMPE count empty.txt --engine z3 --threads 1", megabytes));
+    if (ran.status == 127) continue;  // too little to load the program
+    EXPECT_EQ(ran.status, 2) << megabytes;
+    EXPECT_EQ(ran.err, "kempe: out of memory\n") << megabytes;
+    ++said;
+  }
+  EXPECT_GT(said, 0);
+}
+
 TEST(Output, ToAFullDiskIsAnError) {
   const Scratch scratch;
   for (const char* command : {"solve $P --no-check", "count $P", "convert $P --to opensudoku", "draw $P", "rules",

@@ -10,9 +10,14 @@
 #include "kempe/core/candidate_set.hpp"
 #include "kempe/core/geometry_spec.hpp"
 #include "kempe/encodings/check/checker.hpp"
+#include "kempe/encodings/check/premises.hpp"
 #include "kempe/encodings/diagram_solver.hpp"
 #include "kempe/encodings/prove/circuit_solver.hpp"
+#include "kempe/encodings/prove/rule_circuit.hpp"
+#include "kempe/rules/language/diagram.hpp"
+#include "kempe/rules/language/matcher.hpp"
 #include "support/puzzles.hpp"
+#include "support/text_rules.hpp"
 
 namespace kempe::test {
 namespace {
@@ -131,6 +136,17 @@ TEST(Cancelling, NeverSpoilsTheNextAnswer) {
     };
     EXPECT_THROW(ask_until_cancelled(), TimedOut);
   }
+}
+
+TEST(Cancelling, StopsTheBuildingOfFormulasAndImages) {
+  const Deadline passed;
+  passed.cancel();
+  const language::Board board = board_of("4x4", 16);
+  const language::Form& tridagon = library_rule("tridagon").forms[0];
+  EXPECT_THROW(formula_of(position_of(std::string(256, '.')), passed), TimedOut);
+  EXPECT_THROW(RuleCircuit(tridagon, board, passed), TimedOut);
+  EXPECT_THROW(language::Matcher(tridagon, board, passed), TimedOut);
+  EXPECT_THROW(language::orbit({0, 17, 70}, board.symmetries({}), 100'000, passed), TimedOut);
 }
 
 }  // namespace

@@ -111,5 +111,36 @@ TEST(Contradiction, NamesWrongProgress) {
   EXPECT_EQ(find_contradiction(position_of(":::" + kExample + ":712 113")).deleted, (Candidates{{1, 6}}));
 }
 
+TEST(Contradiction, BlamesNoDigitThatIsRight) {
+  const auto reason = [](const std::string& cells, const std::string& deleted) {
+    return explain_no_solution(position_of(":::" + cells + ':' + deleted));
+  };
+  const std::string puzzle = "....531..2..7......8......9......4...12.4.38.5........9546.......3..8.....82...1.";
+  EXPECT_EQ(reason("+4" + puzzle.substr(1), "912 613"), "the givens allow one, but not after deleting r1c2=9");
+  EXPECT_EQ(reason("3+7+2" + kExample.substr(3), "614 114"),
+            "r3c1 has no candidate; the givens allow one, but not after placing r1c3=2 and deleting r1c4=6");
+  EXPECT_EQ(reason("3+7+7" + kExample.substr(3), ""),
+            "r1c2 and r1c3 both hold 7 in block 1; the givens allow one, but not after placing r1c3=7");
+
+  // With several solutions, each digit that they share is placed, and one of them is deleted.
+  const Position several = position_of(kFourSolutions);
+  const Position shared = fixpoint(several, "basics");
+  std::vector<Candidate> placed;
+  for (Cell cell = 0; cell < 81; ++cell) {
+    if (shared.is_filled(cell) && !shared.is_given(cell)) placed.push_back({cell, shared.filling()[cell]});
+  }
+  ASSERT_GT(placed.size(), 10U);
+  for (const Candidate lost : placed) {
+    Position wrong = several;
+    wrong.remove(lost);
+    for (const Candidate right : placed) {
+      if (right != lost) wrong.place(right);
+    }
+    const Contradiction found = find_contradiction(wrong);
+    EXPECT_EQ(found.deleted, Candidates{lost});
+    EXPECT_THAT(found.placed, testing::IsEmpty());
+  }
+}
+
 }  // namespace
 }  // namespace kempe::test

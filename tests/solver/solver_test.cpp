@@ -174,5 +174,18 @@ TEST(HardCase, ManyCellsWithTooFewDigitsInALargeGrid) {
   EXPECT_EQ(count_solutions(position, 2, Engine::kZ3).count, 0);
 }
 
+TEST(Solver, SaysThatTimeRanOutAmongSeveralSolutions) {
+  for (const auto work : {&Solver::solve, &Solver::list_steps}) {
+    const Deadline deadline;
+    int looks = 0;
+    Solver solver({.watch = [&](const Rule&, const Position&) {
+      if (++looks == 2) deadline.cancel();
+    }});
+    const Outcome outcome = (solver.*work)(position_of(kFourSolutions), deadline);
+    EXPECT_EQ(outcome.status, Status::kTimeout);
+    EXPECT_EQ(outcome.examples.size(), 2U);
+  }
+}
+
 }  // namespace
 }  // namespace kempe::test
