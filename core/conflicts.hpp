@@ -19,12 +19,24 @@ inline bool conflicts_with_all(const Geometry& geometry, Candidate one, const Ca
   return std::ranges::all_of(others, [&](Candidate other) { return geometry.conflict(one, other); });
 }
 
+// Those that the position has, in the same order. Chains spend much time here, and a branch would often be guessed
+// wrong.
+inline Candidates conflicts_of(const Position& position, Candidate own) {
+  const Geometry& geometry = position.geometry();
+  Candidates found(geometry.size() + geometry.peers(own.cell).size());
+  std::size_t count = 0;
+  for_each_conflict(geometry, own, [&](Candidate other) {
+    found[count] = other;
+    count += static_cast<std::size_t>(position.has(other));
+  });
+  found.resize(count);
+  return found;
+}
+
 // The candidates of the position that conflict with all of these, of which there is at least one.
 inline Candidates common_conflicts(const Position& position, const Candidates& candidates) {
-  Candidates common;
-  for_each_conflict(position.geometry(), candidates.front(), [&](Candidate other) {
-    if (position.has(other) && conflicts_with_all(position.geometry(), other, candidates)) common.push_back(other);
-  });
+  Candidates common = conflicts_of(position, candidates.front());
+  std::erase_if(common, [&](Candidate other) { return !conflicts_with_all(position.geometry(), other, candidates); });
   return common;
 }
 

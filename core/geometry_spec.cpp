@@ -181,6 +181,9 @@ GeometryPtr GeometrySpec::build(int size) const {
   if (size < kMinSize || size > kMaxSize) {
     throw InputError(fmt::format("a grid has {} to {} digits, not {}", kMinSize, kMaxSize, size));
   }
+  // The records of a long file each name their geometry, and building it takes as long as reading one.
+  thread_local GeometryPtr last;
+  if (last && last->size() == size && last->name() == name_) return last;
   HouseList list(size);
   BlockShape blocks;
   if (base_ == Base::kClassic) {
@@ -217,7 +220,7 @@ GeometryPtr GeometrySpec::build(int size) const {
     }
     houses.push_back(std::move(house));
   }
-  return std::make_shared<const Geometry>(name_, size, houses, blocks);
+  return last = std::make_shared<const Geometry>(name_, size, houses, blocks);
 }
 
 }  // namespace kempe

@@ -133,10 +133,11 @@ class Refuter {
     if (is_possible_[start]) return std::nullopt;
     goal_ = start ^ 1U;
     links_[start] = 0;
+    for (const Vertex reached : reached_) colours_[reached] = boost::white_color;
     reached_ = {start};
     try {
       boost::queue<Vertex> queue;
-      boost::breadth_first_search(implications_.graph(), start, queue, Watcher{{}, this}, colours_.data());
+      boost::breadth_first_visit(implications_.graph(), start, queue, Watcher{{}, this}, colours_.data());
       // What a possible literal implies is possible too.
       for (const Vertex reached : reached_) is_possible_[reached] = true;
     } catch (const SearchEnded&) {

@@ -10,19 +10,23 @@
 namespace kempe {
 namespace {
 
-std::optional<ContradictoryPosition> contradiction_in(const Position& position, std::size_t after,
-                                                      const Deadline& deadline) {
+// False too if a short search cannot tell.
+bool is_contradictory(const Position& position, const Deadline& deadline) {
   const long most_dead_ends = position.geometry().is_narrow() ? 200'000 : 2'000;
-  std::optional<ContradictoryPosition> found;
   try {
     const std::optional<SolutionCount> solutions = try_count_by_search(position, 1, most_dead_ends, deadline);
-    if (solutions ? solutions->count > 0 : !find_obstacle(position)) return std::nullopt;
-    found = {after, kNoTimeForCause};
-    found->reason = explain_no_solution(position, deadline);
+    return solutions ? solutions->count == 0 : find_obstacle(position).has_value();
   } catch (const TimedOut&) {
-    // The steps have their verdicts all the same.
+    return false;
   }
-  return found;
+}
+
+std::string cause_in(const Position& position, const Deadline& deadline) {
+  try {
+    return explain_no_solution(position, deadline);
+  } catch (const TimedOut&) {
+    return kNoTimeForCause;
+  }
 }
 
 // A placement would bring back a candidate that is gone, and with it perhaps a solution.
@@ -43,7 +47,8 @@ Replay replay(Checker& checker, const Position& position, std::vector<CheckedSte
     return result;
   }
   // Only a step that is not proved can take the last solution away.
-  std::vector<std::pair<std::size_t, Position>> doubtful = {{0, result.end}};
+  const Position start = result.end;
+  std::vector<std::pair<std::size_t, Position>> doubtful;
   bool is_equivalent = true;
   for (std::size_t done = 1; done <= result.steps.size(); ++done) {
     CheckedStep& checked = result.steps[done - 1];
@@ -55,8 +60,11 @@ Replay replay(Checker& checker, const Position& position, std::vector<CheckedSte
     if (!keeps && done < result.steps.size() && !deadline.passed()) doubtful.emplace_back(done, result.end);
   }
   if (is_equivalent) result.equivalent = result.end;
+  // The steps have made the question much smaller, but the cause is to be told of the start.
+  if (is_contradictory(result.equivalent, deadline)) result.contradictory = {0, cause_in(start, deadline)};
   for (const auto& [after, each] : doubtful) {
-    if ((result.contradictory = contradiction_in(each, after, deadline))) break;
+    if (!result.contradictory && is_contradictory(each, deadline))
+      result.contradictory = {after, cause_in(each, deadline)};
   }
   return result;
 }

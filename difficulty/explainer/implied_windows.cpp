@@ -6,7 +6,7 @@ std::vector<HouseCells> find_implied_windows(const Geometry& geometry) {
   const auto houses_of_kind = [&](HouseKind kind) {
     std::vector<WideCells> houses;
     for (House house = 0; house < geometry.house_count(); ++house) {
-      if (geometry.kind(house) == kind) houses.push_back(geometry.masks<WideCells>().houses[house]);
+      if (geometry.is(house, kind)) houses.push_back(geometry.masks<WideCells>().houses[house]);
     }
     return houses;
   };

@@ -55,10 +55,9 @@ Candidates common_conflicts(const Position& position, const ChainNode& one, cons
   const auto excludes = [&](const ChainNode& node, Candidate victim) {
     return std::ranges::all_of(node.cells, [&](Cell cell) { return geometry.conflict({cell, node.digit}, victim); });
   };
-  Candidates common;
-  for_each_conflict(geometry, {one.cells.front(), one.digit}, [&](Candidate victim) {
-    if (position.has(victim) && excludes(other, victim) && excludes(one, victim)) common.push_back(victim);
-  });
+  Candidates common = conflicts_of(position, {one.cells.front(), one.digit});
+  if (&one == &other && one.cells.size() == 1) return common;
+  std::erase_if(common, [&](Candidate victim) { return !excludes(other, victim) || !excludes(one, victim); });
   return common;
 }
 
