@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "kempe/core/text.hpp"
+#include "kempe/formats/pasted/side_fields.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
 
 namespace kempe::service {
@@ -15,6 +16,10 @@ Position position_in(const Json& record, const GeometrySpec& fallback) {
     throw InputError("this object stands for a puzzle that could not be read: " + record["error"].dump());
   }
   if (!record.contains("puzzle") || !record["puzzle"].is_string()) throw InputError("the object has no `puzzle` text");
+  for (const auto& member : record.items()) {
+    if (member.key() == "geometry" || bearing_of(member.key()) != Bearing::kRule) continue;
+    if (!is_plain_value(json_line(member.value()))) throw InputError(unread_fault(member.key()));
+  }
   const Json geometry = record.value("geometry", Json());
   if (!geometry.is_null() && !geometry.is_string()) throw InputError("`geometry` is not a text");
   return read_position(record["puzzle"].get<std::string>(),

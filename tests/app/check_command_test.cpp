@@ -116,6 +116,16 @@ TEST(CheckRecord, SaysWhenThePositionIsContradictory) {
               HasSubstr("After step 2 the position is contradictory"));
 }
 
+TEST(CheckRecord, RefusesAPuzzleWithRulesThatItDoesNotRead) {
+  const json solved = record_of(kExample);
+  const Ran ran = kempe({"check", "-"}, with_field(solved, "antiknight", true).dump());
+  EXPECT_EQ(ran.status, 2);
+  EXPECT_THAT(ran.err, HasSubstr("'antiknight' may change the puzzle"));
+  EXPECT_EQ(
+      kempe({"check", "-"}, with_field(with_field(solved, "antiknight", false), "cages", json::array()).dump()).status,
+      0);
+}
+
 TEST(CheckRecord, KeepsNumbersAsTheyAreWritten) {
   const std::string record =
       R"({"id":123456789012345678901234567891,"by":[1.10,{"a\"":-2E3,"b":[]},7,null],"puzzle":")" + kExample +
