@@ -164,7 +164,7 @@ void PuzzleReader::read_embedded() {
   inner.nesting_ = nesting_ + 1;
   inner.in_list_ = line.text.find('\n') == std::string::npos;
   while (std::optional<PuzzleEntry> entry = inner.next()) {
-    ready_.push_back({line.number, std::move(entry->position), std::move(entry->error)});
+    ready_.push_back({line.number, std::move(entry->position), std::move(entry->error), line.alphabet});
   }
   if (shares_geometries) geometries_ = inner.geometries_;
   if (ready_.size() > 1) given_line_.clear();

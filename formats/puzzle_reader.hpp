@@ -20,6 +20,7 @@ struct PuzzleEntry {
   long line = 0;
   std::optional<Position> position;
   std::string error;
+  std::string alphabet;  // set where a format's definition, and no Alphabet, relabels the digits
 };
 
 // Reads the puzzles of a stream one at a time, in any of the formats of docs/formats.md. Placed digits and deleted

@@ -27,18 +27,18 @@ std::vector<std::string> usual_alphabets(int size) {
 }
 
 // Takes those out of `unknown` that the text also gives in this alphabet, and returns them.
-std::vector<ReadPuzzle*> written_in(const std::string& alphabet, const ReadRequest& request,
-                                    std::vector<ReadPuzzle*>& unknown, const Deadline& deadline) {
+std::vector<PuzzleEntry*> written_in(const std::string& alphabet, const ReadRequest& request,
+                                     std::vector<PuzzleEntry*>& unknown, const Deadline& deadline) {
   std::istringstream stream(request.text);
   PuzzleReader reader = puzzles_in(stream, {request.notation.geometry, alphabet});
-  std::vector<ReadPuzzle*> found;
+  std::vector<PuzzleEntry*> found;
   while (!unknown.empty()) {
     deadline.throw_if_passed();
     const std::optional<PuzzleEntry> again = reader.next();
-    if (!again || again->line > unknown.back()->entry.line) break;
-    const auto same = std::ranges::find_if(unknown, [&](const ReadPuzzle* puzzle) {
-      return puzzle->entry.line == again->line && again->position &&
-             position_line(*again->position) == position_line(puzzle->entry.position.value());
+    if (!again || again->line > unknown.back()->line) break;
+    const auto same = std::ranges::find_if(unknown, [&](const PuzzleEntry* puzzle) {
+      return puzzle->line == again->line && again->position &&
+             position_line(*again->position) == position_line(puzzle->position.value());
     });
     if (same == unknown.end()) continue;
     found.push_back(*same);
@@ -55,13 +55,13 @@ bool spells_out(std::string_view line, const Position& position) {
   return line.find(givens) != std::string_view::npos;
 }
 
-// A puzzle's alphabet is the first in which the text gives that same puzzle. So no format has to report one.
-void find_alphabets(const ReadRequest& request, std::vector<ReadPuzzle>& puzzles, const Deadline& deadline) {
-  std::map<int, std::vector<ReadPuzzle*>> by_size;
+// A puzzle's alphabet is the first in which the text gives that same puzzle.
+void find_alphabets(const ReadRequest& request, std::vector<PuzzleEntry>& puzzles, const Deadline& deadline) {
+  std::map<int, std::vector<PuzzleEntry*>> by_size;
   const std::vector<std::string_view> lines = split(request.text, "\n");
-  for (ReadPuzzle& puzzle : puzzles) {
-    const std::optional<Position>& position = puzzle.entry.position;
-    const long line = puzzle.entry.line;
+  for (PuzzleEntry& puzzle : puzzles) {
+    const std::optional<Position>& position = puzzle.position;
+    const long line = puzzle.line;
     if (!position || (line >= 1 && line <= std::ssize(lines) && spells_out(lines[line - 1], *position))) continue;
     by_size[position->geometry().size()].push_back(&puzzle);
   }
@@ -69,7 +69,7 @@ void find_alphabets(const ReadRequest& request, std::vector<ReadPuzzle>& puzzles
     std::vector<std::string> alphabets = usual_alphabets(size);
     if (!request.notation.alphabet.empty()) alphabets = {alphabets.front(), request.notation.alphabet};
     for (const std::string& alphabet : alphabets) {
-      for (ReadPuzzle* puzzle : written_in(alphabet, request, unknown, deadline)) {
+      for (PuzzleEntry* puzzle : written_in(alphabet, request, unknown, deadline)) {
         if (alphabet != alphabets.front()) puzzle->alphabet = alphabet;
       }
     }
@@ -83,13 +83,11 @@ ReadResult read(const ReadRequest& request, const Deadline& deadline) {
   PuzzleReader reader = puzzles_in(stream, request.notation);
   ReadResult result;
   std::optional<PuzzleEntry> next = reader.next();
-  for (; next && result.puzzles.size() < request.most; next = reader.next())
-    result.puzzles.push_back({std::move(*next)});
+  for (; next && result.puzzles.size() < request.most; next = reader.next()) result.puzzles.push_back(std::move(*next));
   result.more = next.has_value();
   find_alphabets(request, result.puzzles, deadline);
-  for (ReadPuzzle& puzzle : result.puzzles) {
-    std::optional<Position>& position = puzzle.entry.position;
-    if (position) position = split_puzzle(std::move(*position), deadline);
+  for (PuzzleEntry& puzzle : result.puzzles) {
+    if (puzzle.position) puzzle.position = split_puzzle(std::move(*puzzle.position), deadline);
   }
   return result;
 }
@@ -97,14 +95,14 @@ ReadResult read(const ReadRequest& request, const Deadline& deadline) {
 std::string to_json(const ReadResult& result) {
   Json json;
   Json& puzzles = json["puzzles"] = Json::array();
-  for (const auto& [entry, alphabet] : result.puzzles) {
+  for (const PuzzleEntry& entry : result.puzzles) {
     Json& puzzle = puzzles.emplace_back();
     if (entry.position) {
       puzzle = position_json(*entry.position);
     } else {
       puzzle["error"] = entry.error;
     }
-    if (!alphabet.empty()) puzzle["alphabet"] = alphabet;
+    if (!entry.alphabet.empty()) puzzle["alphabet"] = entry.alphabet;
     puzzle["line"] = entry.line;
   }
   json["more"] = result.more;

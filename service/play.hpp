@@ -20,13 +20,8 @@ struct ReadRequest {
   std::size_t most = 500;
 };
 
-struct ReadPuzzle {
-  PuzzleEntry entry;     // split into puzzle and progress
-  std::string alphabet;  // of the text, if its digits are others than those of the output
-};
-
 struct ReadResult {
-  std::vector<ReadPuzzle> puzzles;
+  std::vector<PuzzleEntry> puzzles;  // each split into puzzle and progress, and with its alphabet if it was relabelled
   bool more = false;
 };
 

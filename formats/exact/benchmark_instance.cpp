@@ -107,7 +107,11 @@ std::optional<Document> read_benchmark_instance(const LinesAhead& lines) {
   const std::size_t end = take_instance_rows(lines, header + 1, instance);
   if (!is_instance(instance)) return std::nullopt;
   try {
-    return Document{{{first.number, instance_text(instance), "", is_latin ? "latin" : ""}}, end};
+    return Document{{{.line = first.number,
+                      .text = instance_text(instance),
+                      .geometry = is_latin ? "latin" : "",
+                      .alphabet = is_latin ? fmt::format("0-{}", instance.size - 1) : ""}},
+                    end};
   } catch (const InputError& error) {
     return Document{{{first.number, "", error.what()}}, end};
   }

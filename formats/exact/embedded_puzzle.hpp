@@ -19,6 +19,7 @@ struct EmbeddedPuzzle {
   std::string error;     // if there is no text
   std::string geometry;  // a spec, if the document names one
   std::string regions;
+  std::string alphabet;  // the document's digits, if the text has others
 };
 
 // The line so far ahead, or null beyond the end.

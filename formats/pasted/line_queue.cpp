@@ -73,7 +73,8 @@ void LineQueue::add(EmbeddedPuzzle puzzle) {
                     .text = std::move(puzzle.text),
                     .regions = std::move(puzzle.regions),
                     .geometry = std::move(puzzle.geometry),
-                    .error = std::move(puzzle.error)});
+                    .error = std::move(puzzle.error),
+                    .alphabet = std::move(puzzle.alphabet)});
 }
 
 // What is not JSON after all, such as a list in Python or C, is left to be read line by line.

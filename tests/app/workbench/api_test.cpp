@@ -102,6 +102,7 @@ TEST_F(Api, NamesTheAlphabetOfEachPuzzleThatItRelabels) {
   const std::string plain = "123456789ABCDEFG" + std::string(240, '0');
   EXPECT_THAT(alphabets(std::string(kPuzzle) + "\n" + lettered + "\n" + hex + "\n" + plain, ""),
               testing::ElementsAre("", "A-I", "0-F", ""));
+  EXPECT_THAT(alphabets("order 4\n0 -1 2 3\n1 2 -1 0\n-1 3 0 1\n3 0 1 -1\n", ""), testing::ElementsAre("0-3"));
   EXPECT_THAT(alphabets(kPuzzle, "123456789"), testing::ElementsAre(""));
   EXPECT_THAT(alphabets(kPuzzle, "987654321"), testing::ElementsAre("987654321"));
 }
