@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cstdint>
+#include <cstring>
 
 namespace kempe {
 namespace {
@@ -20,14 +21,14 @@ NineDigits mapped(NineDigits cells, const Map& map) {
 NineDigits nine_digits(std::string_view cells) {
   assert(cells.size() == kNineCells);
   NineDigits symbols;
-  std::copy_n(cells.begin(), kNineCells, symbols.begin());
+  std::memcpy(symbols.data(), cells.data(), kNineCells);
   return mapped(symbols, [](std::uint8_t symbol) { return std::max<std::uint8_t>(symbol, '0') - '0'; });
 }
 
 void write_nine(std::string& line, const NineDigits& digits) {
   const NineDigits symbols = mapped(digits, [](std::uint8_t digit) { return digit + (digit == 0 ? '.' : '0'); });
   line.resize(kNineCells);
-  std::copy_n(symbols.begin(), kNineCells, line.data());
+  std::memcpy(line.data(), symbols.data(), kNineCells);
 }
 
 }  // namespace kempe
