@@ -151,7 +151,8 @@ Command& Command::has_geometry() {
 }
 
 Command& Command::has_limits(const std::string& timeout) {
-  takes("--threads", options_->threads, "Threads to use; all cores by default. The output is the same")
+  takes("--threads", options_->threads,
+        "Threads to use; by default all cores, within any CPU quota. The output is the same")
       .between(1, 4096);
   takes("--timeout", options_->timeout, timeout).positive();
   return *this;

@@ -19,8 +19,8 @@ Exit exit_of(const service::WhyResult& result) {
 std::string why_text(const service::WhyResult& result) {
   const Geometry& geometry = result.puzzle.geometry();
   if (!result.step) {
-    return fmt::format("Nothing decides {}: {}.\n", candidate_name(geometry, result.candidate),
-                       undecided_words(result));
+    const char* const opening = result.status == Status::kTimeout ? "It is not known what decides" : "Nothing decides";
+    return fmt::format("{} {}: {}.\n", opening, candidate_name(geometry, result.candidate), undecided_words(result));
   }
   const auto& [step, check] = *result.step;
   std::string text = fmt::format("{} [{}]: {}\n", step.rule, verdict_name(check.verdict), step.headline());

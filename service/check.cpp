@@ -19,7 +19,7 @@ namespace {
 // Programs say in several ways that they have no value for a field.
 const Json* said_in(const Json& record, const char* field) {
   const auto found = record.find(field);
-  return found == record.end() || found->empty() || *found == "" ? nullptr : &*found;
+  return found == record.end() || found->empty() || *found == "" || *found == false ? nullptr : &*found;
 }
 
 // The grid may be written in any way that a puzzle may.

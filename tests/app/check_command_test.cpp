@@ -48,6 +48,9 @@ TEST(CheckRecord, GivesBackATrueRecordAsItWas) {
 TEST(CheckRecord, RefutesAFalseSolution) {
   const json answer = {{"puzzle", kExample}, {"status", "solved"}, {"steps", json::array()}};
   EXPECT_EQ(kempe({"check", "-"}, with_field(answer, "solution", kExampleSolution).dump()).status, 0);
+  for (const json& none : {json(), json(false), json("")}) {
+    EXPECT_EQ(kempe({"check", "-"}, with_field(record_of(kFourSolutions), "solution", none).dump()).status, 0);
+  }
   std::string swapped = kExampleSolution;
   std::swap(swapped[1], swapped[2]);
   expect_false(with_field(answer, "solution", swapped), "solution", "both hold");

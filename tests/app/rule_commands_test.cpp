@@ -141,5 +141,11 @@ TEST(CorpusRuleFiles, GetTheVerdictsThatTheirCommentsState) {
   EXPECT_EQ(status("unique-rectangle", "classic+diagonals"), 1);
 }
 
+TEST(WhyCommand, DoesNotSayThatNothingDecidesWhenTimeRanOut) {
+  const Ran ran = kempe({"why", "r1c2=7", kExample, "--timeout", "1e-9"});
+  EXPECT_EQ(ran.status, 3);
+  EXPECT_EQ(ran.out, "It is not known what decides r1c2=7: the time limit was reached.\n");
+}
+
 }  // namespace
 }  // namespace kempe::test

@@ -32,7 +32,9 @@ TEST(StepText, NumbersAnArgumentThatTheTextLeavesOut) {
 }
 
 TEST(StepText, ShowsAnEmptyCounterModelOnlyWhereItIsOne) {
-  const auto checked = [](const Step& step) { return printed_step(step, Checker().check(position_of(kExample), step)); };
+  const auto checked = [](const Step& step) {
+    return printed_step(step, Checker().check(position_of(kExample), step));
+  };
   const auto has_model = testing::HasSubstr("Counter-model: no candidate holds.");
   EXPECT_THAT(checked({.place = {{1, 0}}}), has_model);
   EXPECT_THAT(checked({.place = {{1, 0}}, .truths = {{{1, 0}}}}), testing::Not(has_model));

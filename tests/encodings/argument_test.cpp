@@ -154,7 +154,11 @@ TEST_F(ArgumentTest, MayStateALargeCountInOneLine) {
     step.truths.push_back(position.candidates_of(Truth::of_cell(cell)));
     step.argument[0].truths.push_back(cell);
   }
-  expect_refuted(step, "the lines of the argument do not rule out r1c17=1, and the premises do not rule out r1c17=1");  // so the line itself is proved
+  expect_refuted(
+      step,
+      "the lines of the argument do not rule out r1c17=1, and the premises do not rule out r1c17=1");  // so the line
+                                                                                                       // itself is
+                                                                                                       // proved
 }
 
 TEST_F(ArgumentTest, IsUnknownOnceTheTimeIsUp) {
