@@ -18,9 +18,11 @@
 #include "kempe/formats/pasted/grid_margins.hpp"
 #include "kempe/formats/pasted/grid_rows.hpp"
 #include "kempe/formats/pasted/grid_spaces.hpp"
+#include "kempe/formats/pasted/line_fields.hpp"
 #include "kempe/formats/pasted/marks_or_cells.hpp"
 #include "kempe/formats/pasted/plain_line.hpp"
 #include "kempe/formats/pasted/regions.hpp"
+#include "kempe/formats/pasted/rule_lines.hpp"
 #include "kempe/formats/pasted/saved_rows.hpp"
 #include "kempe/formats/pasted/side_by_side.hpp"
 #include "kempe/formats/pasted/titles.hpp"
@@ -40,6 +42,24 @@ Position unless_regions(Position position) {
   throw InputError(kStrayRegions);
 }
 
+// Whether a one-line puzzle comes next, without its solution below it.
+bool has_lone_puzzle(LineQueue& lines) {
+  const LineShape* const puzzle = lines.peek(0);
+  if (puzzle == nullptr || puzzle->kind != LineShape::Kind::kCells) return false;
+  const LineShape* const next = lines.peek(1);
+  return next == nullptr || next->symbols.find('.') != std::string::npos || !fills_in(next->symbols, puzzle->symbols);
+}
+
+// As in `puzzle: 3....`, where more keys may follow.
+bool starts_with_key(std::string_view line) {
+  const std::size_t sign = line.substr(0, kSmallestPuzzle).find_first_of(":=");
+  return sign != std::string_view::npos && sign > 0;
+}
+
+void refuse_entry(PuzzleEntry& entry, const std::string& fault) {
+  if (entry.position) entry = {entry.line, std::nullopt, fault};
+}
+
 }  // namespace
 
 PuzzleReader::PuzzleReader(std::istream& stream, GeometrySpec spec, Alphabet alphabet)
@@ -52,7 +72,7 @@ std::optional<int> PuzzleReader::known_size() const {
 // Prose is a title or a header. Right below a one-line puzzle, or as a row of a table, it can only be a broken puzzle.
 bool PuzzleReader::is_passed_over(const LineShape& line) {
   if (is_qqwing_remark(line.text)) return true;
-  if (line.is_garbled || is_ss_move(line.text)) return false;
+  if (line.is_garbled || (is_ss_move(line.text) && !heads_grid(lines_, 0))) return false;
   has_sections_ |= sdk_section(line.text) == SdkSection::kPuzzle;
   if (is_heading(line.text)) return true;
   const std::optional<PuzzleTable>& table = lines_.table();
@@ -97,9 +117,9 @@ bool PuzzleReader::skip_to_puzzle() {
 }
 
 std::optional<std::string_view> PuzzleReader::next_plain_line() {
-  if (!plain_geometry_) return std::nullopt;
+  if (!plain_geometry_ || !lines_.is_empty()) return std::nullopt;
   while (const std::optional<std::string_view> line = lines_.source().next_if(kPlainCells, is_plain_line)) {
-    if (!solutions_.is_solution(line->substr(0, kPlainCells), *plain_geometry_)) return line;
+    if (!solutions_.is_solution(*line, *plain_geometry_)) return line;
   }
   return std::nullopt;
 }
@@ -116,11 +136,28 @@ std::optional<PuzzleEntry> PuzzleReader::next() {
     return PuzzleEntry{lines_.source().line_number(), Position(plain_geometry_, read_plain_cells(cells)), {}};
   }
   for (;;) {
+    const bool is_first = !gave_entry_;
+    std::string fault = ready_.empty() ? take_fault_above(lines_) : "";
     std::optional<PuzzleEntry> entry = next_entry();
+    if (!entry) return entry;
+    // A grid and a first line have had a look at the line below anyway.
+    const bool looks_below = starts_with_key(given_line_) || ((is_first || given_line_.empty()) && !lines_.is_empty());
+    if (is_rule_line(given_line_, entry->error)) fault = entry->error;
+    if (fault.empty() && entry->position && looks_below) fault = fault_below(lines_);
+    if (!fault.empty()) {
+      refuse_entry(*entry, fault);
+      for (PuzzleEntry& other : ready_) refuse_entry(other, fault);
+      hand_down_fault(lines_, std::move(fault));
+    }
     // A document or a table says itself which grids are puzzles.
-    if (!entry || !entry->position || lines_.table()) solutions_.forget();
-    if (!entry || !entry->position) return entry;
-    if (!solutions_.is_solution(cells_line(entry->position->givens()), entry->position->geometry())) return entry;
+    if (!entry->position || lines_.table()) solutions_.forget();
+    // QQWing's lines start at the top, and its second puzzle has a solution too.
+    const bool is_line = !given_line_.empty();
+    if (!entry->position || (is_first && is_line && entry->line > 1)) return entry;
+    const Position& position = *entry->position;
+    if (!solutions_.is_solution(is_line ? given_line_ : cells_line(position.givens()), position.geometry()) ||
+        (entry->line == 2 && has_lone_puzzle(lines_)))
+      return entry;
   }
 }
 

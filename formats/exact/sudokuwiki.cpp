@@ -146,9 +146,11 @@ std::optional<EmbeddedPuzzle> sudokuwiki_puzzle(std::string_view word) {
   const std::string lower = lower_case(word);
   const std::size_t site = lower.find(kSite);
   if (site == std::string::npos) {
-    // A large grid may start like a header too.
+    // A large grid may start like a header too, and so may an id, which is hexadecimal or too short for its cells.
     const bool has_header = packed_variant(lower) != nullptr && lower[2] == 'b' && !exact_root(lower.size()) &&
-                            (lower[0] > 'p' || lower[1] == '9');
+                            (lower[0] > 'p' || lower[1] == '9') &&
+                            lower.find_first_not_of("0123456789abcdef") != std::string::npos &&
+                            (lower[1] < '9' || lower.size() > kLongestUnpacked);
     if (!has_header && unpacked_162(lower).empty()) return std::nullopt;
     return wiki_puzzle(lower, classic, "");
   }

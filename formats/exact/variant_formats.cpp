@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -22,6 +24,16 @@ std::string refusal_of(std::string_view format) {
 bool is_iss_text(std::string_view word) {
   const bool has_name = word.size() > 2 && word[1] >= 'A' && word[1] <= 'Z' && word[2] >= 'A';
   return word.starts_with(".~R") || (word.starts_with('.') && has_name && word.find('~') != std::string_view::npos);
+}
+
+// Whether the runs of blanks and the numbers make about a whole grid, as the letters of a title do not.
+bool fills_solo_grid(std::string_view shape, std::string_view cells) {
+  const std::vector<std::string_view> sides = tokens(shape, "abcdefghijklmnopqrstuvwxyz");
+  long size = 1;
+  for (std::size_t at = 0; at < sides.size() && at < 2; ++at) size *= parse_int(sides[at].substr(0, 2)).value_or(0);
+  long count = std::ssize(tokens(cells, "_abcdefghijklmnopqrstuvwxyz"));
+  for (const char symbol : cells) count += std::max(symbol - 'a' + 1, 0);
+  return std::abs(count - size * size) <= size;
 }
 
 // The shape of a block or `9j`, with any options, a colon, and givens with a letter for each run of blanks.
@@ -61,7 +73,9 @@ std::string variant_format_fault(std::string_view word) {
   }
   if (is_iss_text(word)) return refusal_of(kIssText);
   if (!is_game_id(word)) return {};
-  const bool is_map = word.find('n') < word.find(':');  // as in 20x15n30, with its number of regions
+  const std::size_t colon = word.find(':');
+  const bool is_map = word.find('n') < colon;  // as in 20x15n30, with its number of regions
+  if (!is_map && !fills_solo_grid(word.substr(0, colon), word.substr(colon + 1))) return {};
   return refusal_of(is_map ? "a game ID of Simon Tatham's Map" : "a game ID of Simon Tatham's Solo");
 }
 

@@ -14,10 +14,6 @@
 namespace kempe {
 namespace {
 
-std::vector<int> likely_sizes(std::optional<int> known) {
-  return known ? std::vector{*known} : std::vector{25, 16, 12, 9, 6, 4};
-}
-
 // The first and last field that are not empty, over all the rows.
 struct Span {
   std::size_t first = std::string::npos;
@@ -90,8 +86,7 @@ void restore_trimmed_fields(LineQueue& lines, std::optional<int> size) {
     widths.push_back(fields.size());
   }
   const std::size_t side = widths.size();
-  // Any other number of rows is more likely one too few or too many.
-  if (!has_empty || std::ranges::count(likely_sizes(size), side) == 0) return;
+  if (!has_empty || side < kMinSize || (size && std::cmp_not_equal(side, *size))) return;
   // A single short row has more likely lost a field, which may be any.
   if (std::ranges::max(widths) != side || std::cmp_greater(std::ranges::count(widths, side), side - 2)) return;
   for (std::size_t at = 0; at < side; ++at) {
@@ -107,7 +102,8 @@ void drop_spare_fields(LineQueue& lines, std::optional<int> size) {
     if (floats_between_empty_rows(lines, width)) refuse_sheet(lines, width);
     return;
   }
-  for (const std::size_t side : likely_sizes(size)) {
+  const std::vector<int> usual = {25, 16, 12, 9, 6, 4};
+  for (const std::size_t side : size ? std::vector{*size} : usual) {
     if (side >= width) continue;
     std::vector<LineShape*> rows;
     while (rows.size() < side && lines.peek(rows.size()) != nullptr && lines.peek(rows.size())->is_sheet_row) {

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -48,12 +50,37 @@ std::string blocks_of(const JsonTree& object) {
   return is_usual ? "" : fmt::format("{}x{}", height, width);
 }
 
+// Its values, with the key for each that is true.
+void add_settings(const JsonTree& tree, std::string& text) {
+  for (const JsonTree& member : tree.members) {
+    text.append(" ").append(member.text == "true" && !member.key.empty() ? member.key : member.text);
+    add_settings(member, text);
+  }
+}
+
 // Whether anything in it is on, or is not empty.
 bool is_set(const JsonTree& tree) {
-  const auto counts = [](const JsonTree& member) {
-    return is_set(member) && (member.key.empty() || member.text != "true" || !is_plain_value(member.key));
-  };
-  return !is_plain_value(tree.text) || std::ranges::any_of(tree.members, counts);
+  std::string text = tree.text;
+  add_settings(tree, text);
+  return !is_plain_value(text);
+}
+
+// Whether it is a switch that adds a rule or takes the blocks away.
+bool is_rule_switch(const JsonTree& tree, std::string_view key) {
+  if (tree.text == "true") return key == "x" || key.find("rule") != std::string_view::npos;
+  for (const std::string_view verb : {"is", "has", "use", "_"}) {
+    if (key.starts_with(verb)) key.remove_prefix(verb.size());
+  }
+  return tree.text == "false" && (key == "boxes" || key == "blocks");
+}
+
+// Three or more cells by number. A date or a size has a large number or one twice, and digits or levels count up.
+bool numbers_cells(const JsonTree& list) {
+  std::set<int> cells;
+  for (const JsonTree& member : list.members) cells.insert(parse_int(member.text).value_or(-1));
+  if (cells.size() < 3 || cells.size() < list.members.size()) return false;
+  const bool counts_up = *cells.begin() <= 1 && std::cmp_equal(1L + *cells.rbegin() - *cells.begin(), cells.size());
+  return *cells.begin() >= 0 && *cells.rbegin() <= kMaxSize * kMaxSize && !counts_up;
 }
 
 bool is_cell_name(std::string_view text) {
@@ -62,13 +89,15 @@ bool is_cell_name(std::string_view text) {
          (text[column] == 'c' || text[column] == 'C') && parse_int(text.substr(column + 1, 1));
 }
 
-// Cells come by name, as numbers in a list, or as a row and a column. Two numbers alone may be a size.
+// Cells come by name, as numbers in a list, or as a row and a column.
 bool names_cells(const JsonTree& tree, bool is_in_list) {
   const auto is_number = [](const JsonTree& member) { return parse_int(member.text) || member.text == "true"; };
   const auto is_row_key = [](const JsonTree& member) { return member.key == "row" || member.key == "r"; };
   if (tree.kind == MemberKind::kObject) return is_in_list && std::ranges::any_of(tree.members, is_row_key);
   if (tree.kind == MemberKind::kList) {
-    return tree.members.size() >= (is_in_list ? 2 : 3) && std::ranges::any_of(tree.members, is_number) && is_set(tree);
+    const bool may_be_grid = tree.members.size() > kMaxSize && exact_root(tree.members.size());
+    if (!is_in_list && !may_be_grid) return numbers_cells(tree);
+    return tree.members.size() >= 2 && std::ranges::any_of(tree.members, is_number) && is_set(tree);
   }
   if (looks_like_regions(tree.text)) return true;
   if (!is_cell_name(tree.text)) return false;
@@ -82,7 +111,8 @@ void add_cell_words(const JsonTree& tree, std::vector<std::string_view>& words) 
   for (const JsonTree& member : tree.members) add_cell_words(member, words);
 }
 
-// Whether the list is the puzzle at another stage: the two share digits, and differ in none.
+// Whether the list is a mask of the puzzle's givens or blanks, or the puzzle at another stage: the two share digits,
+// and differ in none.
 bool is_same_grid(const JsonTree& list, std::string_view puzzle) {
   std::vector<std::string_view> own;
   add_cell_words(list, own);
@@ -92,6 +122,12 @@ bool is_same_grid(const JsonTree& list, std::string_view puzzle) {
     for (const char& symbol : puzzle) {
       if (is_cell_symbol(symbol)) given.emplace_back(&symbol, 1);
     }
+  }
+  for (const bool marks_blanks : {false, true}) {
+    const auto masks = [&](std::string_view flag, std::string_view cell) {
+      return is_plain_value(cell) == marks_blanks ? flag == "1" || flag == "true" : flag == "0" || flag == "false";
+    };
+    if (std::ranges::equal(own, given, masks)) return true;
   }
   long shared = 0;
   const auto agree = [&](std::string_view one, std::string_view other) {
@@ -105,11 +141,11 @@ bool is_same_grid(const JsonTree& list, std::string_view puzzle) {
 // The member that may change the puzzle: this one or one within it. Members of a list go by its name.
 const JsonTree* unread_in(const JsonTree& tree, const JsonTree& named, Bearing bearing, bool is_in_list) {
   if (bearing == Bearing::kAccount) return nullptr;
-  const bool is_flag = tree.text == "true" && (named.key == "x" || named.key.find("rule") != std::string::npos);
   const bool takes_all = bearing == Bearing::kRule || (bearing == Bearing::kCells && !tree.members.empty()) ||
                          (named.key == "rules" && tree.kind == MemberKind::kObject);
   if (takes_all) return is_set(tree) ? &named : nullptr;
-  if (is_flag || changes_puzzle(bearing, tree.text) || names_cells(tree, is_in_list)) return &named;
+  if (is_rule_switch(tree, named.key) || changes_puzzle(bearing, tree.text) || names_cells(tree, is_in_list))
+    return &named;
   for (const JsonTree& member : tree.members) {
     const bool is_listed = tree.kind == MemberKind::kList;
     const JsonTree* const found = is_listed ? unread_in(member, named, bearing, true)
@@ -119,12 +155,18 @@ const JsonTree* unread_in(const JsonTree& tree, const JsonTree& named, Bearing b
   return nullptr;
 }
 
-// These stand beside a position in kempe's own output, and tell of a step or a pattern in it.
+// These stand beside a position in kempe's own output, and tell of a step or a pattern in it. The signs show that
+// output.
 bool is_own_account(const JsonTree& member, const JsonTree& object) {
   constexpr auto kKeys =
       std::to_array<std::string_view>({"cells", "house", "digits", "place", "remove", "truths", "closed", "argument",
                                        "worksheet", "bindings", "labels", "parts", "where", "found"});
-  return std::ranges::count(kKeys, member.key) > 0 ||
+  constexpr auto kOwnSigns =
+      std::to_array<std::string_view>({"truths", "worksheet", "bindings", "witness", "verdict", "step", "solves"});
+  const auto is_sign = [&](const JsonTree& other) {
+    return other.kind != MemberKind::kWord && std::ranges::count(kOwnSigns, other.key) > 0;
+  };
+  return (std::ranges::count(kKeys, member.key) > 0 && std::ranges::any_of(object.members, is_sign)) ||
          (member.key == "marks" && std::ranges::count(object.members, "witness", &JsonTree::key) > 0);
 }
 
@@ -133,7 +175,7 @@ const JsonTree* unread_member(const JsonTree& member, const JsonTree& object, bo
   if (is_own_account(member, object)) return nullptr;
   const Bearing bearing = bearing_of(member.written_key);
   if (is_source) return bearing == Bearing::kRule ? &member : nullptr;
-  if (bearing == Bearing::kUnknown && member.kind == MemberKind::kList) {
+  if ((bearing == Bearing::kUnknown || member.key == "cells") && member.kind == MemberKind::kList) {
     // A column of a table has a value for each puzzle.
     const bool is_column =
         puzzles.size() > 1 && member.members.size() == puzzles.size() && member.members[0].members.empty();

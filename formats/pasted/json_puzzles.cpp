@@ -111,7 +111,10 @@ Found find_in_list(const JsonTree& list) {
 // `sources` gets the members that hold the puzzles, in their order.
 Found puzzles_of_object(const JsonTree& object, std::vector<const JsonTree*>& sources) {
   if (std::string fault = variant_format_fault(object); !fault.empty()) return {{object.line, {}, std::move(fault)}};
-  if (std::optional<EmbeddedPuzzle> game = gnome_game(object)) return {std::move(*game)};
+  if (std::optional<EmbeddedPuzzle> game = gnome_game(object)) {
+    sources = {&*std::ranges::find(object.members, "cells", &JsonTree::key)};
+    return {std::move(*game)};
+  }
   const JsonTree* named = nullptr;
   for (const std::string_view name : kPuzzleNames) {
     const auto member = std::ranges::find(object.members, name, &JsonTree::key);

@@ -202,9 +202,10 @@ bool LineQueue::shape_next() {
   const LineShape& shape = ahead_.back();
   const bool is_prose = shape.kind == LineShape::Kind::kProse && !shape.is_garbled;
   std::optional<SideColumns> columns = is_prose ? SideColumns::under(shape.text) : std::nullopt;
-  if (columns && (!columns->is_empty() || PuzzleTable::under(shape.text))) {
+  const auto is_row = [&] { return table_ && table_->has_row(text); };
+  if (columns && ((!columns->is_empty() && !is_row()) || PuzzleTable::under(shape.text))) {
     columns_ = std::move(columns);
-  } else if (columns_ && (!is_prose || (table_ && table_->has_row(text)))) {
+  } else if (columns_ && (!is_prose || is_row())) {
     for (std::size_t at = first; at < ahead_.size(); ++at) columns_->apply(text, ahead_[at]);
   }
   if (ahead_.size() == first + 1) ahead_.back().given = std::move(line.text);

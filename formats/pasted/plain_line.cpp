@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "kempe/formats/pasted/line_fields.hpp"
+#include "kempe/formats/pasted/side_fields.hpp"
 
 namespace kempe {
 namespace {
@@ -44,13 +45,13 @@ bool has_many_repeats(std::string_view notes) {
   return repeats >= 9;
 }
 
-// Whether a field such as `diagonal=true` or `diagonal=1` may turn a rule on. A rating is some other number.
+// Whether a field such as `diagonal=true` may turn a rule on. Markup could hide its name.
 bool has_setting(std::string_view rest) {
-  for (std::size_t at = 0; (at = rest.find('=', at + 1)) < rest.size() - 1;) {
-    const bool is_one = rest[at + 1] == '1' && (at + 2 == rest.size() || is_separator(rest[at + 2]));
-    if (is_one || rest[at + 1] > '9') return true;
-  }
-  return false;
+  const auto is_markup = [](char symbol) {
+    return symbol == '<' || symbol == '&' || symbol == '[' || symbol == '\x1B';
+  };
+  return rest.find('=') != std::string_view::npos &&
+         (std::ranges::any_of(rest, is_markup) || !keyed_fault(rest).empty());
 }
 
 // A colon may start a library line, a character beyond ASCII may stand for one, and a long field with a blank may be

@@ -6,7 +6,6 @@
 
 #include "kempe/core/text.hpp"
 #include "kempe/formats/exact/sdk.hpp"
-#include "kempe/formats/exact/simple_sudoku.hpp"
 #include "kempe/formats/exact/three_grids.hpp"
 #include "kempe/formats/pasted/grid_dashes.hpp"
 #include "kempe/formats/pasted/grid_lines.hpp"
@@ -81,6 +80,11 @@ std::vector<LineShape> take_sdk_state(LineQueue& lines, std::size_t size) {
   return state;
 }
 
+bool heads_grid(LineQueue& lines, std::size_t at) {
+  const LineShape* const next = lines.peek(at + 1);
+  return next != nullptr && (next->kind == LineShape::Kind::kCells || next->kind == LineShape::Kind::kBorder);
+}
+
 std::vector<std::string> take_ss_moves(LineQueue& lines) {
   std::vector<std::string> moves;
   for (;;) {
@@ -88,8 +92,11 @@ std::vector<std::string> take_ss_moves(LineQueue& lines) {
     const LineShape* const line = lines.peek(at);
     if (line == nullptr) return moves;
     const std::string& text = line->text;
-    const bool is_broken = !moves.empty() && at == 0 && text.find_first_of("IE") == 0 && parse_int(text.substr(1, 1));
-    if (!is_ss_move(text) && !is_broken) return moves;
+    const bool goes_on = !moves.empty() && at == 0;
+    const bool is_like_move =
+        text.find_first_of("IE") == 0 &&
+        (goes_on ? parse_int(text.substr(1, 1)).has_value() : text.size() >= 4 && parse_int(text.substr(1)));
+    if (!is_like_move || (!goes_on && heads_grid(lines, at))) return moves;
     moves.push_back(text);
     lines.drop(at + 1);
   }

@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
@@ -31,12 +32,20 @@ constexpr auto kRuleStems = std::to_array<std::string_view>(
      "kingsmove",   "kingmove"});
 constexpr auto kRuleWords = std::to_array<std::string_view>(
     {"anti", "arrow", "king", "xv", "hyper", "latin", "variant", "geometry", "regions", "miracle", "chess"});
+constexpr auto kRuleNames = std::to_array<std::string_view>({"isx", "isdg", "iswindows", "windows"});
+// These words have other uses, as in `solver_variant`. They name a rule only alone or with the fillers.
+constexpr auto kLooseWords =
+    std::to_array<std::string_view>({"constraint", "constrained", "variant", "geometry", "chess", "latin", "miracle"});
+constexpr auto kFillerWords = std::to_array<std::string_view>(
+    {"is",     "has",    "use",  "extra", "additional", "special", "custom", "other", "global", "local",
+     "sudoku", "puzzle", "game", "grid",  "rule",       "name",    "type",   "list",  "data",   "square"});
 constexpr auto kKindWords = std::to_array<std::string_view>(
     {"type", "kind", "mode", "game", "style", "rules", "ruleset", "gametype", "puzzletype", "sudokutype", "gamemode"});
 constexpr auto kCellWords = std::to_array<std::string_view>(
-    {"candidate", "pencilmark", "mark",    "deleted", "deletion", "eliminated", "elimination", "excluded", "forbidden",
-     "allowed",   "domain",     "odd",     "even",    "parity",   "sum",        "dot",         "ratio",    "difference",
-     "clone",     "minimum",    "maximum", "lines",   "house",    "window",     "shaded",      "negative", "cells"});
+    {"candidate", "pencilmark", "mark",   "deleted", "deletion", "eliminated", "elimination", "excluded",
+     "forbidden", "allowed",    "domain", "odd",     "even",     "parity",     "sum",         "dot",
+     "ratio",     "difference", "clone",  "minimum", "maximum",  "lines",      "house",       "window",
+     "shaded",    "negative",   "cells",  "remove",  "removed",  "removal"});
 constexpr auto kAccountStems = std::to_array<std::string_view>(
     {"step",      "solution", "solv",    "answer",   "example", "hint",     "move", "histor", "undo",  "trace",
      "techni",    "strateg",  "stats",   "statisti", "feature", "interval", "time", "second", "score", "rating",
@@ -77,18 +86,22 @@ bool names_rule(const std::vector<std::string>& words, std::string_view joined) 
 }
 
 Bearing bearing_by_words(std::string_view name) {
-  const std::vector<std::string> words = words_in(name);
-  std::string joined;
-  for (const std::string& word : words) joined += word;
+  std::vector<std::string> words = words_in(name);
+  std::string joined = fmt::to_string(fmt::join(words, ""));
   if (joined.find("symmetr") != std::string::npos) return Bearing::kAccount;
-  if (names_rule(words, joined)) return Bearing::kRule;
+  const bool is_loose = std::erase_if(words, [](const std::string& word) { return is_listed(word, kLooseWords); }) > 0;
+  if (is_loose) joined = fmt::to_string(fmt::join(words, ""));
+  const auto is_filler = [](const std::string& word) { return is_listed(word, kFillerWords); };
+  if (names_rule(words, joined) || is_listed(joined, kRuleNames) || (is_loose && std::ranges::all_of(words, is_filler)))
+    return Bearing::kRule;
   if (has_word(words, kCellWords)) return Bearing::kCells;
   if (is_listed(joined, kKindWords)) return Bearing::kKind;
-  return has_stem(joined, kAccountStems) ? Bearing::kAccount : Bearing::kUnknown;
+  if (has_stem(joined, kAccountStems)) return Bearing::kAccount;
+  return is_loose ? Bearing::kKind : Bearing::kUnknown;
 }
 
 bool is_key_symbol(char symbol) {
-  return std::isalpha(static_cast<unsigned char>(symbol)) != 0 || symbol == '_' || symbol == '-';
+  return (symbol >= 'a' && symbol <= 'z') || (symbol >= 'A' && symbol <= 'Z') || symbol == '_' || symbol == '-';
 }
 
 // The name that ends the text, if it stands apart.
@@ -121,7 +134,11 @@ Bearing bearing_of(std::string_view name) {
 }
 
 bool is_plain_value(std::string_view text) {
-  return std::ranges::all_of(words_in(text), [](const std::string& word) { return is_listed(word, kPlainWords); });
+  constexpr auto kLines = std::to_array<std::string_view>({"row", "column", "col"});
+  constexpr auto kBlocks = std::to_array<std::string_view>({"box", "boxes", "block", "3x3"});
+  const std::vector<std::string> words = words_in(text);
+  return std::ranges::all_of(words, [](const std::string& word) { return is_listed(word, kPlainWords); }) &&
+         (!has_word(words, kLines) || has_word(words, kBlocks));
 }
 
 bool changes_puzzle(Bearing bearing, std::string_view value) {
@@ -143,11 +160,15 @@ std::string unread_fault(std::string_view name) {
 
 std::string keyed_fault(std::string_view line) {
   if (line.find(':') == std::string_view::npos && line.find('=') == std::string_view::npos) return {};
-  for (std::size_t start = 0, end = 0; (end = line.find_first_of(":=", start)) != std::string_view::npos;
-       start = end + 1) {
+  for (std::size_t next = 0, end = 0; end < line.size(); ++end) {
+    if (line[end] != ':' && line[end] != '=') continue;
+    const std::size_t start = std::exchange(next, end + 1);
     const std::string_view key = key_before(line.substr(start, end - start));
     if (key.size() < 3) continue;
-    const Bearing bearing = bearing_of(key);
+    // In prose, as in `Variant: easy`, such a word says no more than `Type` does.
+    const bool is_prose = line[end] == ':' && key.front() <= 'Z' && is_listed(lower_case(key), kLooseWords);
+    const Bearing bearing = is_prose ? Bearing::kKind : bearing_of(key);
+    if (bearing == Bearing::kUnknown || bearing == Bearing::kAccount) continue;
     const std::string_view value = value_after(line.substr(end + 1));
     // The name before a puzzle is its title. In YAML, the value may be on the lines below.
     const bool is_above = end + 1 == line.size() && key.size() == end && key == lower_case(key);

@@ -188,9 +188,15 @@ TEST(SimpleSudoku, HasMovesBelowItsGrid) {
   EXPECT_THAT(read_all(fmt::format("{0}\n\nI017\nE02002\n\n{0}", grid)), ElementsAre(kPlayed, kExample));
   for (const auto& [moves, cause] : {std::pair{"I817", "'I817' is not a move"},
                                      {"I017\nE0202", "'E0202' is not a move"},
+                                     {"E0109", "'E0109' is not a move"},
+                                     {"\nI0814", "'I0814' is not a move"},
                                      {"I004", "I004 changes the digit in r1c1"},
                                      {"E01007\nI017", "r1c2=7 is both filled in and deleted"}}) {
     EXPECT_THAT(read_all(grid + moves), ElementsAre(HasSubstr(cause)));
+  }
+  for (const std::string& below : {grid, rows(kExample, 9, "\n")}) {
+    EXPECT_THAT(read_all(fmt::format("I017\n{0}\nI017\n{0}E0109\n{0}", below)),
+                ElementsAre(kExample, kExample, kExample));
   }
   EXPECT_THAT(read_all(kExample + "\n\nI017"), ElementsAre(kExample, "3: 'I017' is not a puzzle"));
 }
@@ -227,6 +233,28 @@ TEST(QQWing, PrintsSolutionsStepsAndTimesThatAreNoPuzzles) {
                                       {std::string(81, '.'), kExampleSolution}}) {
     EXPECT_THAT(read_all(fmt::format("{0}\n{1}\n{0}\n{1}\n", first, second)),
                 ElementsAre(first, second, first, second));
+  }
+}
+
+TEST(QQWing, IsNotEveryListWithASolution) {
+  for (const auto& [format, count] : {std::pair{"{0}\n{1}\n", 1},
+                                      {"{0}\n{1}\n{0}\n", 3},
+                                      {"{0}\n{1}\n{0}\n{0}\n{1}\n", 5},
+                                      {"{0}\n{0}\n{0}\n{1}\n", 4},
+                                      {"{2}\n{1}\n", 2},
+                                      {"{0} 7.1\n{1}\n", 2},
+                                      {"Mine\n{0}\n{1}\n", 2}}) {
+    EXPECT_THAT(read_all(fmt::format(fmt::runtime(format), kExample, kExampleSolution, with_blank(kExample, '0'))),
+                testing::AllOf(testing::SizeIs(count), testing::Each(testing::AnyOf(kExample, kExampleSolution))))
+        << format;
+  }
+}
+
+TEST(VariantFormats, AreNotSeenInIdsAndTitles) {
+  for (const char* format :
+       {"d9b1c2e3f4a5b6c7d8e9f0a1b2c3d4e5,{}", "s9bkq2e3f4a5z6c7d8e9f0a1b2c3d4e5,{}",
+        R"({{"id": "b9b1c2e3f4a5b6c7d8e9f0a1b2c3d4e5", "data": "{}"}})", "9x9:easy\n{}", "3x3:level1\n{}"}) {
+    EXPECT_THAT(read_all(fmt::format(fmt::runtime(format), kExample)), ElementsAre(kExample)) << format;
   }
 }
 

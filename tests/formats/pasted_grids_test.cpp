@@ -214,6 +214,8 @@ TEST(PastedGrids, MayHaveLostTheEmptyFieldsAtTheEndsOfRows) {
   const std::string trimmed = std::regex_replace(kSheet, std::regex(",+\n"), "\n");
   ASSERT_NE(trimmed, kSheet);
   expect_example({trimmed, replaced(trimmed, ",", "\t"), replaced(trimmed, ",", ";")});
+  EXPECT_THAT(read_all("1,,3\n,2,,,4,,,8\n,,4\n3,,,,2,,,7\n,1\n5\n6\n7\n"),
+              ElementsAre("1.3......2..4..8..4.....3...2..7.1......5.......6.......7......."));
   // Where other rows keep theirs, a short row may have lost any field.
   EXPECT_THAT(read_all(std::string(kSheet).erase(1, 1)), ElementsAre(HasSubstr("line 1 has 8 cells")));
 }

@@ -5,8 +5,10 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "kempe/core/text.hpp"
 #include "kempe/formats/puzzle_field.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
+#include "kempe/formats/text/plain_text.hpp"
 #include "support/files.hpp"
 #include "support/puzzle_texts.hpp"
 #include "support/puzzles.hpp"
@@ -40,6 +42,17 @@ TEST(SideFields, OfJsonAreRefusedIfTheyMayChangeThePuzzle) {
            {"geometry", R"({"extra": "corners"})"},
            {"candidates", "[[1, 2], [3]]"},
            {"deleted", R"("213 413")"},
+           {"removed", R"(["r1c2=9"])"},
+           {"remove", R"(["r1c2=9"])"},
+           {"parts", R"(["r1c1", "r1c2"])"},
+           {"cells", R"([{"row": 0, "col": 0, "cage": 3}])"},
+           {"isX", "true"},
+           {"isWindows", "true"},
+           {"windows", "true"},
+           {"boxes", "false"},
+           {"constraints", R"(["row", "column"])"},
+           {"extra_constraints", R"("slingshot")"},
+           {"model_variant", R"("killer")"},
            {"unheard_of", R"(["r1c1", "r2c2"])"},
            {"unheard_of", "[[0, 1], [0, 2]]"},
            {"unheard_of", "[3, 12, 21]"},
@@ -63,10 +76,17 @@ TEST(SideFields, OfJsonArePassedOverIfTheyCannot) {
            R"("meta": {"author": "A. King", "ranking": 3, "unique": true, "narrow": 2}, "times": [61, 75, 80])",
            R"("candidates": 213, "removed": 57, "marks": true, "hint": "r1c2=7", "note": "start at r1c2")",
            R"("steps": [{"truths": [["r1c1=3"]], "constraints": [0]}], "notes": [[1, 2], [3]])",
+           R"("isX": false, "windows": false, "boxes": true, "constraints": ["row", "column", "box"], "cells": 81)",
+           R"("created": [2024, 5, 1], "shape": [1, 9, 9], "digits": [1, 2, 3, 4], "meta": {"levels": [1, 2, 3]})",
+           R"("constraint_checks": 1200, "solver_variant": "dlx", "plays_chess": true)",
+           replaced("\"fixed\": [" + each_cell(kExample, "true,", "false,") + ']', ",]", "]"),
+           replaced("\"mask\": [" + each_cell(kExample, "0,", "1,") + ']', ",]", "]"),
            "\"current\": [" + rows(with_blank(kExampleStalled, '0'), 81, "]", ","),
        }) {
     EXPECT_THAT(read_all(with_members(members)), ElementsAre(kExample)) << members;
   }
+  const std::string other_mask = "\"mask\": [" + each_cell(kExample.substr(1), "1,", "0,") + "1]";
+  EXPECT_THAT(read_all(with_members(other_mask)), ElementsAre(HasSubstr(refusal("mask"))));
   EXPECT_THAT(read_all(fmt::format(R"({{"puzzle": ["{0}", "{0}", "{0}"], "id": [1, 2, 3]}})", kExample)),
               ElementsAre(kExample, kExample, kExample));
 }
@@ -95,15 +115,19 @@ TEST(SideFields, MayGiveTheShapeOfTheBlocks) {
 }
 
 TEST(SideFields, OfATableCountInEachRow) {
-  for (const char* header : {"puzzle,Cages,type", "sudoku_string,Cages,type", "grid, Cages, type"}) {
+  for (const char* header :
+       {"puzzle,Cages,type", "sudoku_string,Cages,type", "grid, Cages, type", "data,Cages,type", "cells,Cages,type"}) {
     const std::string table = fmt::format(
         "{1}\n{0},,classic\n{0},no,easy\n{0},,\n{0},r1c1+r1c2=10,\n{0},,\n{0},,windoku\n", kExample, header);
     EXPECT_THAT(read_all(table), ElementsAre(kExample, kExample, kExample, HasSubstr("5: " + refusal("Cages")),
                                              kExample, HasSubstr("7: " + refusal("type"))))
         << header;
   }
-  EXPECT_THAT(read_all(fmt::format("puzzle,candidates,marks,cell\n{},213,true,r1c2\n", kExample)),
-              ElementsAre(kExample));
+  for (const char* format : {"puzzle,candidates,marks,cell,removed\n{},213,true,r1c2,57\n", "Killer,Hard\n{},5\n",
+                             "puzzle,constraint_checks,solver_variant,plays_chess\n{},1200,dlx,yes\n"}) {
+    EXPECT_THAT(read_all(fmt::format(fmt::runtime(format), kExample)), ElementsAre(kExample)) << format;
+  }
+  EXPECT_THAT(read_all("puzzle,removed\n" + kExample + ",912 411"), ElementsAre(HasSubstr(refusal("removed"))));
 
   const std::string text =
       fmt::format("puzzle,geometry,thermo\n{0},classic,\n{0},classic,\n{0},latin,\n{0},,1\n", kExample);
@@ -128,9 +152,31 @@ TEST(SideFields, MayHaveAKeyOnTheLine) {
         << format;
   }
   EXPECT_THAT(read_all("puzzle: " + kExample + "\ncages:\n"), testing::Contains(HasSubstr(refusal("cages"))));
-  for (const char* format :
-       {"https://example.org/?p={}&diagonal=0", "Killer: {}", "Killer:\n{}", "{} symmetry=diagonal"}) {
+  for (const char* format : {"https://example.org/?p={}&diagonal=0", "Killer: {}", "Killer:\n{}",
+                             "{} symmetry=diagonal", "Variant: easy\n{}", "Solved at once. Constraints: 324\n{}",
+                             "variant: classic\nantiknight: false\npuzzle: {}"}) {
     EXPECT_THAT(read_all(fmt::format(fmt::runtime(format), kExample)), ElementsAre(kExample)) << format;
+  }
+}
+
+TEST(SideFields, OnALineOfTheirOwnRefuseTheirParagraph) {
+  const auto refused = HasSubstr("may change the puzzle");
+  for (const char* format :
+       {"variant: killer\npuzzle: {0}", "Variant: Killer\n# a remark\nA title\n{0}", "cages:\n{1}",
+        "puzzle: {0}\nLevel: hard\nantiknight: true", "{0}\nantiknight: true", "{1}antiknight: true"}) {
+    const std::string text = fmt::format(fmt::runtime(format), kExample, rows(kExample, 9, "\n"));
+    EXPECT_THAT(read_all(text + "\n\n" + kExample), ElementsAre(refused, refused, kExample)) << format;
+  }
+  EXPECT_THAT(read_all(fmt::format("{0}\n\nkiller: true\n{0}\n{0}\n{0}\n", kExample)),
+              ElementsAre(kExample, refused, refused, refused, refused));
+  EXPECT_THAT(read_all(fmt::format("{0}\n{0} killer=1\n{0}\n", kExample)), ElementsAre(kExample, refused, kExample));
+}
+
+TEST(SideFields, CountDeepInAList) {
+  for (const char* field : {"variant=\"killer\"", "thermo=11,12,13", "cages=12", "cages = 12", "[b]cages[/b]=12"}) {
+    EXPECT_THAT(read_all(fmt::format("{0}\n{0}\n{0}\n{0} {1}\n{0} level=12\n", kExample, field)),
+                ElementsAre(kExample, kExample, kExample, HasSubstr("may change the puzzle"), kExample))
+        << field;
   }
 }
 
