@@ -86,6 +86,8 @@ export const wordFlows = [
         'In rows 2, 10 and 12, B fits only in columns 13 or 14: remove A and B from r12c16.',
       'The 12 cells of block 12 hold 12s; the 16 of row 16 (line 10).':
         'The 12 cells of block 12 hold Cs; the G of row 16 (line 10).',
+      'with d10 = 10, c_12 = r1c12, ds = {11, 12}, b = band 10, s = stack 11':
+        'with d10 = A, c_12 = r1c12, ds = {B, C}, b = band 10, s = stack 11',
       '(10=12)r10c11 - (12)r10c12 => r1c1<>16': '(A=C)r10c11 - (C)r10c12 => r1c1<>G',
     };
     const written = await page.evaluate(

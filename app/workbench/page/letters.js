@@ -4,7 +4,7 @@ import { game } from './game.js';
 import { sizeOf } from './puzzle_line.js';
 import { symbolOf } from './words.js';
 
-const NUMBERED = '(?:row|column|block|diagonal|window|group|house|line)';
+const NUMBERED = '(?:row|column|block|diagonal|window|group|house|band|stack|line)';
 const COUNTED = '(?:cell|digit|truth|candidate|house|line|place|link|step|case|solution|given|filling)s';
 
 // The numbers that are no digits come first, so that they are passed over.
@@ -14,7 +14,7 @@ const NUMBER = new RegExp(
     `\\b${NUMBERED} \\d+`,
     `\\d+ ${COUNTED}\\b`,
     'r\\d+c\\d+',
-    '[a-z][a-z-]+\\d+',
+    '[a-z][\\w.-]*\\d', // a name, such as a rule's variable d10
     '\\[\\d+\\]',
     '(\\d+)',
   ].join('|'),
