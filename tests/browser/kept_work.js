@@ -117,6 +117,30 @@ export const keptWorkFlows = [
     assert.equal(await bench.count('.card, .has-answer'), 0, 'an answer about another position is dropped');
   }),
 
+  flow('keeps a verdict in Propose that came while another panel was open', async (bench) => {
+    /**
+     * @param {string} route
+     * @param {string} name
+     */
+    const askAndComeBack = async (route, name) => {
+      const release = await bench.hold(route);
+      await bench.click(name);
+      await bench.tab('Play');
+      release();
+      await bench.page.locator('#tab-propose.has-answer').waitFor();
+      await bench.tab('Propose');
+    };
+    await bench.tab('Propose');
+    await bench.type('r1c2', '7');
+    await askAndComeBack('claim', 'Claim a naked set');
+    await bench.sees('.card h3', 'Not valid');
+    await bench.click('Any truths');
+    await bench.press('7');
+    await bench.changing(() => bench.click('remove r1c2=7', '#truth-offers'));
+    await askAndComeBack('judge', 'Ask Z3');
+    await bench.sees('.card .model', 'Counter-model');
+  }),
+
   flow('keeps both versions of a draft that two tabs have edited', async (bench) => {
     await bench.tab('Rule lab');
     await bench.page.fill('#rule-text', 'rule mine');

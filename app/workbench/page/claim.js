@@ -5,7 +5,7 @@ import { badge, card, clearCard, showCard, stands, verdictBadge } from './card.j
 import { button, byId, fill, make, onClick, press, refill, table, typed } from './dom.js';
 import { on } from './events.js';
 import { applyStep, noteHelp, position } from './game.js';
-import { cancel, run } from './jobs.js';
+import { cancel, isBusy, run } from './jobs.js';
 import { inLetters } from './letters.js';
 import { settings } from './settings.js';
 import { digitsUpTo, symbolOf } from './words.js';
@@ -150,5 +150,5 @@ export function startClaim() {
     previewClaim();
   });
   on('select', draw);
-  on('tab', previewClaim);
+  on('tab', () => isBusy('panel') || previewClaim());
 }

@@ -27,6 +27,12 @@ export function cancel(lane) {
   jobs.get(keyOf(lane))?.abort();
 }
 
+/**
+ * Whether its job is at work, or has an answer that waits.
+ * @param {Lane} lane
+ */
+export const isBusy = (lane) => jobs.get(keyOf(lane))?.signal.aborted === false;
+
 export function cancelPanels() {
   jobs.forEach((job, key) => key.startsWith('panel') && job.abort());
 }

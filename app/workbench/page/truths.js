@@ -6,7 +6,7 @@ import { previewClaim, toggleDigit } from './claim.js';
 import { button, byId, make, onClick, press, refill, typed } from './dom.js';
 import { on } from './events.js';
 import { position } from './game.js';
-import { cancel, run } from './jobs.js';
+import { cancel, isBusy, run } from './jobs.js';
 import { settings } from './settings.js';
 import { symbolOf } from './words.js';
 
@@ -114,5 +114,5 @@ export function startTruths() {
   on('puzzle', () => (parts = []));
   on('view', () => (parts.length > 0 ? preview() : draw()));
   on('select', draw);
-  on('tab', preview);
+  on('tab', () => isBusy('panel') || preview()); // a preview would cancel the verdict that was asked for
 }
