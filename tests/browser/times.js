@@ -30,6 +30,15 @@ const HEAD_STARTS = {
     await bench.type('r4c3', '2');
     await bench.load(NEARLY_DONE);
   },
+  'a puzzle that was seen half-solved': async (bench) => {
+    await bench.load(':0000:x:1234341221434+3..:::');
+    await bench.load(NEARLY_DONE.replace('3..', '...'));
+    await bench.type('r4c2', '3');
+  },
+  'a puzzle that was seen in a link with moves': async (bench) => {
+    await bench.load(`${bench.page.url()}#v=1&puzzle=${NEARLY_DONE}&moves=r4c3=2`);
+    await bench.load(NEARLY_DONE);
+  },
   'a restart': async (bench) => {
     await bench.load(NEARLY_DONE);
     await bench.type('r4c3', '2', 'Control+z');

@@ -42,7 +42,7 @@ const saveSolves = (all) => save(KEY, all, UPGRADES);
  */
 function wasHelped(game) {
   if (game.helped || game.restarts > 0 || game.source === 'link' || hasProgress(game.puzzle)) return true;
-  const teaches = (/** @type {Game} */ other) => other.helped || other.turns.some(({ at }) => at !== undefined);
+  const teaches = (/** @type {Game} */ other) => other.helped || other.turns.length > 0 || hasProgress(other.puzzle);
   const attempts = [...savedGames().filter((other) => other.id !== game.id && teaches(other)), ...solves()];
   return attempts.some((other) => isSamePuzzle(other, game));
 }
