@@ -24,8 +24,8 @@ struct PuzzleEntry {
 };
 
 // Reads the puzzles of a stream one at a time, in any of the formats of docs/formats.md. Placed digits and deleted
-// candidates come back as progress; the solver decides whether they belong to the puzzle. A solution that follows its
-// puzzle is passed over.
+// candidates come back as progress; the solver decides whether they belong to the puzzle. Solutions that alternate with
+// their puzzles, as QQWing prints them, are passed over.
 class PuzzleReader {
  public:
   static constexpr std::size_t kLongestLine = LineQueue::kLongestLine;

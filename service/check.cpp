@@ -19,7 +19,8 @@ namespace {
 // Programs say in several ways that they have no value for a field.
 const Json* said_in(const Json& record, const char* field) {
   const auto found = record.find(field);
-  return found == record.end() || found->empty() || *found == "" || *found == false ? nullptr : &*found;
+  if (found == record.end() || found->empty() || *found == false) return nullptr;
+  return found->is_string() && found->get_ref<const std::string&>().empty() ? nullptr : &*found;
 }
 
 // The grid may be written in any way that a puzzle may.

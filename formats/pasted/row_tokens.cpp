@@ -17,7 +17,7 @@ bool has_decimal_commas(std::string_view row) {
   std::size_t fields = 1;
   bool is_quoted = false;
   for (const char symbol : row) {
-    is_quoted ^= symbol == '"';
+    if (symbol == '"') is_quoted = !is_quoted;
     commas += symbol == ',' && !is_quoted ? 1 : 0;
     fields += symbol == ';' || symbol == '\t' ? 1 : 0;
   }

@@ -116,6 +116,7 @@ House parse_house(const Geometry& geometry, std::string_view name) {
     if (own.number > last[own.kind].number) last[own.kind] = own;
   }
   std::vector<std::string> ranges;
+  ranges.reserve(last.size());
   for (const auto& [kind, own] : last) ranges.push_back(fmt::format("{0}1 to {0}{1}", house_name(own)[0], own.number));
   throw InputError(fmt::format("'{}' is not a house; this grid has {}", excerpt(name), join_words(ranges)));
 }

@@ -106,7 +106,8 @@ TEST(Decoding, LeavesThePuzzleInUtf16WithoutAMark) {
   const std::u16string line(kExample.begin(), kExample.end());
   std::u16string dotted = line;
   for (char16_t& unit : dotted) unit = unit == u'.' ? u'\u00B7' : unit;
-  for (const std::u16string& text : {line, dotted, rule + std::u16string(grid.begin(), grid.end()) + rule}) {
+  const std::vector<std::u16string> wide_texts = {line, dotted, rule + std::u16string(grid.begin(), grid.end()) + rule};
+  for (const std::u16string& text : wide_texts) {
     EXPECT_THAT(read_all(bytes_of_units(text, false)), ElementsAre(kExample));
     EXPECT_THAT(read_all(bytes_of_units(text, true)), ElementsAre(kExample));
   }
@@ -116,16 +117,25 @@ TEST(Decoding, LeavesThePuzzleInUtf16WithoutAMark) {
 TEST(Decoding, LeavesThePuzzleInAnEightBitEncoding) {
   const std::string dotted = with_blank(kExample, '\xB7');
   const std::string cyrillic = "\xD1\xF3\xE4\xEE\xEA\xF3";
-  for (const std::string& text :
-       {dotted, dotted + " ED=7.1/1.2/1.2", rows(dotted, 9, "\n"), rows(dotted, 9, "\n", " "),
-        replaced(kExample, ".", "\uFFFD"), rows(kExample, 9, "\n", "\xA0"),
-        rows(with_blank(kExample, '0'), 9, "\n", "\xA0"), "R\xE4tsel 1\n" + rows(dotted, 9, "\n"),
-        cyrillic + "\n" + rows(kExample, 9, "\n"), cyrillic + " 12\n\n" + kExample, kExample + ' ' + cyrillic}) {
+  const std::vector<std::string> texts = {dotted,
+                                          dotted + " ED=7.1/1.2/1.2",
+                                          rows(dotted, 9, "\n"),
+                                          rows(dotted, 9, "\n", " "),
+                                          replaced(kExample, ".", "\uFFFD"),
+                                          rows(kExample, 9, "\n", "\xA0"),
+                                          rows(with_blank(kExample, '0'), 9, "\n", "\xA0"),
+                                          "R\xE4tsel 1\n" + rows(dotted, 9, "\n"),
+                                          cyrillic + "\n" + rows(kExample, 9, "\n"),
+                                          cyrillic + " 12\n\n" + kExample,
+                                          kExample + ' ' + cyrillic};
+  for (const std::string& text : texts) {
     EXPECT_THAT(read_all(text), ElementsAre(kExample)) << text;
   }
   // A title of nine letters is no row, and a gap beside a puzzle no cell.
-  for (const std::string& text : {cyrillic + " \xE4\xED\xFF\n" + rows(kExample, 9, "\n"),
-                                  cyrillic + "\n:0000:x:" + kExample + ":::", "7\xA0" + kExample + "\xA0(hard)"}) {
+  const std::vector<std::string> titled = {
+      cyrillic + " \xE4\xED\xFF\n" + rows(kExample, 9, "\n"),
+      cyrillic + "\n:0000:x:" + kExample + ":::", "7\xA0" + kExample + "\xA0(hard)"};
+  for (const std::string& text : titled) {
     EXPECT_THAT(read_all(text), ElementsAre(kExample)) << text;
   }
   const std::string small = "1..4.4....4.4..1";

@@ -136,7 +136,7 @@ TEST(DrawnGrids, NeverTakeABorderForALostRow) {
 std::string between_bars(const std::string& cells, const std::string& gap) {
   std::string text;
   for (std::size_t at = 0; at < 81; at += 9) {
-    const std::string row = rows(with_blank(cells.substr(at, 9), ' '), 3, gap + '|' + gap, " ");
+    const std::string row = rows(with_blank(cells.substr(at, 9), ' '), 3, fmt::format("{0}|{0}", gap), " ");
     if (at == 27 || at == 54) text += "------+------+------\n";
     text += row.substr(0, row.size() - 2 * gap.size() - 1) + '\n';
   }

@@ -83,7 +83,8 @@ TEST(SudokuWiki, NamesTheVariantByPageOrHeader) {
   EXPECT_EQ(geometry_of("J9B" + packed_in_version_b(position_of(kExample), regions)), "jigsaw:" + regions);
   EXPECT_EQ(geometry_of(site + "jigsaw.aspx?bd=" + kExample + "&jigmap=" + regions), "jigsaw:" + regions);
   EXPECT_THAT(read_all(site + "jigsaw.aspx?shape=3&bd=" + kExample), ElementsAre(HasSubstr("no regions")));
-  for (const std::string& text : {"L9B" + packed + packed, site + "killersudoku.aspx?bd=" + kExample}) {
+  const std::vector<std::string> killers = {"L9B" + packed + packed, site + "killersudoku.aspx?bd=" + kExample};
+  for (const std::string& text : killers) {
     EXPECT_THAT(read_all(text), ElementsAre("1: SudokuWiki's Killer is not read"));
   }
 }
@@ -217,9 +218,10 @@ TEST(ThreeGrids, AreOnePosition) {
 
 TEST(QQWing, PrintsSolutionsStepsAndTimesThatAreNoPuzzles) {
   const std::string remarks = "1. Round: 1 - Mark given (Row: 1 - Column: 1 - Value: 3)\n\nTime: 0.5 milliseconds\n";
-  for (const std::string& one :
-       {kExample + '\n' + kExampleSolution + '\n', kExample + '\n' + kExampleSolution + '\n' + remarks,
-        rows(kExample, 9, "\n") + '\n' + rows(kExampleSolution, 9, "\n") + '\n'}) {
+  const std::vector<std::string> outputs = {kExample + '\n' + kExampleSolution + '\n',
+                                            kExample + '\n' + kExampleSolution + '\n' + remarks,
+                                            rows(kExample, 9, "\n") + '\n' + rows(kExampleSolution, 9, "\n") + '\n'};
+  for (const std::string& one : outputs) {
     EXPECT_THAT(read_all(fmt::format("{0}{0}{0}3 puzzles solved in 0.004 seconds.\n", one)),
                 ElementsAre(kExample, kExample, kExample))
         << one;

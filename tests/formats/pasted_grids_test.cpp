@@ -280,7 +280,7 @@ TEST(PastedGrids, KeepTheProgressOfSavedGames) {
 }
 
 TEST(OpenSudoku, IsReadAsXmlAndAFaultSpoilsOneGame) {
-  expect_example({fmt::format("<game note='a > b, data=\"1\"' data = \"&#x33;{}\"></game>", kExample.substr(1)),
+  expect_example({fmt::format(R"(<game note='a > b, data="1"' data = "&#x33;{}"></game>)", kExample.substr(1)),
                   fmt::format("<name>Tom & Jerry</name><game cells_data='{}'/>", kExample),
                   fmt::format("<game\n data=\"version: 1\n{}\"\n/>", each_cell(kExample, "{}|0|0|", "0|0|1|"))});
   EXPECT_THAT(read_all(fmt::format("<game data=\"{0}/>\n<game\n data='{0}'/><game\n data='{0}'/>", kExample)),

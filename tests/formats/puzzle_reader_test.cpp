@@ -88,7 +88,8 @@ TEST(PuzzleReader, NamesLineAndCauseAndGoesOn) {
 
 TEST(PuzzleReader, QuotesWhatWasWritten) {
   for (const std::string line : {"https://example.org/a?bd=%41#top", "one \u2013 [b]two[/b]"}) {
-    EXPECT_THAT(read_all(kExample + '\n' + line), ElementsAre(kExample, "2: '" + line + "' is not a puzzle"));
+    EXPECT_THAT(read_all(fmt::format("{}\n{}", kExample, line)),
+                ElementsAre(kExample, fmt::format("2: '{}' is not a puzzle", line)));
   }
   EXPECT_THAT(read_all("w o r d\nr dd w o\no w d r\nd r o w", "classic", "WORD"), ElementsAre(HasSubstr("is 'dd'")));
   EXPECT_THAT(

@@ -94,9 +94,9 @@ Harness puzzles() {
            "puzzle,geometry,cages\n1..4.4....4.4..1,latin,",
            R"({"grid": "1..4.4....4.4..1", "box": {"w": 2, "h": 2}, "meta": {"rules": ["classic"], "killer": false}})",
            R"({"cells": [{"position": [0, 4], "value": 5, "fixed": true, "earmarks": [1]}]})",
-           "<ksudoku><game><puzzle>\n<graph order='4' type='custom' sizeX='4' sizeY='4' sizeZ='1'><sudokugroups/>"
-           "<clique>0 3 12 15</clique></graph><values>b__e_e____e_e__b</values></puzzle>\n"
-           "<history><simple-event index='1' value='2'/></history></game></ksudoku>",
+           ("<ksudoku><game><puzzle>\n<graph order='4' type='custom' sizeX='4' sizeY='4' sizeZ='1'><sudokugroups/>"
+            "<clique>0 3 12 15</clique></graph><values>b__e_e____e_e__b</values></puzzle>\n"
+            "<history><simple-event index='1' value='2'/></history></game></ksudoku>"),
            "https://www.sudokuwiki.org/SudokuX.aspx?bd=X9B030b" + repeated("ep", 79),
            "0904" + repeated("vu", 79),
            "http://127.0.0.1:8642/#v=1&puzzle=1..4.4....4.4..1&geometry=latin%2Bdiagonals&moves=",

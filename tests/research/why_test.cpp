@@ -14,7 +14,7 @@
 namespace kempe::test {
 namespace {
 
-WhyAnswer why(const std::string& puzzle, const std::string& candidate, WhyOptions options = {}) {
+WhyAnswer why(const std::string& puzzle, const std::string& candidate, const WhyOptions& options = {}) {
   const Position position = position_of(puzzle);
   return explain(position, candidates_of(position, candidate).front(), options);
 }
