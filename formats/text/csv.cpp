@@ -1,5 +1,6 @@
 #include "kempe/formats/text/csv.hpp"
 
+#include <algorithm>
 #include <cassert>
 #include <new>
 #include <utility>
@@ -44,7 +45,8 @@ void RowSplitter::start_field() { csv_parse(parser_.get(), &separator_, 1, nullp
 bool RowSplitter::add(std::string_view line) {
   assert(!is_complete_);
   const std::string ended = std::string(line) + '\n';
-  csv_set_blk_size(parser_.get(), ended.size());  // its buffer grows by this much at a time
+  // Its buffer grows by this much at a time. Without doubling, a field of many lines would be copied for each.
+  csv_set_blk_size(parser_.get(), std::max(ended.size(), csv_get_buffer_size(parser_.get())));
   for (std::string_view rest = ended; !is_complete_;) {
     const std::size_t used = csv_parse(parser_.get(), rest.data(), rest.size(), end_field, end_row, this);
     if (used == rest.size()) break;

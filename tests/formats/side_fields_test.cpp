@@ -165,7 +165,7 @@ TEST(SideFields, OnALineOfTheirOwnRefuseTheirParagraph) {
        {"variant: killer\npuzzle: {0}", "Variant: Killer\n# a remark\nA title\n{0}", "cages:\n{1}",
         "puzzle: {0}\nLevel: hard\nantiknight: true", "{0}\nantiknight: true", "{1}antiknight: true"}) {
     const std::string text = fmt::format(fmt::runtime(format), kExample, rows(kExample, 9, "\n"));
-    EXPECT_THAT(read_all(text + "\n\n" + kExample), ElementsAre(refused, refused, kExample)) << format;
+    EXPECT_THAT(read_all(fmt::format("{}\n\n{}", text, kExample)), ElementsAre(refused, refused, kExample)) << format;
   }
   EXPECT_THAT(read_all(fmt::format("{0}\n\nkiller: true\n{0}\n{0}\n{0}\n", kExample)),
               ElementsAre(kExample, refused, refused, refused, refused));
