@@ -62,7 +62,7 @@ bool Decider::has_model(const Formula& formula, const Deadline& deadline) {
 
 long Decider::count_to_two(const Position& position, const Deadline& deadline) {
   const Formula formula = formula_of(position, deadline);
-  if (formula.clauses.size() > kLargeFormula) return count_with_z3(position, 2, deadline).count;
+  if (formula.clauses.size() > kLargeFormula) return count_with_z3(position.geometry(), formula, 2, deadline).count;
   const Scope scope(solver_);
   session_.add(solver_, formula.clauses, deadline);
   z3::check_result result = session_.quick_check(solver_, deadline);
@@ -73,7 +73,7 @@ long Decider::count_to_two(const Position& position, const Deadline& deadline) {
     solver_.add(session_.clause(another));
     result = session_.quick_check(solver_, deadline);
   }
-  if (result == z3::unknown) return count_with_z3(position, 2, deadline).count;
+  if (result == z3::unknown) return count_with_z3(position.geometry(), formula, 2, deadline).count;
   return result == z3::sat ? 2 : 1;
 }
 

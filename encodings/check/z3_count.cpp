@@ -6,14 +6,17 @@
 namespace kempe {
 
 SolutionCount count_with_z3(const Position& position, long limit, const Deadline& deadline) {
+  return count_with_z3(position.geometry(), formula_of(position, deadline), limit, deadline);
+}
+
+SolutionCount count_with_z3(const Geometry& geometry, const Formula& formula, long limit, const Deadline& deadline) {
   // A context of its own keeps the order of solutions independent of the puzzles that this thread saw before.
   Z3Session session;
-  const Formula formula = formula_of(position, deadline);
   z3::solver solver = session.sat_solver();
   session.add(solver, formula.clauses, deadline);
   SolutionCount found;
   while (found.count < limit && is_satisfiable(session.check(solver, deadline))) {
-    Filling solution(position.geometry().cell_count(), kBlank);
+    Filling solution(geometry.cell_count(), kBlank);
     Clause another;
     for (const int variable : session.true_variables(solver.get_model(), formula.variables.size())) {
       const auto [cell, digit] = formula.variables[variable - 1];
