@@ -31,16 +31,6 @@ std::string clash_words(const Position& position, Cell one, Cell other) {
                      where);
 }
 
-std::optional<std::string> find_clash(const Position& position) {
-  for (Cell cell = 0; cell < position.geometry().cell_count(); ++cell) {
-    if (!position.is_filled(cell)) continue;
-    for (const Cell peer : position.geometry().peers(cell)) {
-      if (position.filling()[peer] == position.filling()[cell]) return clash_words(position, cell, peer);
-    }
-  }
-  return std::nullopt;
-}
-
 std::optional<std::string> find_empty_truth(const Position& position, House house) {
   const Geometry& geometry = position.geometry();
   DigitSet missing = geometry.digits();
@@ -84,6 +74,16 @@ std::optional<std::string> find_too_few_digits(const Position& position, House h
 }
 
 }  // namespace
+
+std::optional<std::string> find_clash(const Position& position) {
+  for (Cell cell = 0; cell < position.geometry().cell_count(); ++cell) {
+    if (!position.is_filled(cell)) continue;
+    for (const Cell peer : position.geometry().peers(cell)) {
+      if (position.filling()[peer] == position.filling()[cell]) return clash_words(position, cell, peer);
+    }
+  }
+  return std::nullopt;
+}
 
 std::optional<std::string> find_obstacle(const Position& position) {
   if (std::optional<std::string> reason = find_clash(position)) return reason;

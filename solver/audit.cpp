@@ -23,7 +23,7 @@ std::optional<std::string> solution_fault(const Position& position, const Fillin
                          position.filling()[cell] + 1);
     }
   }
-  if (std::optional<std::string> clash = find_obstacle(Position(position.shared_geometry(), filling))) return clash;
+  if (std::optional<std::string> clash = find_clash(Position(position.shared_geometry(), filling))) return clash;
   for (Cell cell = 0; cell < geometry.cell_count(); ++cell) {
     if (position.has({cell, filling[cell]})) continue;
     return fmt::format("it has {}, which is no candidate", candidate_name(geometry, {cell, filling[cell]}));
