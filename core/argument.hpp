@@ -11,14 +11,15 @@ namespace kempe {
 
 // If all of `supposed` hold, one of `then` holds. This follows from what the line cites and the free conflicts.
 struct ArgumentLine {
-  Candidates supposed;      // `if` in JSON
-  Candidates then;          // empty for a contradiction
-  std::vector<int> truths;  // places in the step's list of that name, from 0
-  std::vector<int> closed;  // likewise
-  std::vector<int> uses;    // places of earlier lines
-  std::string text;         // one sentence, which names no line by its number
+  Candidates supposed;           // `if` in JSON
+  Candidates then;               // empty for a contradiction
+  std::vector<int> truths;       // places in the step's list of that name, from 0
+  std::vector<int> closed;       // likewise
+  std::vector<int> uses;         // places of earlier lines
+  std::string text;              // one sentence, which names no line by its number
+  std::vector<int> constraints;  // places in the step's list of that name
 
-  int citations() const { return static_cast<int>(truths.size() + closed.size() + uses.size()); }
+  int citations() const { return static_cast<int>(truths.size() + closed.size() + uses.size() + constraints.size()); }
   bool operator==(const ArgumentLine&) const = default;
 };
 

@@ -2,10 +2,11 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <vector>
 
-#include "kempe/core/types.hpp"
+#include "kempe/core/constraint.hpp"
 
 namespace kempe {
 
@@ -39,25 +40,71 @@ struct Masks {
   std::vector<Cells> peers;
 };
 
-// A square of size x size cells, and houses of `size` cells that hold each digit once.
+// Where the cells lie. A grid has a square for each cell, and may have gaps. A map has one or more squares for each of
+// its regions, and any other graph has none.
+struct Outline {
+  int rows = 0;
+  int columns = 0;
+  std::vector<Cell> squares;  // in reading order: the cell that lies there, or kNoCell
+  int cell_count = 0;
+  bool is_graph = false;  // its cells are v1, v2, ... and its digits are colours
+
+  static Outline rectangle(int rows, int columns);
+  bool operator==(const Outline&) const = default;
+};
+
+class Geometry;
+using GeometryPtr = std::shared_ptr<const Geometry>;
+
+// Cells, houses of `size` cells that hold each digit once, and any constraints beyond those. Most are squares of size x
+// size cells.
 class Geometry {
  public:
   // A house that repeats an earlier one is another name for it. Throws InputError if a house is malformed or a cell is
   // in none.
   Geometry(std::string name, int size, const std::vector<HouseCells>& houses, BlockShape blocks = {});
+  // Of any outline, where a cell may be in no house. The cells of each list in `differ` see each other, as the ends of
+  // an edge or of a knight's move do.
+  Geometry(std::string name, int size, Outline outline, const std::vector<HouseCells>& houses, BlockShape blocks,
+           const std::vector<std::vector<Cell>>& differ);
+  // The same with these constraints, followed by any that it has. Throws InputError.
+  GeometryPtr with(Constraints constraints) const;
 
-  // The text that GeometrySpec reads back as this geometry.
+  // The text that GeometrySpec reads back as this geometry, with its constraints.
   const std::string& name() const { return name_; }
+  // The same without them. JSON has this as `geometry`, beside `constraints`.
+  std::string_view frame_name() const { return std::string_view(name_).substr(0, frame_length_); }
   int size() const { return size_; }
-  int cell_count() const { return size_ * size_; }
+  int cell_count() const { return outline_.cell_count; }
   int house_count() const { return static_cast<int>(houses_.size()); }
   DigitSet digits() const { return DigitSet::below(size_); }
   // Zero where the blocks are not rectangles.
   BlockShape blocks() const { return blocks_; }
 
-  int row_of(Cell cell) const { return cell / size_; }
-  int column_of(Cell cell) const { return cell % size_; }
-  Cell cell_at(int row, int column) const { return row * size_ + column; }
+  const Outline& outline() const { return outline_; }
+  bool is_graph() const { return outline_.is_graph; }
+  // Whether it has size x size cells with no gap.
+  bool is_square() const { return is_square_; }
+  // Whether it is a square with nothing but houses.
+  bool is_plain() const { return is_plain_; }
+
+  // For a map, those of a region's first square. Any other graph has none.
+  int row_of(Cell cell) const { return is_square_ ? cell / size_ : first_squares_[cell] / outline_.columns; }
+  int column_of(Cell cell) const { return is_square_ ? cell % size_ : first_squares_[cell] % outline_.columns; }
+  // The place must be within the outline's rows and columns. A gap gives kNoCell.
+  Cell cell_at(int row, int column) const {
+    return is_square_ ? row * size_ + column : outline_.squares[row * outline_.columns + column];
+  }
+  // The same for any place.
+  Cell find_cell(int row, int column) const;
+
+  // A step cites a constraint by its place in these two lists.
+  const Constraints& constraints() const { return constraints_; }
+  const std::vector<Definition>& definitions() const { return definitions_; }
+  // Whether any has a linear or a table. If none has, the digits are interchangeable, and conflicts say all.
+  bool has_relations() const { return has_relations_; }
+  // Whether some cells see each other that share no house.
+  bool has_extra_conflicts() const { return has_extra_conflicts_; }
 
   const HouseCells& house(House index) const { return houses_[index]; }
   // The kind of its first name. To ask whether it is a row, say, use `is`.
@@ -78,7 +125,10 @@ class Geometry {
 
   bool has_same_houses(const Geometry& other) const { return this == &other || wide_.houses == other.wide_.houses; }
 
-  bool is_narrow() const { return cell_count() <= NarrowCells::kCapacity; }
+  // Whether the two have the same cells, houses, conflicts and constraints, and so the same solutions.
+  bool has_same_rules(const Geometry& other) const;
+
+  bool is_narrow() const { return is_narrow_; }
   // Narrow masks exist only if is_narrow().
   template <class Cells>
   const Masks<Cells>& masks() const {
@@ -91,9 +141,20 @@ class Geometry {
 
  private:
   void add_house(HouseCells house);
+  void add_conflicts(const std::vector<std::vector<Cell>>& differ);
 
   std::string name_;
+  std::size_t frame_length_;
   int size_;
+  bool is_square_ = false;
+  bool is_plain_ = false;
+  bool is_narrow_ = false;
+  bool has_relations_ = false;
+  bool has_extra_conflicts_ = false;
+  Outline outline_;
+  std::vector<int> first_squares_;
+  Constraints constraints_;
+  std::vector<Definition> definitions_;
   BlockShape blocks_;
   std::vector<HouseCells> houses_;
   std::vector<HouseName> names_;
@@ -104,6 +165,8 @@ class Geometry {
   Masks<WideCells> wide_;
 };
 
-using GeometryPtr = std::shared_ptr<const Geometry>;
+// Throws InputError unless the geometry is plain. It says that `user`, such as "the canonical form", does not support
+// what the geometry has, and names that.
+void require_plain(const Geometry& geometry, std::string_view user);
 
 }  // namespace kempe

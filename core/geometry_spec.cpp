@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "kempe/core/constraint_kinds.hpp"
+#include "kempe/core/outlines.hpp"
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
 
@@ -82,13 +84,15 @@ class HouseList {
 bool GeometrySpec::is_spec(std::string_view text) {
   const std::string base = lower_case(trim(text.substr(0, text.find('+'))));
   return base.empty() || base == "classic" || base == "latin" || base.starts_with(kJigsaw) ||
-         base.starts_with(kHouses) || parse_shape(base).has_value();
+         base.starts_with(kHouses) || parse_shape(base).has_value() || is_outline_name(base);
 }
 
 GeometrySpec::GeometrySpec(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, "+");
   read_base(trim(parts.front()));
   for (std::size_t i = 1; i < parts.size(); ++i) read_extra(trim(parts[i]));
+  frame_name_ = name_;
+  for (const std::string& constraint : constraints_) name_ += '+' + constraint;
   if (size_) build(*size_);  // reports a fault now rather than at the first puzzle
 }
 
@@ -113,6 +117,9 @@ void GeometrySpec::read_base(std::string_view part) {
   } else if (name_.starts_with(kHouses)) {
     base_ = Base::kHouses;
     read_houses(std::string_view(name_).substr(kHouses.size()));
+  } else if (is_outline_name(name_)) {
+    base_ = Base::kOutline;
+    fix_size(read_outline(name_).size);
   } else if ((shape_ = parse_shape(name_))) {
     if (std::max(shape_->rows, shape_->columns) > kMaxSize || shape_->rows * shape_->columns > kMaxSize) {
       throw InputError(
@@ -123,7 +130,7 @@ void GeometrySpec::read_base(std::string_view part) {
     fix_size(shape_->rows * shape_->columns);
   } else {
     throw InputError(fmt::format(
-        "unknown geometry '{}'; expected classic, a block shape such as 2x3, latin, jigsaw:REGIONS or a file, "
+        "unknown geometry '{}'; expected classic, a block shape such as 2x3, latin, jigsaw:REGIONS, samurai or a file, "
         "with any extras after it, as in classic+diagonals",
         excerpt(part)));
   }
@@ -131,6 +138,9 @@ void GeometrySpec::read_base(std::string_view part) {
 
 void GeometrySpec::read_extra(std::string_view part) {
   const std::string extra = lower_case(part);
+  if (base_ == Base::kOutline && (extra == "diagonals" || extra == "windoku" || extra == "disjoint")) {
+    throw InputError(fmt::format("+{} needs a square grid", extra));
+  }
   if (extra == "diagonals") {
     diagonals_ = true;
   } else if (extra == "windoku") {
@@ -139,9 +149,15 @@ void GeometrySpec::read_extra(std::string_view part) {
     disjoint_ = true;
   } else if (extra.starts_with(kHouses)) {
     read_houses(std::string_view(extra).substr(kHouses.size()));
+  } else if (extra == "anti-knight" || extra == "anti-king") {
+    moves_.push_back(extra);
+  } else if (is_constraint_kind(extra.substr(0, extra.find(':')))) {
+    constraints_.push_back(extra.find(':') == std::string::npos ? extra + ':' : extra);
+    return;
   } else {
-    throw InputError(
-        fmt::format("unknown geometry extra '+{}'; expected +diagonals, +windoku or +disjoint", excerpt(part)));
+    throw InputError(fmt::format(
+        "unknown geometry extra '+{}'; expected +diagonals, +windoku, +disjoint, or a constraint such as +anti-knight",
+        excerpt(part)));
   }
   name_ += "+" + extra;
 }
@@ -178,12 +194,19 @@ GeometryPtr GeometrySpec::build(int size) const {
   if (size_ && *size_ != size) {
     throw InputError(fmt::format("{} cells, expected {}", size * size, *size_ * *size_));
   }
-  if (size < kMinSize || size > kMaxSize) {
+  if (base_ != Base::kOutline && (size < kMinSize || size > kMaxSize)) {
     throw InputError(fmt::format("a grid has {} to {} digits, not {}", kMinSize, kMaxSize, size));
   }
   // The records of a long file each name their geometry, and building it takes as long as reading one.
   thread_local GeometryPtr last;
   if (last && last->size() == size && last->name() == name_) return last;
+  const GeometryPtr frame = build_frame(size);
+  Constraints constraints;
+  for (const std::string& text : constraints_) constraints.push_back(parse_constraint(*frame, text));
+  return last = constraints.empty() ? frame : frame->with(std::move(constraints));
+}
+
+GeometryPtr GeometrySpec::build_frame(int size) const {
   HouseList list(size);
   BlockShape blocks;
   if (base_ == Base::kClassic) {
@@ -192,7 +215,7 @@ GeometryPtr GeometrySpec::build(int size) const {
                      [&](int row, int column) { return row / blocks.rows * blocks.rows + column / blocks.columns; });
   }
   if (base_ == Base::kJigsaw) list.add_regions(labels_);
-  if (base_ != Base::kHouses) {
+  if (base_ != Base::kHouses && base_ != Base::kOutline) {
     list.add_by_cell(HouseKind::kRow, size, [](int row, int /*column*/) { return row; });
     list.add_by_cell(HouseKind::kColumn, size, [](int /*row*/, int column) { return column; });
   }
@@ -207,11 +230,16 @@ GeometryPtr GeometrySpec::build(int size) const {
                      [&](int row, int column) { return row % shape.rows * shape.columns + column % shape.columns; });
   }
 
-  std::vector<HouseCells> houses = list.houses();
+  Frame frame = base_ == Base::kOutline ? read_outline(split(name_, "+").front())
+                                        : Frame{size, Outline::rectangle(size, size), list.houses()};
+  const Geometry bare(frame_name_, size, frame.outline, {}, {}, {});
+  std::vector<HouseCells>& houses = frame.houses;
   int number = 0;
   for (const std::vector<RowColumn>& listed : listed_) {
     HouseCells house{HouseKind::kOther, ++number, {}};
-    for (const auto& [row, column] : listed) house.cells.push_back(checked_cell(size, row, column));
+    for (const auto& [row, column] : listed) {
+      house.cells.push_back(parse_cell(bare, fmt::format("r{}c{}", row + 1, column + 1)));
+    }
     const RowColumn first = listed.front();
     if (std::ranges::all_of(listed, [&](RowColumn cell) { return cell.first == first.first; })) {
       houses.push_back({HouseKind::kRow, first.first + 1, house.cells});
@@ -220,7 +248,12 @@ GeometryPtr GeometrySpec::build(int size) const {
     }
     houses.push_back(std::move(house));
   }
-  return last = std::make_shared<const Geometry>(name_, size, houses, blocks);
+  if (base_ != Base::kOutline && moves_.empty())
+    return std::make_shared<const Geometry>(frame_name_, size, houses, blocks);
+  for (const std::string& kind : moves_) {
+    std::ranges::move(define(bare, {kind}, {}).differ, std::back_inserter(frame.differ));
+  }
+  return std::make_shared<const Geometry>(frame_name_, size, frame.outline, houses, blocks, frame.differ);
 }
 
 }  // namespace kempe

@@ -88,7 +88,7 @@ void Position::apply(const Step& step) {
 }
 
 bool Position::has_same_puzzle(const Position& other) const {
-  return givens_ == other.givens_ && marks_ == other.marks_ && geometry_->has_same_houses(*other.geometry_);
+  return givens_ == other.givens_ && marks_ == other.marks_ && geometry_->has_same_rules(*other.geometry_);
 }
 
 bool Position::operator==(const Position& other) const {

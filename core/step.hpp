@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,7 +24,14 @@ struct Step {
   std::string eureka;              // a chain in Eureka notation, or empty
   Argument argument;               // empty for a plain count, such as a single, a set or a fish
   std::string berthier;            // a whip or a braid in Berthier's notation, or empty
+  std::vector<int> constraints;    // places in the puzzle's list, from 0
+  // For each closed entry, the outside candidates that could forbid its swap: if it holds whole, one of them holds. The
+  // list may end early.
+  std::vector<Candidates> unless;
 
+  std::span<const Candidate> unless_of(std::size_t entry) const {
+    return entry < unless.size() ? unless[entry] : std::span<const Candidate>();
+  }
   int size() const { return static_cast<int>(truths.size()); }
   // The text up to its first line break: all of it, unless the step has an argument.
   std::string_view headline() const { return std::string_view(text).substr(0, text.find('\n')); }

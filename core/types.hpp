@@ -9,19 +9,22 @@
 namespace kempe {
 
 // All three count from 0. Only text counts from 1.
-using Cell = int;  // row * size + column
+using Cell = int;  // in reading order; in a square grid, row * size + column
 using Digit = int;
 using House = int;  // an index into the geometry's houses
 
 inline constexpr int kMinSize = 4;
-inline constexpr int kMaxSize = 35;  // the symbols 1-9A-Z
+inline constexpr int kMaxSize = 35;    // the symbols 1-9A-Z
+inline constexpr int kMinColours = 3;  // the fewest digits of what is no square grid
+inline constexpr int kMaxCells = kMaxSize * kMaxSize;
 inline constexpr Digit kBlank = -1;
+inline constexpr Cell kNoCell = -1;
 
 using DigitSet = BitSet<1>;
 
 // Every rule is compiled for these two widths of cell set: two registers for 9x9, and room for the largest grid.
 using NarrowCells = BitSet<2>;
-using WideCells = BitSet<(kMaxSize * kMaxSize + 63) / 64>;
+using WideCells = BitSet<(kMaxCells + 63) / 64>;
 
 // A digit, or kBlank, for each cell.
 using Filling = std::vector<Digit>;

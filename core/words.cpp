@@ -27,6 +27,7 @@ std::string list_of(const Items& items, Name name, std::string_view last) {
 }  // namespace
 
 std::string cell_name(const Geometry& geometry, Cell cell) {
+  if (geometry.is_graph()) return 'v' + std::to_string(cell + 1);
   return 'r' + std::to_string(geometry.row_of(cell) + 1) + 'c' + std::to_string(geometry.column_of(cell) + 1);
 }
 
@@ -36,7 +37,15 @@ std::string candidate_name(const Geometry& geometry, Candidate candidate) {
 
 std::string house_name(const HouseCells& house) { return fmt::format("{} {}", kind_name(house.kind), house.number); }
 
-std::string house_name(const Geometry& geometry, House house) { return house_name(geometry.house(house)); }
+std::string house_name(const Geometry& geometry, House house) {
+  const HouseCells& own = geometry.house(house);
+  // Where grids overlap, one row of the outline holds several houses.
+  const auto is_namesake = [&](const HouseName& name) {
+    return name.kind == own.kind && name.number == own.number && name.house != house;
+  };
+  if (geometry.is_square() || std::ranges::none_of(geometry.house_names(), is_namesake)) return house_name(own);
+  return fmt::format("{} from {}", house_name(own), cell_name(geometry, own.cells.front()));
+}
 
 std::string house_name(const HouseName& name) { return house_name(HouseCells{name.kind, name.number}); }
 
@@ -73,7 +82,7 @@ std::string house_list(const Geometry& geometry, const std::vector<House>& house
   // If they are all of one kind, by whichever of their names, they go by their numbers in it.
   const std::vector<HouseName>& names = geometry.house_names();
   for (const HouseName& first : names) {
-    if (houses.size() < 2 || first.house != houses.front()) continue;
+    if (houses.size() < 2 || !geometry.is_square() || first.house != houses.front()) continue;
     if (!std::ranges::all_of(houses, [&](House house) { return geometry.is(house, first.kind); })) continue;
     const auto number = [&](House house) {
       const auto is_own = [&](const HouseName& name) { return name.house == house && name.kind == first.kind; };
@@ -142,6 +151,20 @@ Cell checked_cell(int size, int row, int column) {
   return row * size + column;
 }
 
+Cell parse_cell(const Geometry& geometry, std::string_view name) {
+  if (geometry.is_graph()) {
+    const bool is_vertex = name.starts_with('v') || name.starts_with('V');
+    const int number = is_vertex ? parse_int(name.substr(1)).value_or(0) : 0;
+    if (number >= 1 && number <= geometry.cell_count()) return number - 1;
+    throw InputError(fmt::format("'{}' is none of the cells v1 to v{}", excerpt(name), geometry.cell_count()));
+  }
+  const auto [row, column] = parse_row_column(name);
+  if (geometry.is_square()) return checked_cell(geometry.size(), row, column);
+  const Cell cell = geometry.find_cell(row, column);
+  if (cell == kNoCell) throw InputError(fmt::format("r{}c{} is outside the grid", row + 1, column + 1));
+  return cell;
+}
+
 Candidate parse_candidate(const Geometry& geometry, std::string_view name) {
   const std::vector<std::string_view> parts = split(name, "=");
   const std::optional<int> digit = parts.size() == 2 ? parse_int(trim(parts[1])) : std::nullopt;
@@ -149,8 +172,7 @@ Candidate parse_candidate(const Geometry& geometry, std::string_view name) {
   if (*digit < 1 || *digit > geometry.size()) {
     throw InputError(fmt::format("'{}' has a digit outside 1 to {}", excerpt(name), geometry.size()));
   }
-  const auto [row, column] = parse_row_column(trim(parts[0]));
-  return {checked_cell(geometry.size(), row, column), *digit - 1};
+  return {parse_cell(geometry, trim(parts[0])), *digit - 1};
 }
 
 }  // namespace kempe

@@ -11,7 +11,7 @@
 
 namespace kempe {
 
-std::string cell_name(const Geometry& geometry, Cell cell);                 // r5c7
+std::string cell_name(const Geometry& geometry, Cell cell);                 // r5c7, or in a graph v12
 std::string candidate_name(const Geometry& geometry, Candidate candidate);  // r5c7=3
 std::string house_name(const HouseCells& house);                            // row 5
 std::string house_name(const Geometry& geometry, House house);
@@ -36,6 +36,7 @@ std::string capitalised(std::string text);
 // These throw InputError.
 std::pair<int, int> parse_row_column(std::string_view name);  // from 0
 Cell checked_cell(int size, int row, int column);
+Cell parse_cell(const Geometry& geometry, std::string_view name);
 Candidate parse_candidate(const Geometry& geometry, std::string_view name);
 
 }  // namespace kempe

@@ -16,8 +16,9 @@ struct Inference {
   Candidates then;
   Truths truths;
   std::vector<Candidates> closed;
-  std::vector<int> uses;  // what Explanation::add returned for earlier lines
-  std::string text;       // without a final stop
+  std::vector<int> uses;         // what Explanation::add returned for earlier lines
+  std::string text;              // without a final stop
+  std::vector<int> constraints;  // places in the puzzle's list
 };
 
 struct Explanation {

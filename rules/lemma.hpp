@@ -22,6 +22,7 @@ struct Lemma {
   // Adds the lines that state it, which cite just those truths and closed entries. The last has no `supposed`, and the
   // escapes as its `then`. Like Deduction::explain it is called late, and so must own what it uses.
   std::function<void(const Position&, Explanation&)> state;
+  std::vector<int> constraints;  // places in the puzzle's list
 };
 
 using LemmaPtr = std::shared_ptr<const Lemma>;

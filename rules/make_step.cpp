@@ -16,7 +16,8 @@ namespace kempe {
 namespace {
 
 // The place of a premise in a step's list, at whose end it is added if it is new.
-int place_in(std::vector<Candidates>& premises, Candidates premise) {
+template <class Premise>
+int place_in(std::vector<Premise>& premises, Premise premise) {
   const auto place = static_cast<std::size_t>(std::ranges::find(premises, premise) - premises.begin());
   if (place == premises.size()) premises.push_back(std::move(premise));
   return static_cast<int>(place);
@@ -67,11 +68,12 @@ void add_argument(const Position& position, std::vector<Inference> lines, Step& 
     for (const Truth truth : written.truths)
       line.truths.push_back(place_in(step.truths, position.candidates_of(truth)));
     for (Candidates& entry : written.closed) line.closed.push_back(cite_closed(step, std::move(entry)));
+    for (const int constraint : written.constraints) line.constraints.push_back(place_in(step.constraints, constraint));
     for (const int used : written.uses) {
       assert(new_place[used] >= 0);
       line.uses.push_back(new_place[used]);
     }
-    for (std::vector<int>* places : {&line.truths, &line.closed, &line.uses}) sort_unique(*places);
+    for (std::vector<int>* places : {&line.truths, &line.closed, &line.uses, &line.constraints}) sort_unique(*places);
     step.argument.push_back(std::move(line));
   }
 }
@@ -101,7 +103,14 @@ Step make_step(const Position& position, std::string_view rule, Deduction deduct
   const Geometry& geometry = position.geometry();
   Step step{.rule = std::string(rule), .place = std::move(deduction.place), .remove = std::move(deduction.remove)};
   for (const Truth truth : deduction.truths) place_in(step.truths, position.candidates_of(truth));
-  for (Candidates& entry : deduction.closed) cite_closed(step, std::move(entry));
+  for (std::size_t entry = 0; entry < deduction.closed.size(); ++entry) {
+    const int place = cite_closed(step, std::move(deduction.closed[entry]));
+    if (entry >= deduction.unless.size() || deduction.unless[entry].empty()) continue;
+    step.unless.resize(step.closed.size());
+    step.unless[place] = std::move(deduction.unless[entry]);
+    sort_unique(step.unless[place]);
+  }
+  for (const int constraint : deduction.constraints) place_in(step.constraints, constraint);
 
   Explanation explanation = deduction.explain ? deduction.explain(position)
                                               : Explanation{std::move(deduction.reason), std::move(deduction.eureka)};

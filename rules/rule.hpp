@@ -55,8 +55,17 @@ struct Rule {
   Finder find;
   Level level = Level::kForcing;
   Finder offer;  // of a pattern with escapes: gives its lemmas to StepSink::offer, for the chains of other rules
-  bool places_several = false;  // one step may fill more than one cell
+  bool places_several = false;               // one step may fill more than one cell
+  bool (*suits)(const Geometry&) = nullptr;  // if it is set, the rule is asked only where this holds
+  bool follows_constraints = false;          // it sees linears and tables, and so keeps all its effort among them
 };
+
+// For Rule::suits.
+inline bool needs_square(const Geometry& geometry) { return geometry.is_square(); }
+inline bool needs_plain(const Geometry& geometry) { return geometry.is_plain(); }
+inline bool needs_relations(const Geometry& geometry) { return geometry.has_relations(); }
+
+inline bool suits(const Rule& rule, const Geometry& geometry) { return rule.suits == nullptr || rule.suits(geometry); }
 
 using Rules = std::vector<Rule>;
 

@@ -25,6 +25,7 @@ inline long effort_on(const Geometry& geometry, const StepSink::Options& options
 // What the rule finds before its effort is spent. The sink tells whether it was. Throws TimedOut.
 template <class Cells>
 std::vector<Deduction> run_rule(const Rule& rule, const Grid<Cells>& grid, StepSink& sink) {
+  if (!suits(rule, grid.geometry())) return {};
   try {
     rule.find(grid, sink);
   } catch (const EffortSpent&) {

@@ -33,6 +33,8 @@ struct Deduction {
   // Gives the words and the argument, in place of `reason` and `eureka`. It is called after the rule has returned, with
   // the position of the deduction, so it must own all else that it uses.
   std::function<Explanation(const Position&)> explain;
+  std::vector<int> constraints;    // places in the puzzle's list
+  std::vector<Candidates> unless;  // as in Step
 
   // The number of truths that its step will have. Two names for the same candidates count once.
   int size(const Position& position) const;

@@ -215,6 +215,7 @@ struct PuzzleList {
 }  // namespace
 
 bool is_classic_nine(const Geometry& geometry) {
+  if (!geometry.is_plain()) return false;
   // For each cell, the row, column and block that it is in.
   static constexpr auto kHouses = [] {
     std::array<std::array<NarrowCells, 3>, kNineCells> houses{};

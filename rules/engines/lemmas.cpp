@@ -35,6 +35,7 @@ template <class Cells>
 void gather_lemmas(const Grid<Cells>& grid, const StepSink& asking, Lemmas& lemmas) {
   std::vector<Lemma> offered;
   for (const Rule* rule : asking.options().offering) {
+    if (!suits(*rule, grid.geometry())) continue;
     StepSink sink(grid.position(), rule->name, asking.options(),
                   effort_on(grid.geometry(), asking.options(), rule->effort));
     try {
@@ -120,6 +121,7 @@ std::string lemma_with_article(const Lemma& lemma) {
 void cite_lemma(Deduction& deduction, const Lemma& lemma) {
   add_missing(deduction.truths, lemma.truths);
   add_missing(deduction.closed, lemma.closed);
+  add_missing(deduction.constraints, lemma.constraints);
 }
 
 }  // namespace kempe
