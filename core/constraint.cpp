@@ -26,7 +26,7 @@ bool is_met(const Linear& linear, const Filling& grid) {
   return linear.least <= sum && sum <= linear.most;
 }
 
-bool is_met(const Table& table, const Filling& grid) {
+bool is_met(const FillingTable& table, const Filling& grid) {
   Filling own;
   for (const Cell cell : table.cells) {
     if (grid[cell] == kBlank) return true;
@@ -39,17 +39,17 @@ bool is_met(const Table& table, const Filling& grid) {
 
 }  // namespace
 
-std::vector<Cell> cited_cells(const Definition& definition) {
+std::vector<Cell> cited_cells(const ConstraintDefinition& definition) {
   std::vector<Cell> cells;
   for (const Linear& linear : definition.linears) {
     for (const Linear::Term term : linear.terms) cells.push_back(term.cell);
   }
-  for (const Table& table : definition.tables) cells.insert(cells.end(), table.cells.begin(), table.cells.end());
+  for (const FillingTable& table : definition.tables) cells.insert(cells.end(), table.cells.begin(), table.cells.end());
   sort_unique(cells);
   return cells;
 }
 
-bool is_met(const Definition& definition, const Filling& grid) {
+bool is_met(const ConstraintDefinition& definition, const Filling& grid) {
   const auto holds = [&](const auto& part) { return is_met(part, grid); };
   return std::ranges::all_of(definition.differ, holds) && std::ranges::all_of(definition.linears, holds) &&
          std::ranges::all_of(definition.tables, holds);

@@ -40,7 +40,7 @@ struct Linear {
 };
 
 // The cells hold one of these fillings.
-struct Table {
+struct FillingTable {
   std::vector<Cell> cells;  // each once
   std::vector<Filling> fillings;
   // Each filling then stands for all its orders, which keeps a long line's table short. The cells must also differ.
@@ -48,15 +48,15 @@ struct Table {
 };
 
 // All that one constraint says.
-struct Definition {
+struct ConstraintDefinition {
   std::vector<std::vector<Cell>> differ;  // these give free conflicts, so no step cites a constraint for them
   std::vector<Linear> linears;
-  std::vector<Table> tables;
+  std::vector<FillingTable> tables;
 };
 
 // Those of its linears and tables, sorted.
-std::vector<Cell> cited_cells(const Definition& definition);
+std::vector<Cell> cited_cells(const ConstraintDefinition& definition);
 // Whether a grid meets it. A part with a blank cell counts as met.
-bool is_met(const Definition& definition, const Filling& grid);
+bool is_met(const ConstraintDefinition& definition, const Filling& grid);
 
 }  // namespace kempe

@@ -64,7 +64,7 @@ class Definer {
   // The table of the fillings that `allows` accepts. It is given a value for each cell.
   template <std::size_t Count, class Allows>
   void table(const std::array<Cell, Count>& listed, const Allows& allows) {
-    Table& part = made.tables.emplace_back(Table{{listed.begin(), listed.end()}});
+    FillingTable& part = made.tables.emplace_back(FillingTable{{listed.begin(), listed.end()}});
     require_distinct(part.cells);
     std::array<int, Count> values;
     values.fill(1);
@@ -116,7 +116,7 @@ class Definer {
   const Geometry& geometry;
   const Constraint& own;
   const std::vector<Cell>& cells;
-  Definition made;
+  ConstraintDefinition made;
 
  private:
   const Constraints& all_;
@@ -146,7 +146,7 @@ void define_linear(Definer& d) {
 void define_table(Definer& d) {
   d.require_distinct(d.cells);
   if (d.own.fillings.empty()) throw InputError("it needs `fillings`");
-  Table& table = d.made.tables.emplace_back(Table{d.cells});
+  FillingTable& table = d.made.tables.emplace_back(FillingTable{d.cells});
   for (const std::vector<int>& written : d.own.fillings) {
     const auto is_digit = [&](int value) { return value >= 1 && value <= d.geometry.size(); };
     if (written.size() != d.cells.size() || !std::ranges::all_of(written, is_digit)) {
@@ -187,7 +187,7 @@ void define_arrow(Definer& d) {
 
 void define_renban(Definer& d) {
   d.differ(d.cells);
-  Table& runs = d.made.tables.emplace_back(Table{.cells = d.cells, .in_any_order = true});
+  FillingTable& runs = d.made.tables.emplace_back(FillingTable{.cells = d.cells, .in_any_order = true});
   for (Digit low = 0; low + std::ssize(d.cells) <= d.geometry.size(); ++low) {
     Filling& run = runs.fillings.emplace_back(d.cells.size());
     std::iota(run.begin(), run.end(), low);
@@ -365,7 +365,7 @@ std::vector<std::string_view> constraint_kinds() {
 
 bool is_constraint_kind(std::string_view name) { return std::ranges::count(kKinds, name, &Kind::name) > 0; }
 
-Definition define(const Geometry& geometry, const Constraint& constraint, const Constraints& all) {
+ConstraintDefinition define(const Geometry& geometry, const Constraint& constraint, const Constraints& all) {
   const Kind& kind = kind_named(constraint.kind);
   Definer definer(geometry, constraint, all);
   try {

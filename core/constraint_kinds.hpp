@@ -17,7 +17,7 @@ bool is_constraint_kind(std::string_view name);
 
 // What the constraint means among the puzzle's others, which a negative form must know. Throws InputError for an
 // unknown kind, and for cells or numbers that the kind does not take.
-Definition define(const Geometry& geometry, const Constraint& constraint, const Constraints& all);
+ConstraintDefinition define(const Geometry& geometry, const Constraint& constraint, const Constraints& all);
 
 // The number that it states, or else its kind's default, such as a whisper's difference of 5.
 int number_of(const Constraint& constraint, std::string_view name);

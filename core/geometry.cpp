@@ -72,7 +72,7 @@ GeometryPtr Geometry::with(Constraints constraints) const {
   made->definitions_.clear();
   std::vector<std::vector<Cell>> differ;
   for (const Constraint& constraint : constraints) {
-    const Definition& own = made->definitions_.emplace_back(define(*this, constraint, constraints));
+    const ConstraintDefinition& own = made->definitions_.emplace_back(define(*this, constraint, constraints));
     differ.insert(differ.end(), own.differ.begin(), own.differ.end());
     made->has_relations_ |= !own.linears.empty() || !own.tables.empty();
     made->name_ += '+' + constraint_text(*this, constraint);

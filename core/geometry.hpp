@@ -100,7 +100,7 @@ class Geometry {
 
   // A step cites a constraint by its place in these two lists.
   const Constraints& constraints() const { return constraints_; }
-  const std::vector<Definition>& definitions() const { return definitions_; }
+  const std::vector<ConstraintDefinition>& definitions() const { return definitions_; }
   // Whether any has a linear or a table. If none has, the digits are interchangeable, and conflicts say all.
   bool has_relations() const { return has_relations_; }
   // Whether some cells see each other that share no house.
@@ -154,7 +154,7 @@ class Geometry {
   Outline outline_;
   std::vector<int> first_squares_;
   Constraints constraints_;
-  std::vector<Definition> definitions_;
+  std::vector<ConstraintDefinition> definitions_;
   BlockShape blocks_;
   std::vector<HouseCells> houses_;
   std::vector<HouseName> names_;

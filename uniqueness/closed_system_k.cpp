@@ -18,7 +18,7 @@
 namespace kempe {
 namespace {
 
-constexpr int kMaxCells = 12;
+constexpr int kMostSystemCells = 12;
 constexpr long kManyDigitEffort = 200'000;
 
 enum class Reach { kSight, kSingles };
@@ -83,7 +83,7 @@ class Hunt {
     for (Cell cell = 0; cell < std::ssize(left); ++cell) {
       if (left[cell] != position_.candidates(cell)) seeds.push_back(cell);
     }
-    for (int bound = std::min(max_cells, kMaxCells);; bound = std::min(max_cells, bound + bound / 2)) {
+    for (int bound = std::min(max_cells, kMostSystemCells);; bound = std::min(max_cells, bound + bound / 2)) {
       std::optional<Swap> swap = search_.smallest(left, seeds, bound);
       if (swap || bound == max_cells || !search_.met_bound() || !sink_.may_exceed_bound()) return swap;
     }

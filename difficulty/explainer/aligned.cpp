@@ -8,8 +8,6 @@
 namespace kempe::explainer {
 namespace {
 
-constexpr Cell kNoCell = -1;
-
 template <class Cells>
 class Exclusions {
  public:

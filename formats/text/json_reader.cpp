@@ -14,7 +14,7 @@ namespace kempe {
 namespace {
 
 // The brackets of one object, and the counts that bound the memory and time of parsing it.
-class Outline {
+class JsonOutline {
  public:
   // Returns how much of the text belongs to the object. No string goes on past the text.
   std::size_t follow(std::string_view text) {
@@ -81,7 +81,7 @@ bool JsonReader::skip_to_object() {
 }
 
 void JsonReader::take_object(JsonEntry& entry) {
-  Outline outline;
+  JsonOutline outline;
   for (;;) {
     const std::size_t length = outline.follow(std::string_view(line_).substr(at_));
     entry.text.append(line_, at_, length);
