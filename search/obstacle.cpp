@@ -9,12 +9,14 @@
 #include <boost/graph/max_cardinality_matching.hpp>
 #include <fmt/format.h>
 
+#include "kempe/core/constraint_kinds.hpp"
 #include "kempe/core/words.hpp"
 
 namespace kempe {
 namespace {
 
-// The two cells hold one digit. Names a house that they share, with all its cells that hold the digit.
+// The two cells hold one digit. Names a house that they share, with all its cells that hold the digit, or
+// else the constraint that makes them differ.
 std::string clash_words(const Position& position, Cell one, Cell other) {
   const Geometry& geometry = position.geometry();
   const Digit digit = position.filling()[one];
@@ -27,15 +29,49 @@ std::string clash_words(const Position& position, Cell one, Cell other) {
     where = " in " + house_name(geometry, house);
     break;
   }
+  const auto has_both = [&](const std::vector<Cell>& group) {
+    return std::ranges::count(group, one) > 0 && std::ranges::count(group, other) > 0;
+  };
+  for (int place = 0; where.empty() && place < std::ssize(geometry.definitions()); ++place) {
+    if (std::ranges::any_of(geometry.definitions()[place].differ, has_both)) {
+      where = ", which breaks " + constraint_name(geometry, place);
+    }
+  }
+  if (where.empty()) where = ", but see each other";
   return fmt::format("{} {} hold {}{}", cell_list(geometry, cells), cells.size() == 2 ? "both" : "all", digit + 1,
                      where);
+}
+
+// Names the digits of the first linear or table that they break.
+std::optional<std::string> find_broken_constraint(const Position& position) {
+  const Geometry& geometry = position.geometry();
+  for (int place = 0; place < std::ssize(geometry.definitions()); ++place) {
+    const ConstraintDefinition& whole = geometry.definitions()[place];
+    if (is_met(whole, position.filling())) continue;
+    std::vector<ConstraintDefinition> parts;
+    for (const Linear& linear : whole.linears) parts.push_back({.linears = {linear}});
+    for (const FillingTable& table : whole.tables) parts.push_back({.tables = {table}});
+    std::erase_if(parts, [&](const ConstraintDefinition& part) { return is_met(part, position.filling()); });
+    assert(!parts.empty() && "cells that must differ are peers, and those do not clash");
+    Candidates digits;
+    for (const Cell cell : cited_cells(parts.front())) digits.push_back({cell, position.filling()[cell]});
+    const std::string name = constraint_name(geometry, place);
+    if (digits.empty()) return fmt::format("no digits meet {}", name);
+    return fmt::format("{} break{} {}", candidate_list(geometry, digits), digits.size() == 1 ? "s" : "", name);
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> find_empty_cell(const Position& position, Cell cell) {
+  if (position.candidates(cell).any()) return std::nullopt;
+  return fmt::format("{} has no candidate", cell_name(position.geometry(), cell));
 }
 
 std::optional<std::string> find_empty_truth(const Position& position, House house) {
   const Geometry& geometry = position.geometry();
   DigitSet missing = geometry.digits();
   for (const Cell cell : geometry.cells(house)) {
-    if (position.candidates(cell).empty()) return fmt::format("{} has no candidate", cell_name(geometry, cell));
+    if (std::optional<std::string> reason = find_empty_cell(position, cell)) return reason;
     missing -= position.candidates(cell);
   }
   if (missing.empty()) return std::nullopt;
@@ -82,7 +118,7 @@ std::optional<std::string> find_clash(const Position& position) {
       if (position.filling()[peer] == position.filling()[cell]) return clash_words(position, cell, peer);
     }
   }
-  return std::nullopt;
+  return find_broken_constraint(position);
 }
 
 std::optional<std::string> find_obstacle(const Position& position) {
@@ -91,6 +127,10 @@ std::optional<std::string> find_obstacle(const Position& position) {
     for (House house = 0; house < position.geometry().house_count(); ++house) {
       if (std::optional<std::string> reason = find(position, house)) return reason;
     }
+  }
+  // A cell may be in no house.
+  for (Cell cell = 0; cell < position.geometry().cell_count(); ++cell) {
+    if (std::optional<std::string> reason = find_empty_cell(position, cell)) return reason;
   }
   return std::nullopt;
 }
