@@ -148,6 +148,7 @@ if(KEMPE_TESTS)
   add_subdirectory(tests)
   # The test sources that do their own heavy work.
   set_source_files_properties(tests/support/brute_force.cpp tests/support/impossible.cpp tests/support/referee.cpp
+    tests/support/variants.cpp
     DIRECTORY tests
     PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 endif()

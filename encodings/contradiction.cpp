@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "kempe/encodings/check/premises.hpp"
-#include "kempe/encodings/check/z3_session.hpp"
+#include "kempe/encodings/check/relations.hpp"
 
 namespace kempe {
 namespace {
@@ -14,9 +14,8 @@ namespace {
 // Shrinks a set of literals that contradict the clauses until each is needed.
 class CoreFinder {
  public:
-  CoreFinder(const Formula& formula, const Deadline& deadline) : solver_(session_.sat_solver()), deadline_(deadline) {
-    session_.add(solver_, formula.clauses, deadline);
-  }
+  CoreFinder(const Geometry& geometry, const Formula& formula, const Deadline& deadline)
+      : solver_(solver_for(session_, geometry, formula, deadline)), deadline_(deadline) {}
 
   void require(int literal) { solver_.add(session_.literal(literal)); }
 
@@ -67,7 +66,7 @@ Contradiction find_contradiction(const Position& position, const Deadline& deadl
   }
   for (const Candidate candidate : position.deleted()) progress.push_back(-variable(candidate));
 
-  CoreFinder finder(empty_grid, deadline);
+  CoreFinder finder(geometry, empty_grid, deadline);
   const bool blames_givens = finder.reduce(givens);
   if (!blames_givens) {
     // If givens could be dropped, a right digit that they force would stay in their place.

@@ -18,6 +18,7 @@
 
 #include "kempe/core/counter_model.hpp"
 #include "kempe/core/words.hpp"
+#include "kempe/encodings/check/closed_entry.hpp"
 #include "kempe/encodings/check/decider.hpp"
 #include "kempe/encodings/check/formula.hpp"
 #include "kempe/encodings/check/premises.hpp"
@@ -47,8 +48,10 @@ bool are_in_grid(const Geometry& geometry, const Candidates& candidates) {
 bool is_step_in_grid(const Geometry& geometry, const Step& step) {
   const auto fit = [&](const Candidates& candidates) { return are_in_grid(geometry, candidates); };
   return fit(step.place) && fit(step.remove) && std::ranges::all_of(step.truths, fit) &&
-         std::ranges::all_of(step.closed, fit);
+         std::ranges::all_of(step.closed, fit) && std::ranges::all_of(step.unless, fit);
 }
+
+Statement closed_statement(const Step& step, std::size_t entry) { return {step.closed[entry], step.unless_of(entry)}; }
 
 // Some conclusion is wrong: if all the placements hold, so does one of the removed candidates.
 Statement denial_of(const Step& step) { return {step.place, step.remove}; }
@@ -73,6 +76,10 @@ std::string naming_fault(const Geometry& geometry, const Step& step, std::ptrdif
   for (const int entry : line.closed) {
     if (entry < 0 || entry >= std::ssize(step.closed))
       return fmt::format("cites closed[{}], which is not there", entry);
+  }
+  for (const int constraint : line.constraints) {
+    if (constraint < 0 || constraint >= std::ssize(step.constraints))
+      return fmt::format("cites constraints[{}], which is not there", constraint);
   }
   for (const int used : line.uses) {
     if (used < 0 || used >= std::ssize(step.argument))
@@ -108,6 +115,10 @@ class Checker::State {
     deadline.throw_if_passed();
     const Geometry& geometry = position.geometry();
     if (step.place.empty() && step.remove.empty()) return refuted("the step concludes nothing");
+    for (const int place : step.constraints) {
+      if (place >= 0 && place < std::ssize(geometry.constraints())) continue;
+      return refuted(fmt::format("the step cites constraints[{}] of the puzzle, which is not there", place));
+    }
     if (Fault fault = truth_fault(position, step)) return *fault;
     if (Fault fault = closed_fault(position, step, deadline)) return *fault;
     const bool is_search = step.rule == kSearchRule;
@@ -129,13 +140,15 @@ class Checker::State {
 
   Fault closed_fault(const Position& position, const Step& step, const Deadline& deadline) {
     if (step.closed.empty()) return std::nullopt;
-    for (const Candidates& entry : step.closed) {
+    for (std::size_t place = 0; place < step.closed.size(); ++place) {
+      const Candidates& entry = step.closed[place];
       std::string fault = entry_fault(position, entry);
-      if (fault.empty()) {
-        if (decider_.has_model(other_fillings(position, entry), deadline)) continue;
-        fault = fmt::format("no other filling {}leaves every house with the same digits",
-                            position.has_marks() ? "within the starting marks " : "");
+      if (fault.empty() && !position.geometry().is_plain()) {
+        fault = find_other_filling(position, entry, step.unless_of(place), decider_, deadline).fault;
+      } else if (fault.empty() && !decider_.has_model(other_fillings(position, entry), deadline)) {
+        fault = no_filling_words(position);
       }
+      if (fault.empty()) continue;
       return refuted(fmt::format("[{}] is not closed: {}", candidate_list(position.geometry(), entry), fault));
     }
     if (!solutions_) solutions_ = decider_.count_to_two(*reduced_, deadline);
@@ -147,9 +160,10 @@ class Checker::State {
   Fault conclusion_fault(const Geometry& geometry, const Step& step, const Deadline& deadline) {
     statements_.clear();
     for (const Candidates& truth : step.truths) statements_.push_back(Statement::one_of(truth));
-    for (const Candidates& entry : step.closed) statements_.push_back(Statement::not_all_of(entry));
+    for (std::size_t entry = 0; entry < step.closed.size(); ++entry)
+      statements_.push_back(closed_statement(step, entry));
     statements_.push_back(denial_of(step));
-    const std::optional<Candidates> model = decider_.find_model(geometry, statements_, deadline);
+    const std::optional<Candidates> model = decider_.find_model(geometry, statements_, step.constraints, deadline);
     return model ? refuted_by(geometry, step, *model, "the premises do") : Fault();
   }
 
@@ -159,9 +173,11 @@ class Checker::State {
     // A conclusion may name what is no longer a candidate. That needs no statement of its own to be false: it
     // conflicts with every member of its cell's truth.
     statements.push_back(denial_of(step));
+    const Geometry& geometry = position.geometry();
     const std::optional<Candidates> model =
-        decider_.find_model(formula_of(position.geometry(), statements, deadline), deadline);
-    return model ? refuted_by(position.geometry(), step, *model, "the position does") : Fault();
+        geometry.has_relations() ? decider_.find_model(geometry, statements, every_constraint(geometry), deadline)
+                                 : decider_.find_model(formula_of(geometry, statements, deadline), deadline);
+    return model ? refuted_by(geometry, step, *model, "the position does") : Fault();
   }
 
   // If the premises themselves fall short, their counter-model says more than that of one line.
@@ -199,11 +215,13 @@ class Checker::State {
     const ArgumentLine& line = step.argument[place];
     statements_.clear();
     for (const int truth : line.truths) statements_.push_back(Statement::one_of(step.truths[truth]));
-    for (const int entry : line.closed) statements_.push_back(Statement::not_all_of(step.closed[entry]));
+    for (const int entry : line.closed) statements_.push_back(closed_statement(step, entry));
     for (const int used : line.uses) statements_.push_back(statement_of(step.argument[used]));
     for (const Candidate& supposed : line.supposed) statements_.push_back(Statement::holds(supposed));
     for (const Candidate& then : line.then) statements_.push_back(Statement::fails(then));
-    const std::optional<Candidates> model = decider_.find_model(geometry, statements_, deadline);
+    std::vector<int> constraints;
+    for (const int constraint : line.constraints) constraints.push_back(step.constraints[constraint]);
+    const std::optional<Candidates> model = decider_.find_model(geometry, statements_, constraints, deadline);
     return model ? refuted(line_name(place).append(kDoesNotFollow), *model) : Fault();
   }
 

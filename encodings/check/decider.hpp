@@ -20,7 +20,11 @@ class Decider {
   // thread. The first form is for the statements of a step or a line: it remembers their shape, and it can count.
   std::optional<Candidates> find_model(const Geometry& geometry, const Statements& statements,
                                        const Deadline& deadline);
+  // The formula must have no constraints.
   std::optional<Candidates> find_model(const Formula& formula, const Deadline& deadline);
+  // The statements and these constraints of the geometry, each of whose cells then has some digit.
+  std::optional<Candidates> find_model(const Geometry& geometry, const Statements& statements,
+                                       const std::vector<int>& constraints, const Deadline& deadline);
 
   bool has_model(const Formula& formula, const Deadline& deadline);
 

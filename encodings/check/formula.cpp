@@ -1,5 +1,6 @@
 #include "kempe/encodings/check/formula.hpp"
 
+#include <algorithm>
 #include <cassert>
 #include <iterator>
 
@@ -54,6 +55,17 @@ Formula formula_of(const Geometry& geometry, const Statements& statements, const
   }
   add_conflicts(geometry, formula, DeadlinePoll(deadline));
   return formula;
+}
+
+WideCells cells_with_a_digit(const Formula& formula) {
+  WideCells cells;
+  for (const Clause& clause : formula.clauses) {
+    if (clause.empty() || clause.front() < 0) continue;
+    const Cell cell = formula.variables[clause.front() - 1].cell;
+    const auto is_own = [&](int literal) { return literal > 0 && formula.variables[literal - 1].cell == cell; };
+    if (std::ranges::all_of(clause, is_own)) cells.insert(cell);
+  }
+  return cells;
 }
 
 }  // namespace kempe

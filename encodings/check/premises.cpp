@@ -50,9 +50,20 @@ std::vector<Candidates> every_truth(const Position& position) {
   return truths;
 }
 
+std::vector<int> every_constraint(const Geometry& geometry) {
+  std::vector<int> places;
+  for (int place = 0; place < std::ssize(geometry.definitions()); ++place) {
+    const ConstraintDefinition& definition = geometry.definitions()[place];
+    if (!definition.linears.empty() || !definition.tables.empty()) places.push_back(place);
+  }
+  return places;
+}
+
 Formula formula_of(const Position& position, const Deadline& deadline) {
   const std::vector<Candidates> truths = every_truth(position);
-  return formula_of(position.geometry(), one_of_each(truths), deadline);
+  Formula formula = formula_of(position.geometry(), one_of_each(truths), deadline);
+  formula.constraints = every_constraint(position.geometry());
+  return formula;
 }
 
 std::string entry_fault(const Position& position, const Candidates& entry) {
@@ -90,6 +101,11 @@ Formula other_fillings(const Position& position, const Candidates& entry) {
   Statements statements = {Statement::not_all_of(entry)};
   for (const auto& [truth, candidates] : ways) statements.push_back(Statement::one_of(candidates));
   return formula_of(geometry, statements);
+}
+
+std::string no_filling_words(const Position& position) {
+  return fmt::format("no other filling {}leaves every house with the same digits",
+                     position.has_marks() ? "within the starting marks " : "");
 }
 
 }  // namespace kempe

@@ -17,7 +17,11 @@ bool is_truth(const Position& position, const Candidates& candidates);
 // The truth of each cell, and then that of each digit in each house.
 std::vector<Candidates> every_truth(const Position& position);
 
-// The formula of every truth. Its variables are the candidates, sorted, and its models are the solutions, one for one.
+// The places of all the constraints that have a linear or a table.
+std::vector<int> every_constraint(const Geometry& geometry);
+
+// The formula of every truth and constraint. Its variables are the candidates, sorted, and its models are the
+// solutions, one for one.
 Formula formula_of(const Position& position, const Deadline& deadline = {});
 
 // Why these candidates cannot be a closed entry, whatever other fillings their cells have. Empty if they can.
@@ -26,5 +30,7 @@ std::string entry_fault(const Position& position, const Candidates& entry);
 // The models are the other fillings of the entry's cells, within the starting marks, that leave each house the same
 // digits. The entry must have no fault.
 Formula other_fillings(const Position& position, const Candidates& entry);
+// That it has no model.
+std::string no_filling_words(const Position& position);
 
 }  // namespace kempe

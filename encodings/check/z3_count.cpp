@@ -1,7 +1,7 @@
 #include "kempe/encodings/check/z3_count.hpp"
 
 #include "kempe/encodings/check/premises.hpp"
-#include "kempe/encodings/check/z3_session.hpp"
+#include "kempe/encodings/check/relations.hpp"
 
 namespace kempe {
 
@@ -12,8 +12,7 @@ SolutionCount count_with_z3(const Position& position, long limit, const Deadline
 SolutionCount count_with_z3(const Geometry& geometry, const Formula& formula, long limit, const Deadline& deadline) {
   // A context of its own keeps the order of solutions independent of the puzzles that this thread saw before.
   Z3Session session;
-  z3::solver solver = session.sat_solver();
-  session.add(solver, formula.clauses, deadline);
+  z3::solver solver = solver_for(session, geometry, formula, deadline);
   SolutionCount found;
   while (found.count < limit && is_satisfiable(session.check(solver, deadline))) {
     Filling solution(geometry.cell_count(), kBlank);
