@@ -81,10 +81,11 @@ struct TextMatch {
 };
 
 template <class Cells>
-Lemma lemma_of_match(const TextMatch& match, Justifier<Cells>& justifier, Candidates escapes) {
-  Deduction premises = justifier.lemma(escapes);
-  const auto why = [match, truths = premises.truths](const Position& /*position*/) { return match.words(truths); };
-  return one_line_lemma(match.rule->name, std::move(escapes), std::move(premises.truths), std::move(premises.closed),
+std::optional<Lemma> lemma_of_match(const TextMatch& match, Justifier<Cells>& justifier, Candidates escapes) {
+  std::optional<Deduction> premises = justifier.lemma(escapes);
+  if (!premises) return std::nullopt;
+  const auto why = [match, truths = premises->truths](const Position& /*position*/) { return match.words(truths); };
+  return one_line_lemma(match.rule->name, std::move(escapes), std::move(premises->truths), std::move(premises->closed),
                         why);
 }
 
@@ -100,7 +101,7 @@ Candidates escapes_behind(const language::Form& form, const language::Evaluation
 }
 
 // A match is one pattern, whose reasons only its author knows. But it is shown how it leads into closed systems, and a
-// lemma has a line with its escapes.
+// lemma has a line with its escapes. A match whose swap breaks a constraint concludes nothing.
 template <class Cells>
 Deduction deduction_of_match(const Grid<Cells>& grid, StepSink& sink, TextMatch match) {
   const Position& position = grid.position();
@@ -111,17 +112,20 @@ Deduction deduction_of_match(const Grid<Cells>& grid, StepSink& sink, TextMatch 
   Justifier justifier(grid, sink, grounds_of(*match.form, *match.board, position, values));
   Candidates escapes = place.empty() ? escapes_behind(*match.form, values, position, victims) : Candidates();
   if (!escapes.empty()) {
-    Lemma lemma = lemma_of_match(match, justifier, std::move(escapes));
+    std::optional<Lemma> lemma = lemma_of_match(match, justifier, std::move(escapes));
+    if (!lemma) return {};
     Deduction found{.remove = std::move(victims)};
-    cite_lemma(found, lemma);
-    found.explain = [lemma = std::move(lemma)](const Position& now) {
+    cite_lemma(found, *lemma);
+    found.explain = [lemma = std::move(*lemma)](const Position& now) {
       Explanation explanation{.reason = lemma_with_article(lemma)};
       lemma.state(now, explanation);
       return explanation;
     };
     return found;
   }
-  Deduction found = justifier.deduction(std::move(place), std::move(victims));
+  std::optional<Deduction> justified = justifier.deduction(std::move(place), std::move(victims));
+  if (!justified) return {};
+  Deduction found = std::move(*justified);
   if (match.form->assumes_unique) {
     return told_by_cases(std::move(found), [match = std::move(match)](const Position& now, const Deduction& own) {
       // The truths alone may do, as they always do for a bivalue universal grave.
@@ -157,7 +161,11 @@ class TextFinder {
       for (const language::OneOf& lemma : match.form->lemmas) {
         const Candidates escapes = values.escapes(lemma);
         if (escapes.empty() || std::ssize(escapes) > kMostEscapes || std::ranges::any_of(escapes, is_filled)) continue;
-        if (offered.insert(escapes).second) sink.offer(lemma_of_match(match, justifier, escapes));
+        if (offered.contains(escapes)) continue;
+        if (std::optional<Lemma> found = lemma_of_match(match, justifier, escapes)) {
+          offered.insert(escapes);
+          sink.offer(std::move(*found));
+        }
       }
     });
   }

@@ -2,14 +2,17 @@
 
 // Gives a match of a text rule its premises. A search over each tier of its grounds finds the first that gives the
 // conclusion, and drops the truths that this match does not need. If none gives it, the pattern's own truths are cited
-// all the same, and the checker refutes the step.
+// all the same, and the checker refutes the step. But where constraints can break a swap, such a match of a rule that
+// assumes one solution makes no step: the rule speaks of houses, and cannot ask what else the swap must keep.
 
 #include <algorithm>
 #include <limits>
+#include <optional>
 #include <set>
 #include <utility>
 #include <vector>
 
+#include "kempe/rules/engines/kept_swaps.hpp"
 #include "kempe/rules/engines/refilling.hpp"
 #include "kempe/rules/engines/truth_search.hpp"
 #include "kempe/rules/text_grounds.hpp"
@@ -22,14 +25,14 @@ class Justifier {
   Justifier(const Grid<Cells>& grid, StepSink& sink, Grounds grounds)
       : grid_(grid), sink_(sink), grounds_(std::move(grounds)), open_(Cells::from(grounds_.open)) {}
 
-  Deduction deduction(Candidates place, Candidates remove) {
+  std::optional<Deduction> deduction(Candidates place, Candidates remove) {
     claim_ = {.place = std::move(place), .remove = std::move(remove)};
     denied_.clear();
     return justified();
   }
 
   // Only the premises of the result matter. Without the other escapes, the last must hold.
-  Deduction lemma(const Candidates& escapes) {
+  std::optional<Deduction> lemma(const Candidates& escapes) {
     claim_ = {.place = {escapes.back()}};
     denied_.assign(escapes.begin(), escapes.end() - 1);
     return justified();
@@ -43,7 +46,7 @@ class Justifier {
 
   enum class Proof { kFound, kNone, kTooLong };
 
-  Deduction justified() {
+  std::optional<Deduction> justified() {
     const bool may_close = open_.any();
     if (!may_close || !grounds_.asks_open) {
       Proof proof = Proof::kNone;
@@ -55,7 +58,9 @@ class Justifier {
       if (proof == Proof::kTooLong && !may_close) return std::move(claim_);
     }
     const auto closes = [&](const Truths& truths) { return prove(truths, true) == Proof::kFound; };
-    if (!may_close || std::ranges::none_of(grounds_.tiers, closes)) claim_.truths = grounds_.tiers.front();
+    if (may_close && std::ranges::any_of(grounds_.tiers, closes)) return std::move(claim_);
+    if (may_close && binds_swaps(grid_.geometry())) return std::nullopt;
+    claim_.truths = grounds_.tiers.front();
     return std::move(claim_);
   }
 

@@ -6,6 +6,7 @@
 #include "kempe/rules/engines/candidate_words.hpp"
 #include "kempe/rules/engines/cases.hpp"
 #include "kempe/rules/engines/escapes.hpp"
+#include "kempe/rules/engines/kept_swaps.hpp"
 #include "kempe/rules/engines/lemmas.hpp"
 #include "kempe/rules/engines/truth_search.hpp"
 #include "kempe/uniqueness/escape_sets.hpp"
@@ -174,7 +175,8 @@ Rule rule(std::string name, std::string summary, int cost, Extras extras) {
           .effort = 5'000'000,
           .find = Finder([=](const auto& grid, StepSink& sink) { Grave(grid, sink).run(extras); }),
           .level = Level::kPatterns,
-          .offer = Finder([=](const auto& grid, StepSink& sink) { Grave(grid, sink).offer(extras); })};
+          .offer = Finder([=](const auto& grid, StepSink& sink) { Grave(grid, sink).offer(extras); }),
+          .suits = houses_every_cell};
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "kempe/rules/engines/kept_swaps.hpp"
 #include "kempe/rules/engines/lemmas.hpp"
 #include "kempe/uniqueness/closed_argument.hpp"
 #include "kempe/uniqueness/digit_pair.hpp"
@@ -22,12 +23,9 @@ int escapes_beside(const Position& position, Cell cell, DigitSet swapped) {
   return (position.candidates(cell) - swapped).size();
 }
 
-bool has_all(const Position& position, const Candidates& filling) {
-  return std::ranges::all_of(filling, [&](Candidate each) { return position.has(each); });
-}
-
 // The swap is connected, so each of its cells decides all the others, and it has no filling but its two sides.
 void offer_swap(const Position& position, Swap swap, StepSink& sink) {
+  if (!keeps_constraints_both_ways(position, swap)) return;
   std::ranges::sort(swap, {}, &Change::cell);
   Candidates escapes;
   Truths truths;
@@ -36,7 +34,7 @@ void offer_swap(const Position& position, Swap swap, StepSink& sink) {
     for (const Digit digit : position.candidates(cell).without(from).without(to)) escapes.push_back({cell, digit});
   }
   std::vector<Candidates> closed = {before(swap), after(swap)};
-  std::erase_if(closed, [&](const Candidates& filling) { return !has_all(position, filling); });
+  std::erase_if(closed, [&](const Candidates& filling) { return !is_present(position, filling); });
   sink.offer(closed_system_lemma(std::move(escapes), std::move(truths), std::move(closed)));
 }
 
@@ -95,7 +93,7 @@ class PairSystems {
 
   void offer() {
     if (frame_ && frame_ != frame_of(grid_, held_[0] | held_[1])) return;
-    if (swap_.front().from == digits_[0] || !has_all(grid_.position(), after(swap_)))
+    if (swap_.front().from == digits_[0] || !is_present(grid_.position(), after(swap_)))
       offer_swap(grid_.position(), swap_, sink_);
   }
 

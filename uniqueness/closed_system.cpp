@@ -179,7 +179,8 @@ Rule named(std::string name, std::string summary, int cost, const std::string& c
           .effort = kSystemEffort,
           .find = Finder([=](const auto& grid, StepSink& sink) { find_named(grid, sink, frame, types); }),
           .level = Level::kPatterns,
-          .offer = two_digit_lemmas(frame)};
+          .offer = two_digit_lemmas(frame),
+          .suits = houses_every_cell};
 }
 
 }  // namespace
@@ -213,7 +214,8 @@ Rules closed_system_rules() {
        .effort = kSystemEffort,
        .find = Finder([](const auto& grid, StepSink& sink) { find_closed_systems(grid, sink, Reading::kDirect); }),
        .level = Level::kPatterns,
-       .offer = two_digit_lemmas()},
+       .offer = two_digit_lemmas(),
+       .suits = houses_every_cell},
       {.name = "closed-chain",
        .summary = "a candidate that forces, house by house, a closed system of two digits",
        .cost = 560,
@@ -221,7 +223,8 @@ Rules closed_system_rules() {
        .assumes_unique = true,
        .effort = kSystemEffort,
        .find = Finder([](const auto& grid, StepSink& sink) { find_closed_systems(grid, sink, Reading::kWalk); }),
-       .level = Level::kTwoSat},
+       .level = Level::kTwoSat,
+       .suits = houses_every_cell},
       named("unique-loop", "six or more cells with the escapes of rectangle types 1 to 5", 321, "0620", kLoop,
             {kOneCell, kOneDigit, kOneDigitApart, kLockedDigit, kLockedSet}),
   };

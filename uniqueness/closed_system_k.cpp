@@ -8,6 +8,7 @@
 
 #include "kempe/rules/engines/candidate_words.hpp"
 #include "kempe/rules/engines/cases.hpp"
+#include "kempe/rules/engines/kept_swaps.hpp"
 #include "kempe/rules/engines/trail.hpp"
 #include "kempe/rules/rule.hpp"
 #include "kempe/uniqueness/closed_argument.hpp"
@@ -44,7 +45,9 @@ class Hunt {
         network_(network),
         sink_(sink),
         trail_(network),
-        search_(position.geometry(), allowed_digits(position), [&sink] { sink.spend(); }),
+        search_(
+            position.geometry(), allowed_digits(position), [&sink] { sink.spend(); },
+            [&position](const Swap& swap) { return keeps_constraints_both_ways(position, swap); }),
         settled_(network.size()) {}
 
   // The system that the candidate closes, if it has three digits or more.
@@ -100,6 +103,10 @@ class Hunt {
 template <class Cells>
 Deduction premises_of(const Grid<Cells>& grid, StepSink& sink, const Finding& finding) {
   Deduction deduction{.remove = finding.victims, .closed = {before(finding.swap), after(finding.swap)}};
+  // A filling that is gone may have been ruled out by a constraint, and is then no closed entry.
+  if (binds_swaps(grid.geometry())) {
+    std::erase_if(deduction.closed, [&](const Candidates& filling) { return !is_present(grid.position(), filling); });
+  }
   // Truths are dropped from the front, so the system's own cells are the last to go.
   deduction.truths = finding.reasons;
   for (const Change& change : finding.swap) {
@@ -181,7 +188,8 @@ Rules closed_system_k_rules() {
            .assumes_unique = true,
            .effort = kManyDigitEffort,
            .find = Finder([](const auto& grid, StepSink& sink) { find_closed_system_k(grid, sink); }),
-           .offer = many_digit_lemmas()}};
+           .offer = many_digit_lemmas(),
+           .suits = houses_every_cell}};
 }
 
 }  // namespace kempe

@@ -1,12 +1,14 @@
 #pragma once
 
 // Two digits seen together. Join the two cells that hold them in each house: a connected part that holds no given can
-// swap its digits, so a puzzle with one solution has none. Such a part is a closed system.
+// swap its digits, so a puzzle with one solution has none. Such a part is a closed system, if its swap keeps the
+// constraints too.
 
 #include <array>
 #include <optional>
 #include <vector>
 
+#include "kempe/rules/engines/kept_swaps.hpp"
 #include "kempe/rules/engines/truth_search.hpp"
 #include "kempe/rules/rule.hpp"
 
@@ -64,7 +66,10 @@ class DigitPair {
     if (!usable_[side_of(start.digit)].contains(start.cell)) return std::nullopt;
     Walk walk(*this, state);
     walk.enter(start, {});
-    return walk.run() == Progress::kClosed ? std::optional(walk.closure()) : std::nullopt;
+    if (walk.run() != Progress::kClosed) return std::nullopt;
+    Closure closure = walk.closure();
+    if (!can_exchange(closure.filling)) return std::nullopt;
+    return closure;
   }
 
   // The places of the digit from which a system can start: in one of their houses the other digit is forced at once.
@@ -103,9 +108,14 @@ class DigitPair {
         waiting |= two - system;
         system |= two;
       }
+      if (!grid_.geometry().has_extra_conflicts()) continue;
+      const Cells joined = both & grid_.peers(cell);
+      waiting |= joined - system;
+      system |= joined;
     }
     Candidates filling;
     for (const Digit digit : digits_) append(filling, digit, held[digit] & system);
+    if (!can_exchange(filling)) return std::nullopt;
     return filling;
   }
 
@@ -122,6 +132,9 @@ class DigitPair {
   enum class Progress { kClosed, kGrown, kStuck, kFailed };
 
   int side_of(Digit digit) const { return digit == digits_[0] ? 0 : 1; }
+  bool can_exchange(const Candidates& filling) const {
+    return !binds_swaps(grid_.geometry()) || keeps_constraints(grid_.position(), exchange_of(filling, digits()));
+  }
 
   // Drops each place that has a house with no other cell for the other digit.
   void peel() {

@@ -36,7 +36,8 @@ Rules exocet_compatibility_rules() {
            }),
            .offer = Finder([](const auto& grid, StepSink& sink) {
              offer_exocet_pairs(exocets_of(grid, sink), judges_of_one_solution(grid, sink), sink);
-           })}};
+           }),
+           .suits = needs_square}};
 }
 
 }  // namespace kempe

@@ -10,8 +10,13 @@ constexpr PartialSwap::Side kTo = PartialSwap::kTo;
 
 }  // namespace
 
-SwapSearch::SwapSearch(const Geometry& geometry, std::vector<DigitSet> allowed, std::function<void()> spend)
-    : geometry_(geometry), allowed_(std::move(allowed)), spend_(std::move(spend)), swap_(geometry) {}
+SwapSearch::SwapSearch(const Geometry& geometry, std::vector<DigitSet> allowed, std::function<void()> spend,
+                       std::function<bool(const Swap&)> admits)
+    : geometry_(geometry),
+      allowed_(std::move(allowed)),
+      spend_(std::move(spend)),
+      admits_(std::move(admits)),
+      swap_(geometry) {}
 
 std::optional<Swap> SwapSearch::smallest(const std::vector<DigitSet>& candidates, const std::vector<Cell>& seeds,
                                          int max_cells) {
@@ -94,8 +99,10 @@ void SwapSearch::extend_by(Change change) {
   if (swap_.size() + needed > max_cells_) {
     met_bound_ = true;
   } else if (needed == 0) {
-    best_ = swap_.changes();
-    max_cells_ = swap_.size() - 1;
+    if (!admits_ || admits_(swap_.changes())) {
+      best_ = swap_.changes();
+      max_cells_ = swap_.size() - 1;
+    }
   } else if (const std::optional<PartialSwap::Gap> gap = swap_.tightest_gap(ways)) {
     for (const Cell cell : geometry_.cells(gap->house)) {
       if (swap_.has(cell)) continue;

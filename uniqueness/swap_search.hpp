@@ -13,8 +13,10 @@ namespace kempe {
 // forces the next, so the only fillings that its cells can have are its own two.
 class SwapSearch {
  public:
-  // `spend` is called at each node, and may throw to end the search for good.
-  SwapSearch(const Geometry& geometry, std::vector<DigitSet> allowed, std::function<void()> spend);
+  // `spend` is called at each node, and may throw to end the search for good. If `admits` is set, only the swaps that
+  // it accepts count.
+  SwapSearch(const Geometry& geometry, std::vector<DigitSet> allowed, std::function<void()> spend,
+             std::function<bool(const Swap&)> admits = {});
 
   // The swap passes through one of the seeds, and comes sorted.
   std::optional<Swap> smallest(const std::vector<DigitSet>& candidates, const std::vector<Cell>& seeds, int max_cells);
@@ -33,6 +35,7 @@ class SwapSearch {
   const Geometry& geometry_;
   std::vector<DigitSet> allowed_;
   std::function<void()> spend_;
+  std::function<bool(const Swap&)> admits_;
   PartialSwap swap_;
   std::vector<Sides> options_;  // of each cell
   std::vector<Cell> active_;    // the cells that have any

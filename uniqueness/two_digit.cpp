@@ -57,14 +57,16 @@ Rules two_digit_rules() {
        .summary = "a candidate that no full placement of some two digits uses",
        .cost = 800,
        .effort = kPairEffort,
-       .find = Finder([](const auto& grid, StepSink& sink) { find_two_digit(grid, sink, Solutions::kAny); })},
+       .find = Finder([](const auto& grid, StepSink& sink) { find_two_digit(grid, sink, Solutions::kAny); }),
+       .suits = [](const Geometry& geometry) { return geometry.house_count() > 0; }},
       {.name = "two-digit-unique",
        .summary = "the same, without the placements that hold a closed system",
        .cost = 810,
        .groups = {"uniqueness"},
        .assumes_unique = true,
        .effort = kPairEffort,
-       .find = Finder([](const auto& grid, StepSink& sink) { find_two_digit(grid, sink, Solutions::kOne); })},
+       .find = Finder([](const auto& grid, StepSink& sink) { find_two_digit(grid, sink, Solutions::kOne); }),
+       .suits = houses_every_cell},
   };
 }
 

@@ -1,6 +1,6 @@
 #include "kempe/rules/engines/refilling.hpp"
 
-#include <algorithm>
+#include "kempe/rules/engines/kept_swaps.hpp"
 
 namespace kempe {
 namespace {
@@ -15,7 +15,7 @@ class Refilling {
 
   Candidates replaced() {
     extend(0);
-    return replaced_;
+    return before(swap_);
   }
 
  private:
@@ -27,15 +27,17 @@ class Refilling {
   }
 
   bool extend(std::size_t next) {
-    if (next == old_.size()) return !replaced_.empty();
+    if (next == old_.size()) return !swap_.empty() && keeps_constraints(position_, swap_);
     const Candidate own = old_[next];
     DigitSet digits = position_.starting_marks(own.cell);
     for (const House house : position_.geometry().houses_of(own.cell)) digits &= spare_[house];
     // Keeping a digit is tried first, so that few cells change.
     if (digits.contains(own.digit) && put(next, own.digit)) return true;
-    replaced_.push_back(own);
-    if (std::ranges::any_of(digits.without(own.digit), [&](Digit digit) { return put(next, digit); })) return true;
-    replaced_.pop_back();
+    for (const Digit digit : digits.without(own.digit)) {
+      swap_.push_back({own.cell, own.digit, digit});
+      if (put(next, digit)) return true;
+      swap_.pop_back();
+    }
     return false;
   }
 
@@ -49,7 +51,7 @@ class Refilling {
   const Position& position_;
   const Candidates& old_;
   std::vector<DigitSet> spare_;  // the digits that each house still lacks
-  Candidates replaced_;
+  Swap swap_;
 };
 
 }  // namespace
