@@ -56,7 +56,7 @@ kempe_folder(search USES kempe_core LIBRARIES Boost::headers hwy::hwy)
 set_source_files_properties(search/lanes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 kempe_folder(rules/language USES kempe_core)
 kempe_embed(kempe_language library.inc FOLDER rules/language/library FILES *.rule PREFIX library: STEM)
-kempe_folder(rules PARTS engines BATCHES 2 USES kempe_core kempe_language LIBRARIES Boost::headers range-v3::range-v3)
+kempe_folder(rules PARTS engines BATCHES 2 USES kempe_search kempe_language LIBRARIES Boost::headers range-v3::range-v3)
 kempe_folder(uniqueness USES kempe_core kempe_rules LIBRARIES Boost::headers)
 # The trusted base sees no rule at all, and the rest of encodings/ only the rule language.
 kempe_folder(encodings/check USES kempe_core LIBRARIES kempe::z3)
