@@ -181,6 +181,7 @@ Scene ArgumentScenes::whole() const {
   Scene scene;
   const Detail detail = readable_detail();
   for (const LineLinks& links : links_) show_lemmas(links.uses, scene);
+  show_cited(position_.geometry(), step_.constraints, {}, scene);
   if (detail == Detail::kLinks) show_links(scene);
   if (detail != Detail::kLinks) show_premises(position_, {}, step_.closed, scene);
   if (detail == Detail::kCauses) show_causes(scene);
@@ -204,6 +205,7 @@ Scene ArgumentScenes::whole() const {
       scene.numbers.try_emplace(line.supposed.back(), index + 1);
     }
   }
+  show_cited(position_.geometry(), {}, step_.unless, scene);  // after the chain, which gives signs only where none is
   scene.give(step_.remove, Role::kRemove);
   scene.give(step_.place, Role::kPlace);
   return scene;
@@ -238,6 +240,7 @@ Scene ArgumentScenes::line(int index) const {
     scene.add(arrow);
     if (arrow.kind == Arrow::Kind::kCause) scene.give(arrow.from, Role::kSupposed);
   }
+  show_cited(position_.geometry(), links.constraints, links.unless, scene);
   show_premises(position_, links.truths, links.closed, scene);
   show_lemmas(links.uses, scene);
   show_used_patterns(index, scene);

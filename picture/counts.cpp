@@ -12,6 +12,16 @@ namespace {
 
 bool lists(const std::vector<int>& list, int member) { return std::ranges::find(list, member) != list.end(); }
 
+// The filled cell that bars the first of the open cells without sharing a house with it, and all that it so bars.
+Hatch hatch_by_conflicts(const Position& position, Digit digit, std::vector<Cell> open) {
+  const Geometry& geometry = position.geometry();
+  const std::vector<Cell>& peers = geometry.peers(open.front());
+  const auto source = std::ranges::find(peers, digit, [&](Cell peer) { return position.filling()[peer]; });
+  if (source == peers.end()) return {};
+  std::erase_if(open, [&](Cell cell) { return !geometry.sees(*source, cell); });
+  return {.source = *source, .barred = std::move(open)};
+}
+
 // Takes the filled cell that bars most, again and again. Of equals, one on a line goes first.
 void cross_hatch(const Position& position, Truth truth, Cell single, Scene& scene) {
   const Geometry& geometry = position.geometry();
@@ -30,6 +40,7 @@ void cross_hatch(const Position& position, Truth truth, Cell single, Scene& scen
       if (std::pair(hatch.barred.size(), is_straight) > std::pair(best.barred.size(), best.is_straight))
         best = std::move(hatch);
     }
+    if (best.barred.empty()) best = hatch_by_conflicts(position, truth.digit, open);
     if (best.barred.empty()) break;
     std::erase_if(open, [&](Cell cell) { return lists(best.barred, cell); });
     scene.sources.push_back(best.source);
@@ -42,13 +53,15 @@ void cross_hatch(const Position& position, Truth truth, Cell single, Scene& scen
 void count_peers(const Position& position, Candidate single, Scene& scene) {
   const Geometry& geometry = position.geometry();
   DigitSet left = geometry.digits().without(single.digit);
-  for (const House house : geometry.houses_of(single.cell)) {
-    for (const Cell peer : geometry.cells(house)) {
+  const auto take = [&](const std::vector<Cell>& peers) {
+    for (const Cell peer : peers) {
       if (!position.is_filled(peer) || !left.contains(position.filling()[peer])) continue;
       left.erase(position.filling()[peer]);
       scene.sources.push_back(peer);
     }
-  }
+  };
+  for (const House house : geometry.houses_of(single.cell)) take(geometry.cells(house));
+  take(geometry.peers(single.cell));
   scene.needs_marks = left.any();
 }
 
@@ -116,6 +129,7 @@ void cover_set(const Geometry& geometry, const Step& step, Scene& scene) {
 
 void show_count(const Position& position, const Step& step, Scene& scene) {
   assert(step.argument.empty());
+  if (!step.constraints.empty()) return;
   if (step.truths.size() == 1 && step.place.size() == 1 && step.place == step.truths.front()) {
     const Candidate single = step.place.front();
     if (!scene.base.empty())

@@ -1,13 +1,16 @@
 #include "kempe/picture/grid.hpp"
 
-#include <algorithm>
 #include <cassert>
 #include <utility>
 
+#include <fmt/format.h>
+
+#include "kempe/core/clashes.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/formats/text/symbols.hpp"
 #include "kempe/picture/layers.hpp"
 #include "kempe/picture/overlay.hpp"
+#include "kempe/picture/style.hpp"
 
 namespace kempe {
 namespace {
@@ -24,9 +27,11 @@ class GridPainter {
         shows_marks_(scenes.front().needs_marks && options.marks != Marks::kCited) {}
 
   Canvas paint() && {
+    const Figures figures = draw_figures(board_);
     std::vector<Overlay> overlays;
     overlays.reserve(scenes_.size());
-    for (const Scene& scene : scenes_) overlays.push_back(draw_overlay(board_, position_, scene, shows_marks_));
+    for (const Scene& scene : scenes_)
+      overlays.push_back(draw_overlay(board_, figures, position_, scene, shows_marks_));
     const auto lay = [&](Canvas Overlay::*part) {
       Layers layers;
       for (const Overlay& overlay : overlays) layers.add(overlay.*part);
@@ -35,10 +40,16 @@ class GridPainter {
     board_.draw_shade(canvas_);
     for (const auto& [cell, words] : options_.labels) fill_cell(canvas_, board_, "cell", cell);
     lay(&Overlay::tints);
+    colour_regions();
+    lay(&Overlay::casings);
+    canvas_.append(figures.lines.shapes());
     highlight();
     board_.draw_lines(canvas_);
+    canvas_.append(figures.outlines.shapes());
+    lay(&Overlay::edges);
     board_.draw_coordinates(canvas_);
     lay(&Overlay::strokes);
+    canvas_.append(figures.words.shapes());
     write_digits();
     lay(&Overlay::signs);
     lay(&Overlay::symbols);
@@ -48,13 +59,27 @@ class GridPainter {
     }
     for (const auto& [cell, words] : options_.labels)
       canvas_.text("label", board_.corner(cell) + Point{4, 9}, 11, words);
-    for (Cell cell = 0; options_.targets && cell < geometry_.cell_count(); ++cell)
-      fill_cell(canvas_, board_, "target", cell);
+    for (Cell cell = 0; options_.targets && cell < geometry_.cell_count(); ++cell) add_target(cell);
     return std::move(canvas_);
   }
 
  private:
   Point at(Candidate candidate) const { return spot_of(board_, position_, candidate); }
+
+  // A region's shape does not tell a page where its candidates lie.
+  void add_target(Cell cell) {
+    const Point corner = board_.corner(cell);
+    if (geometry_.is_graph())
+      canvas_.with("data-box", fmt::format("{:.1f} {:.1f} {}", corner.x, corner.y, board_.cell_side()));
+    fill_cell(canvas_, board_, "target", cell);
+  }
+
+  void colour_regions() {
+    for (Cell cell = 0; geometry_.is_graph() && cell < geometry_.cell_count(); ++cell) {
+      if (!position_.is_filled(cell)) continue;
+      fill_cell(canvas_, board_, fmt::format("colour{}", position_.filling()[cell] % kMapColours + 1), cell);
+    }
+  }
 
   void highlight() {
     for (Cell cell = 0; cell < geometry_.cell_count(); ++cell) {
@@ -68,6 +93,7 @@ class GridPainter {
 
   void write_digits() {
     const Scene& scene = scenes_.front();
+    const WideCells clashes = clashing_cells(geometry_, position_.filling());
     std::vector<std::pair<Point, char>> givens;
     std::vector<std::pair<Point, char>> filled;
     std::vector<std::pair<Point, char>> marks;
@@ -75,7 +101,7 @@ class GridPainter {
       if (position_.is_filled(cell)) {
         (position_.is_given(cell) ? givens : filled)
             .emplace_back(board_.centre(cell), symbol_of(position_.filling()[cell]));
-        underline_clash(cell);
+        if (clashes.contains(cell)) underline_clash(cell);
       } else if (shows_marks_) {
         for (const Digit digit : position_.candidates(cell)) {
           // A sign has its own digit. With layers the mark must be there too, and the sign covers it.
@@ -91,8 +117,6 @@ class GridPainter {
   }
 
   void underline_clash(Cell cell) {
-    const auto is_same = [&](Cell peer) { return position_.filling()[peer] == position_.filling()[cell]; };
-    if (std::ranges::none_of(geometry_.peers(cell), is_same)) return;
     std::vector<Point> zigzag;
     for (int i = -3; i <= 3; ++i) {
       zigzag.push_back(board_.centre(cell) + Point{0.09 * i, i % 2 == 0 ? 0.31 : 0.38} * board_.cell_side());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -9,6 +10,7 @@
 
 #include "kempe/core/text.hpp"
 #include "kempe/formats/text/symbols.hpp"
+#include "kempe/picture/figures.hpp"
 #include "kempe/picture/signs.hpp"
 
 namespace kempe {
@@ -72,11 +74,44 @@ Point PictureColumn::add_entry(std::string_view words, double sign_width) {
   return start + Point{sign_width / 2, 0};
 }
 
+void PictureColumn::add_rules(const std::vector<Look>& looks) {
+  std::string rules;
+  for (const Look& look : looks) {
+    if (look.shape == Shape::kRule && rules.find(look.words) == std::string::npos) rules += look.words + '\n';
+  }
+  add_text("left", 14, rules);
+}
+
+void PictureColumn::add_legend(const std::vector<Look>& looks) {
+  constexpr int kMostNotes = 40;
+  std::set<std::string> explained;
+  std::string notes;
+  int lettered = 0;
+  for (const Look& look : looks) {
+    if (look.shape == Shape::kLettered) {
+      if (++lettered <= kMostNotes) notes += fmt::format("{}: {}\n", look.figure, look.words);
+    } else if (look.shape != Shape::kRule && explained.insert(look.words).second) {
+      draw_sample(canvas_, look, add_entry(look.words, 26));
+    }
+  }
+  used_ = 0;
+  if (lettered > kMostNotes) notes += fmt::format("and {} more, which the puzzle's JSON lists", lettered - kMostNotes);
+  add_text("note left", kKeySize, notes);
+}
+
 void PictureColumn::add_key(const Geometry& geometry, std::span<const Scene> scenes) {
   // In the order of their enums.
-  constexpr std::array<std::string_view, 10> kRoles = {
-      "in a truth", "from an earlier line",  "fails",   "holds, or one of them", "in a closed system",
-      "supposed",   "supposed, and refuted", "removed", "supposed, and removed", "placed"};
+  constexpr std::array<std::string_view, 11> kRoles = {"in a truth",
+                                                       "from an earlier line",
+                                                       "fails",
+                                                       "holds, or one of them",
+                                                       "could forbid the swap",
+                                                       "in a closed system",
+                                                       "supposed",
+                                                       "supposed, and refuted",
+                                                       "removed",
+                                                       "supposed, and removed",
+                                                       "placed"};
   constexpr std::array<std::string_view, 4> kArrows = {"strong link", "weak link", "sees", "leads to"};
   std::array<bool, kRoles.size()> has_role = {};
   std::array<bool, kArrows.size()> has_arrow = {};
@@ -99,7 +134,8 @@ void PictureColumn::add_key(const Geometry& geometry, std::span<const Scene> sce
   }
   if (has(&Scene::numbers)) draw_number(canvas_, add_entry("by this line") + Point{-7, 8}, 1);
   if (has(&Scene::emptied)) canvas_.square("emptied emptied-edge", add_entry("where it fails"), 15);
-  if (has(&Scene::cells)) canvas_.square("cell", add_entry("cell of a truth"), 18);
+  if (has(&Scene::cells))
+    canvas_.square(geometry.is_graph() ? "cell region" : "cell", add_entry("cell of a truth"), 18);
   if (has(&Scene::sources)) canvas_.disc("source", add_entry("bars its digit"), 7);
   const Point half = {13, 0};
   for (std::size_t i = 0; i < kArrows.size(); ++i) {
@@ -119,7 +155,10 @@ void PictureColumn::add_key(const Geometry& geometry, std::span<const Scene> sce
   add_line(has(&Scene::sets), "set0", "cells of a lemma");
   const std::vector<Hatch>& hatches = scenes.front().hatches;  // a single has no other scene
   add_line(std::ranges::any_of(hatches, &Hatch::is_straight), "hatch", "along a line");
-  add_line(!std::ranges::all_of(hatches, &Hatch::is_straight), "cover", "within a house");
+  add_line(std::ranges::any_of(hatches, [](const Hatch& each) { return each.house && !each.is_straight; }), "cover",
+           "within a house");
+  add_line(std::ranges::any_of(hatches, [](const Hatch& each) { return !each.house; }), "hatch", "sees");
+  add_line(has(&Scene::constraints), "relied-edge", "cited constraint");
   add_line(has(&Scene::groups), "group", "group");
   add_line(has(&Scene::links), "link", "link: at most one holds");
   used_ = 0;

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "kempe/picture/canvas.hpp"
+#include "kempe/picture/looks.hpp"
 #include "kempe/picture/scene.hpp"
 
 namespace kempe {
@@ -23,6 +24,10 @@ class PictureColumn {
   // The signs that these scenes use, and what the geometry has that its lines do not show.
   void add_key(const Geometry& geometry, std::span<const Scene> scenes);
   void add_key(const Geometry& geometry, const Scene& scene) { add_key(geometry, {&scene, 1}); }
+  // The rules that have no place in the grid.
+  void add_rules(const std::vector<Look>& looks);
+  // What the shapes and letters of the other constraints mean.
+  void add_legend(const std::vector<Look>& looks);
 
  private:
   // Writes the words of an entry of the key, and returns the place of its sign.

@@ -30,7 +30,13 @@ class LinkReader {
       if (place >= 0 && place < std::ssize(step_.truths)) links_.truths.push_back(step_.truths[place]);
     }
     for (const int place : line_.closed) {
-      if (place >= 0 && place < std::ssize(step_.closed)) links_.closed.push_back(step_.closed[place]);
+      if (place < 0 || place >= std::ssize(step_.closed)) continue;
+      links_.closed.push_back(step_.closed[place]);
+      const std::span<const Candidate> outside = step_.unless_of(place);
+      links_.unless.emplace_back(outside.begin(), outside.end());
+    }
+    for (const int place : line_.constraints) {
+      if (place >= 0 && place < std::ssize(step_.constraints)) links_.constraints.push_back(step_.constraints[place]);
     }
     for (const int place : line_.uses) {
       if (place < 0 || place >= std::ssize(earlier_)) continue;

@@ -14,10 +14,12 @@ struct LineLinks {
   // What it cites, without the places that the step does not have. So a wrong argument can be drawn too.
   std::vector<Candidates> truths;
   std::vector<Candidates> closed;
+  std::vector<Candidates> unless;  // of those entries
+  std::vector<int> constraints;    // places in the puzzle's list
   std::vector<int> uses;
 
   Candidates members;  // of its truths, or else of the used line that it narrows
-  Candidates struck;   // the members that conflicts rule out
+  Candidates struck;   // the members that conflicts or its constraints rule out
   Candidates left;     // the members that are in its `then`
   Candidates refuted;  // by the cases that it uses
   std::vector<Arrow> arrows;

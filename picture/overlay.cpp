@@ -14,11 +14,18 @@ constexpr double kRing = 0.38;  // the radius of the ring round a filled cell, i
 
 class OverlayPainter {
  public:
-  OverlayPainter(const PictureBoard& board, const Position& position, const Scene& scene, bool shows_marks)
-      : board_(board), geometry_(board.geometry()), position_(position), scene_(scene), shows_marks_(shows_marks) {}
+  OverlayPainter(const PictureBoard& board, const Figures& figures, const Position& position, const Scene& scene,
+                 bool shows_marks)
+      : board_(board),
+        figures_(figures),
+        geometry_(board.geometry()),
+        position_(position),
+        scene_(scene),
+        shows_marks_(shows_marks) {}
 
   Overlay paint() && {
     tint();
+    for (const int place : scene_.constraints) cite(place);
     outline();
     for (const Cell cell : scene_.sources) {
       overlay_.strokes.with("data-source", cell_name(geometry_, cell))
@@ -49,14 +56,28 @@ class OverlayPainter {
   void tint() {
     WideCells in_base;
     for (const House house : scene_.base) in_base |= geometry_.masks<WideCells>().houses[house];
-    for (const Cell cell : in_base - WideCells::from(scene_.cells)) {
-      overlay_.tints.square("base", board_.centre(cell), board_.cell_side());
-    }
+    for (const Cell cell : in_base - WideCells::from(scene_.cells)) board_.fill(overlay_.tints, "base", cell);
     for (const Cell cell : scene_.cells) fill_cell(overlay_.tints, board_, "cell", cell);
     for (const Cell cell : scene_.system) fill_cell(overlay_.tints, board_, "system", cell);
     for (const Cell cell : scene_.emptied) fill_cell(overlay_.tints, board_, "emptied", cell);
     for (const auto& [candidate, role] : scene_.roles) {
       if (role == Role::kPlace) fill_cell(overlay_.tints, board_, "solved", candidate.cell);
+    }
+  }
+
+  // A rule that has no place is marked where it joins two cells that the scene has signs in.
+  void cite(int place) {
+    const std::string name = std::to_string(place);
+    overlay_.casings.append(figures_.casings[place].shapes());
+    overlay_.edges.append(figures_.edges[place].shapes());
+    if (board_.looks()[place].shape != Shape::kRule) return;
+    WideCells shown = WideCells::from(scene_.cells);
+    for (const auto& [candidate, role] : scene_.roles) shown.insert(candidate.cell);
+    for (const Table& table : geometry_.definitions()[place].tables) {
+      if (table.cells.size() != 2 || !WideCells::from(table.cells).within(shown)) continue;
+      const Point middle = (board_.centre(table.cells.front()) + board_.centre(table.cells.back())) * 0.5;
+      const Point half = (middle - board_.centre(table.cells.front())).turned() * 0.6;
+      overlay_.edges.with("data-cited", name).path("relied-side", path_through({middle - half, middle + half}));
     }
   }
 
@@ -91,7 +112,14 @@ class OverlayPainter {
     for (const Cell cell : each.barred) {
       if (!shows_marks_) draw_bar(overlay_.strokes, board_.centre(cell));
     }
-    if (!each.is_straight) return edge("cover", each.house, 4);
+    if (!each.house) {
+      for (const Cell cell : each.barred) {
+        const Point along = (board_.centre(cell) - source).unit();
+        overlay_.strokes.path("hatch", path_through({source + along * radius, board_.centre(cell) - along * 12}));
+      }
+      return;
+    }
+    if (!each.is_straight) return edge("cover", *each.house, 4);
     const auto [first, last] = std::ranges::minmax(each.barred);
     for (const Cell end : {std::min(first, each.source), std::max(last, each.source)}) {
       if (end == each.source) continue;
@@ -151,6 +179,7 @@ class OverlayPainter {
   }
 
   const PictureBoard& board_;
+  const Figures& figures_;
   const Geometry& geometry_;
   const Position& position_;
   const Scene& scene_;
@@ -160,8 +189,9 @@ class OverlayPainter {
 
 }  // namespace
 
-Overlay draw_overlay(const PictureBoard& board, const Position& position, const Scene& scene, bool shows_marks) {
-  return OverlayPainter(board, position, scene, shows_marks).paint();
+Overlay draw_overlay(const PictureBoard& board, const Figures& figures, const Position& position, const Scene& scene,
+                     bool shows_marks) {
+  return OverlayPainter(board, figures, position, scene, shows_marks).paint();
 }
 
 Point spot_of(const PictureBoard& board, const Position& position, Candidate candidate) {
@@ -169,7 +199,7 @@ Point spot_of(const PictureBoard& board, const Position& position, Candidate can
 }
 
 void fill_cell(Canvas& canvas, const PictureBoard& board, std::string_view kind, Cell cell) {
-  canvas.with("data-cell", cell_name(board.geometry(), cell)).square(kind, board.centre(cell), board.cell_side());
+  board.fill(canvas.with("data-cell", cell_name(board.geometry(), cell)), kind, cell);
 }
 
 }  // namespace kempe

@@ -11,6 +11,7 @@
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/formats/text/markup.hpp"
 #include "kempe/picture/picture.hpp"
+#include "kempe/picture/style.hpp"
 
 namespace kempe {
 namespace {
@@ -50,6 +51,14 @@ std::string notes(const SolveSection& section) {
   std::string html;
   for (const std::string& note : section.notes) html += paragraph(note);
   return html;
+}
+
+// A name with many constraints is folded away.
+std::string geometry_words(const Geometry& geometry) {
+  constexpr std::size_t kLongest = 200;
+  if (geometry.name() == "classic") return "";
+  if (geometry.is_plain() || geometry.name().size() <= kLongest) return code(geometry.name());
+  return "<details>\n<summary>The geometry</summary>\n" + code(geometry.name()) + "</details>\n";
 }
 
 // The verdicts, and the rules in the order of their first use, with the links and sizes of all steps but singles.
@@ -107,12 +116,13 @@ std::string step_article(const std::string& anchor, std::size_t number, const Po
 
 std::string folded_run(const Geometry& geometry, const std::vector<CheckedStep>& steps, std::size_t first,
                        std::size_t end, const std::string& articles) {
+  constexpr int kWideCard = 30;
   std::string places;
   for (std::size_t i = first; i < end; ++i) places += ' ' + candidate_list(geometry, steps[i].step.place);
   return fmt::format(
       "<details>\n<summary><b>{}&#8211;{}. singles</b> <code>{}</code></summary>\n"
       "<div class=\"run\" style=\"--card:{}rem\">\n{}</div>\n</details>\n",
-      first + 1, end, places, 2 * geometry.size(), articles);
+      first + 1, end, places, geometry.is_square() ? 2 * geometry.size() : kWideCard, articles);
 }
 
 }  // namespace
@@ -148,10 +158,10 @@ std::string solve_page_section(const SolveSection& section, const Position& star
   const Geometry& geometry = start.geometry();
   const std::string anchor = escape_markup(section.anchor);
   std::string html = opening(section);
-  html +=
-      fmt::format("<article>\n{}<div>\n{}{}{}{}</div>\n</article>\n",
-                  draw_picture(start, {}, {.theme = Theme::kPage, .key = true}), code(position_line(start)),
-                  geometry.name() == "classic" ? "" : code(geometry.name()), notes(section), overview(anchor, steps));
+  if (!geometry.is_plain()) html += "<style>\n" + page_variant_style() + "</style>\n";
+  html += fmt::format("<article>\n{}<div>\n{}{}{}{}</div>\n</article>\n",
+                      draw_picture(start, {}, {.theme = Theme::kPage, .key = true}), code(position_line(start)),
+                      geometry_words(geometry), notes(section), overview(anchor, steps));
   Position position = start;
   for (std::size_t first = 0, end = 0; first < steps.size(); first = end) {
     std::string articles;

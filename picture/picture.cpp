@@ -1,4 +1,4 @@
-// From the top: the title, the grid, the key and the caption.
+// From the top: the title, the grid, the rules that have no place in it, the key and the caption.
 
 #include "kempe/picture/picture.hpp"
 
@@ -26,7 +26,9 @@ std::string spoken_name(const Position& position, const Step& step, const Pictur
   if (!words.empty() && words.size() <= kLongest) return std::string(words);
   if (!options.title.empty()) return options.title;
   if (!step.rule.empty()) return "A step of the rule " + step.rule;
-  return fmt::format("A grid of {0} by {0} cells", position.geometry().size());
+  const Outline& outline = position.geometry().outline();
+  if (!outline.is_graph) return fmt::format("A grid of {} by {} cells", outline.rows, outline.columns);
+  return fmt::format("A {} of {} cells", outline.squares.empty() ? "graph" : "map", outline.cell_count);
 }
 
 }  // namespace
@@ -40,11 +42,15 @@ std::string draw_picture(const Position& position, const Step& step, const Pictu
     const ArgumentScenes argument(position, step);
     for (int index = 0; index < std::ssize(step.argument); ++index) scenes.push_back(argument.line(index));
   }
-  const double scale = std::max(1.0, board.side() / kWidestText);
-  const double text_width = std::max(kNarrowestText, board.side() / scale);
+  const Point rim = {board.rim(), board.rim()};
+  const Point size = board.size() + rim * 2;
+  const double scale = std::max(1.0, size.x / kWidestText);
+  const double text_width = std::max(kNarrowestText, size.x / scale);
   PictureColumn above(text_width);
   above.add_text("cited left", 17, options.title);
   PictureColumn below(text_width);
+  below.add_rules(board.looks());
+  if (options.key) below.add_legend(board.looks());
   if (options.key) below.add_key(position.geometry(), scenes);
   below.add_text("left", 14, options.caption);
 
@@ -55,14 +61,15 @@ std::string draw_picture(const Position& position, const Step& step, const Pictu
   double bottom = above.height() > 0 ? edge / 2 : 0;
   if (above.height() > 0) canvas.add(above.canvas(), {margin, bottom}, scale);
   bottom += above.height() * scale + margin;
-  canvas.add(draw_grid(board, position, scenes, options), {margin, std::round(bottom)});
-  bottom = std::round(bottom) + board.side() + edge;
+  canvas.add(draw_grid(board, position, scenes, options), Point{margin, std::round(bottom)} + rim);
+  bottom = std::round(bottom) + size.y + edge;
   if (below.height() > 0) {
     canvas.add(below.canvas(), {margin, bottom - edge / 3}, scale);
     bottom += below.height() * scale + edge / 3;
   }
-  const double width = margin + (has_words ? text_width * scale : board.side()) + edge;
-  return svg_element(width, bottom, options.theme, spoken_name(position, step, options), canvas.shapes());
+  const double width = margin + (has_words ? text_width * scale : size.x) + edge;
+  return svg_element(width, bottom, options.theme, spoken_name(position, step, options), canvas.shapes(),
+                     !position.geometry().is_plain());
 }
 
 }  // namespace kempe

@@ -92,6 +92,14 @@ std::vector<std::optional<Truth>> read_truths(const Position& position, const st
   return chosen;
 }
 
+void show_cited(const Geometry& geometry, const std::vector<int>& constraints, const std::vector<Candidates>& unless,
+                Scene& scene) {
+  for (const int place : constraints) {
+    if (place >= 0 && place < std::ssize(geometry.constraints())) add_once(scene.constraints, place);
+  }
+  for (const Candidates& outside : unless) scene.give(outside, Role::kUnless);
+}
+
 void show_premises(const Position& position, const std::vector<Candidates>& truths,
                    const std::vector<Candidates>& closed, Scene& scene) {
   constexpr std::size_t kMostJoined = 24;  // more lines than this hide the grid
@@ -103,7 +111,8 @@ void show_premises(const Position& position, const std::vector<Candidates>& trut
   scene.system = system.list();
 
   const std::vector<std::optional<Truth>> readings = read_truths(position, truths);
-  const bool shows_houses = truths.size() == 1 || (scene.arrows.empty() && closed.empty() && is_framed(readings));
+  const bool is_count = scene.arrows.empty() && closed.empty();
+  const bool shows_houses = truths.size() == 1 || (is_count && (is_framed(readings) || !scene.constraints.empty()));
   WideCells cells;
   for (std::size_t i = 0; i < truths.size(); ++i) {
     scene.give(truths[i], Role::kTruth);

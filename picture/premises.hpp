@@ -19,7 +19,12 @@ WideCells cell_set_of(const Candidates& candidates);
 // of a cell and of several houses, and then the reading that is most like the others wins.
 std::vector<std::optional<Truth>> read_truths(const Position& position, const std::vector<Candidates>& truths);
 
-// Marks their candidates, cells and houses. The scene's arrows come first, since a truth with one needs no more.
+// Marks these constraints, but for places that the puzzle lacks, and the `unless` of closed entries.
+void show_cited(const Geometry& geometry, const std::vector<int>& constraints, const std::vector<Candidates>& unless,
+                Scene& scene);
+
+// Marks their candidates, cells and houses. The scene's constraints and arrows come first, since a truth with one needs
+// no more.
 void show_premises(const Position& position, const std::vector<Candidates>& truths,
                    const std::vector<Candidates>& closed, Scene& scene);
 

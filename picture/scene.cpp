@@ -36,6 +36,7 @@ Scene scene_of(const Position& position, const Step& step, int line, const std::
     return line == 0 ? scenes.whole() : scenes.line(line - 1);
   }
   Scene scene;
+  show_cited(position.geometry(), step.constraints, step.unless, scene);
   show_premises(position, step.truths, step.closed, scene);
   if (links.empty()) show_count(position, step, scene);
   show_cover_links(step, links, scene);

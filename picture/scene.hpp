@@ -4,6 +4,7 @@
 // conclusions and lines, and never from its words or the name of its rule.
 
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "kempe/core/position.hpp"
@@ -16,6 +17,7 @@ enum class Role {
   kKnown,  // an earlier line gave it
   kOff,
   kOn,
+  kUnless,  // outside a closed entry, and could forbid its swap
   kClosed,
   kSupposed,
   kRefuted,  // supposed in a case that failed
@@ -37,10 +39,11 @@ struct Arrow {
   bool is_earlier = false;  // it belongs to a line before the one that is shown
 };
 
-// A filled cell bars its digit from some cells of a hidden single's house, by way of another house.
+// A filled cell bars its digit from some cells of a hidden single's house, by way of another house or of extra
+// conflicts.
 struct Hatch {
   Cell source = 0;
-  House house = 0;
+  std::optional<House> house;
   bool is_straight = false;
   std::vector<Cell> barred;
 };
@@ -57,6 +60,7 @@ struct Scene {
   std::vector<Candidates> joined;       // truths of houses that neither `base` nor an arrow shows
   std::vector<Candidates> groups;       // places in a house that a chain uses as one
   std::vector<Candidates> links;        // that cover the truths, each with at most one candidate that holds
+  std::vector<int> constraints;         // that it cites, by their places in the puzzle's list
   std::vector<Arrow> arrows;
   std::vector<Hatch> hatches;
   std::vector<Cell> sources;  // the filled cells that explain a single

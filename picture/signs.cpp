@@ -54,13 +54,13 @@ void draw_bar(Canvas& canvas, Point centre) {
 }
 
 void draw_sign(Canvas& canvas, Role role, Point centre) {
-  constexpr std::array<std::string_view, 10> kKinds = {
-      "truth", "known", "off", "on", "closed", "supposed", "refuted", "remove", "remove denied", "place"};
+  constexpr std::array<std::string_view, 11> kKinds = {
+      "truth", "known", "off", "on", "unless", "closed", "supposed", "refuted", "remove", "remove denied", "place"};
   const std::string_view kind = kKinds.at(static_cast<std::size_t>(role));
   const Point tip = {kRadius + 2, 0};
   if (role == Role::kPlace) {
     canvas.square(kind, centre, 2 * kRadius + 1, 2);
-  } else if (role == Role::kClosed) {
+  } else if (role == Role::kClosed || role == Role::kUnless) {
     canvas.polygon(kind, {centre + tip, centre + tip.turned(), centre - tip, centre - tip.turned()});
   } else if (role == Role::kSupposed || role == Role::kRefuted || role == Role::kDenied) {
     const Point up = tip * 0.5 + tip.turned() * 0.87;

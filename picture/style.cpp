@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cmath>
+#include <span>
 #include <string_view>
 
 #include <fmt/format.h>
@@ -30,6 +31,17 @@ constexpr std::array<Colour, 20> kColours = {{
     {"remove-pale", "#ffdccd", "#5c2616"}, {"place", "#00755a", "#4fd6ac"},       {"place-wash", "#d9f3e9", "#16382f"},
     {"remove-wash", "#ffece4", "#3a2019"}, {"highlight", "#ffe14d", "#6e5f00"},
 }};
+
+// Pictures of plain geometries go without these, and without kVariantRules.
+constexpr auto kVariantColours = std::to_array<Colour>({
+    {"thermo", "#d3d6db", "#454c57"},     {"shaft", "#a3aab5", "#6c7684"},   {"whisper", "#a4e8a0", "#28622f"},
+    {"dutch", "#ffcf9c", "#77491a"},      {"renban", "#ecc0f5", "#633672"},  {"palindrome", "#d9cdb8", "#5a4f3b"},
+    {"region-sum", "#a9dcf7", "#1f5673"}, {"between", "#8fb2d1", "#587c9c"}, {"parity", "#dcdfe4", "#3a414b"},
+    {"white", "#ffffff", "#f2f4f7"},      {"black", "#1a1f27", "#000000"},   {"relied", "#d1217f", "#ff7ab8"},
+    {"colour1", "#f2a08c", "#8c3f2d"},    {"colour2", "#f3dc72", "#776713"}, {"colour3", "#8fd3a8", "#23653f"},
+    {"colour4", "#9fc0f2", "#2f4f8c"},    {"colour5", "#d3b0ea", "#623f80"}, {"colour6", "#c9ae8c", "#5e4830"},
+    {"colour7", "#8fdde0", "#1d6568"},    {"colour8", "#f5b8d8", "#80375d"},
+});
 
 // A rule on each line, the first for the picture itself. `$name;` is a colour.
 constexpr std::string_view kRules = R"({font-family:system-ui,sans-serif;text-anchor:middle;fill:$ink;}
@@ -97,11 +109,59 @@ path{fill:none;stroke-linecap:round;stroke-linejoin:round}
 .layer{display:none}
 .layer.shown{display:inline})";
 
+constexpr std::string_view kVariantRules =
+    R"(.cage{fill:none;stroke:$ink;stroke-width:1.2;stroke-dasharray:4.5 3;stroke-linecap:butt}
+.loose{fill:none;stroke:$ink;stroke-width:1.8;stroke-dasharray:.1 4;stroke-linecap:round}
+.lettered{stroke-width:1.2}
+.hue0{stroke:$closed;}
+.hue1{stroke:$truth;}
+.hue2{stroke:$place;}
+.total{font-weight:700}
+.hue0-ink{fill:$closed;}
+.hue1-ink{fill:$truth;}
+.hue2-ink{fill:$place;}
+.pointer{stroke:$ink;stroke-width:1.8}
+.thermo{stroke:$thermo;stroke-width:17}
+.bulb{fill:$thermo;}
+.whisper{stroke:$whisper;stroke-width:13}
+.unusual{stroke:$dutch;}
+.renban{stroke:$renban;stroke-width:13}
+.palindrome{stroke:$palindrome;stroke-width:13}
+.region-sum{stroke:$region-sum;stroke-width:13}
+.narrow{stroke-width:7}
+.narrowest{stroke-width:3}
+.shaft{stroke:$shaft;stroke-width:2.5}
+.between{stroke:$between;stroke-width:3}
+.leap{stroke-width:3}
+.round{fill:none}
+.parity{fill:$parity;}
+.white-dot{fill:$white;stroke:$frame;stroke-width:1.4}
+.black-dot{fill:$black;stroke:$frame;stroke-width:1.4}
+.white-dot-figure{font-weight:700;fill:$black;}
+.black-dot-figure{font-weight:700;fill:$white;}
+.relied-edge{fill:none;stroke:$relied;stroke-width:2.5}
+.relied-side{stroke:$relied;stroke-width:5}
+.relied-wide{stroke:$relied;stroke-width:22;opacity:.7}
+.relied-thin{stroke:$relied;stroke-width:8;opacity:.35}
+.relied-fill{fill:$relied;opacity:.5}
+.unless{fill:$paper;stroke:$closed;stroke-width:1.8}
+.border{stroke:$frame;stroke-width:2}
+.joint{stroke:$soft;stroke-width:1.3}
+.name{fill:$ink;opacity:.7}
+.region.cell,.region.system,.region.emptied,.region.solved{fill:$shade;}
+.colour1{fill:$colour1;}
+.colour2{fill:$colour2;}
+.colour3{fill:$colour3;}
+.colour4{fill:$colour4;}
+.colour5{fill:$colour5;}
+.colour6{fill:$colour6;}
+.colour7{fill:$colour7;}
+.colour8{fill:$colour8;})";
+
 enum class Paint { kLight, kDark, kVariable };
 
-std::string painted(std::string_view declarations, Paint paint) {
-  std::string css(declarations);
-  for (const Colour& colour : kColours) {
+std::string painted(std::string css, std::span<const Colour> colours, Paint paint) {
+  for (const Colour& colour : colours) {
     const std::string hole = fmt::format("${};", colour.name);
     const std::string value = paint == Paint::kVariable
                                   ? fmt::format("var(--kempe-{})", colour.name)
@@ -113,9 +173,9 @@ std::string painted(std::string_view declarations, Paint paint) {
 }
 
 // The style of an <svg> inside HTML holds for the whole page, so every selector is tied to the theme's class.
-std::string rules_for(std::string_view theme, Paint paint) {
+std::string rules_for(std::string_view rules, std::string_view theme, Paint paint) {
   std::string css;
-  for (const std::string_view rule : split(kRules, "\n")) {
+  for (const std::string_view rule : split(rules, "\n")) {
     const std::size_t brace = rule.find('{');
     for (const std::string_view selector : split(rule.substr(0, brace), ",")) {
       css += fmt::format(".kempe-{} {},", theme, selector);
@@ -123,37 +183,51 @@ std::string rules_for(std::string_view theme, Paint paint) {
     css.pop_back();
     css += rule.substr(brace);
   }
-  return painted(css, paint);
+  return painted(painted(css, kColours, paint), kVariantColours, paint);
 }
 
-std::string variables(std::string_view Colour::*side) {
+std::string variables(std::span<const Colour> colours, std::string_view Colour::*side) {
   std::string css;
-  for (const Colour& colour : kColours) css += fmt::format("--kempe-{}:{};", colour.name, colour.*side);
+  for (const Colour& colour : colours) css += fmt::format("--kempe-{}:{};", colour.name, colour.*side);
   return css;
 }
 
-const std::string& style_of(Theme theme) {
-  static const std::array<std::string, 4> kStyles = {
-      rules_for("light", Paint::kLight), rules_for("dark", Paint::kDark),
-      fmt::format("{}\n@media (prefers-color-scheme:dark){{{}}}", rules_for("auto", Paint::kLight),
-                  rules_for("auto", Paint::kDark)),
-      ""};
+// In the order of the themes.
+std::array<std::string, 4> styles_for(std::string_view rules) {
+  return {rules_for(rules, "light", Paint::kLight), rules_for(rules, "dark", Paint::kDark),
+          fmt::format("{}\n@media (prefers-color-scheme:dark){{{}}}", rules_for(rules, "auto", Paint::kLight),
+                      rules_for(rules, "auto", Paint::kDark)),
+          ""};
+}
+
+const std::string& style_of(Theme theme, bool is_variant) {
+  if (is_variant) {
+    static const auto kVariantStyles = styles_for(fmt::format("{}\n{}", kRules, kVariantRules));
+    return kVariantStyles.at(static_cast<std::size_t>(theme));
+  }
+  static const auto kStyles = styles_for(kRules);
   return kStyles.at(static_cast<std::size_t>(theme));
+}
+
+std::string page_style(std::span<const Colour> colours, std::string_view rules) {
+  return fmt::format(
+      ":root{{{0}}}\n:root[data-theme=dark]{{{1}}}\n"
+      "@media (prefers-color-scheme:dark){{:root:not([data-theme=light]){{{1}}}}}\n{2}\n",
+      variables(colours, &Colour::light), variables(colours, &Colour::dark),
+      rules_for(rules, "page", Paint::kVariable));
 }
 
 }  // namespace
 
-std::string page_picture_style() {
-  return fmt::format(
-      ":root{{{0}}}\n:root[data-theme=dark]{{{1}}}\n"
-      "@media (prefers-color-scheme:dark){{:root:not([data-theme=light]){{{1}}}}}\n{2}\n",
-      variables(&Colour::light), variables(&Colour::dark), rules_for("page", Paint::kVariable));
-}
+std::string page_picture_style() { return page_style(kColours, kRules); }
 
-std::string svg_element(double width, double height, Theme theme, const std::string& name, const std::string& shapes) {
+std::string page_variant_style() { return page_style(kVariantColours, kVariantRules); }
+
+std::string svg_element(double width, double height, Theme theme, const std::string& name, const std::string& shapes,
+                        bool is_variant) {
   constexpr std::array<std::string_view, 4> kNames = {"light", "dark", "auto", "page"};
   Canvas canvas;
-  canvas.style(style_of(theme));
+  canvas.style(style_of(theme, is_variant));
   canvas.rectangle("paper", {}, {std::round(width), std::round(height)});
   canvas.append(shapes);
   canvas.with("role", "img").with("aria-label", name);

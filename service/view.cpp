@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "kempe/core/constraint_kinds.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/picture/board.hpp"
@@ -13,13 +14,21 @@
 namespace kempe::service {
 namespace {
 
+constexpr double kKeyWidth = 370;
+
 std::string key_of(const Position& position, const Step& step, const ViewRequest& request) {
-  constexpr double kWidth = 370;
   Scene scene = scene_of(position, step, request.line, request.links);
   scene.needs_marks = true;
-  PictureColumn key(kWidth);
+  PictureColumn key(kKeyWidth);
   key.add_key(position.geometry(), scene);
-  return svg_element(kWidth, key.height(), Theme::kPage, "The signs on the board", key.canvas().shapes());
+  return svg_element(kKeyWidth, key.height(), Theme::kPage, "The signs on the board", key.canvas().shapes());
+}
+
+std::string legend_of(const PictureBoard& board) {
+  PictureColumn legend(kKeyWidth);
+  legend.add_legend(board.looks());
+  if (legend.height() == 0) return "";
+  return svg_element(kKeyWidth, legend.height(), Theme::kPage, "What the constraints mean", legend.canvas().shapes());
 }
 
 std::string picture_of(const Position& position, const Step& step, const ViewRequest& request) {
@@ -44,22 +53,23 @@ ViewResult view(const Play& game, const ViewRequest& request) {
   result.solved = result.position.is_complete() && result.clashes.empty();
   const PictureBoard board(geometry);
   for (const Digit digit : geometry.digits()) {
-    const Point spot = board.centre(Candidate{0, digit}) * (1 / board.cell_side());
+    const Point spot = (board.centre(Candidate{0, digit}) - board.corner(0)) * (1 / board.cell_side());
     result.spots.emplace_back(spot.x, spot.y);
   }
   const Step step = request.step.value_or(Step());
   result.svg = picture_of(result.position, step, request);
   result.key = key_of(result.position, step, request);
+  result.legend = legend_of(board);
   return result;
 }
 
-std::string view_style() { return page_picture_style(); }
+std::string view_style() { return page_picture_style() + page_variant_style(); }
 
 std::string to_json(const ViewResult& result) {
   const Position& position = result.position;
   const Geometry& geometry = position.geometry();
   Json json = Json::object();
-  json.get_ref<Json::object_t&>().reserve(10);  // its keys are const, so growing copies every value
+  json.get_ref<Json::object_t&>().reserve(12);  // its keys are const, so growing copies every value
   json["position"] = position_line(position);
   json["geometry"] = geometry.name();
   json["size"] = geometry.size();
@@ -73,10 +83,19 @@ std::string to_json(const ViewResult& result) {
     entry["candidates"] = digits_json(position.candidates(cell));
     entry["struck"] = digits_json(result.struck[cell]);
   }
+  json["houses"] = Json::array();
   for (House house = 0; house < geometry.house_count(); ++house) {
     Json& entry = json["houses"].emplace_back();
     entry["name"] = house_name(geometry, house);
     entry["cells"] = cells_json(geometry, geometry.cells(house));
+  }
+  for (int place = 0; place < std::ssize(geometry.constraints()); ++place) {
+    const std::vector<Cell> cells = cited_cells(geometry.definitions()[place]);
+    if (cells.empty()) continue;
+    Json& entry = json["citable"].emplace_back();
+    entry["place"] = place;
+    entry["name"] = constraint_name(geometry, place);
+    entry["cells"] = cells_json(geometry, cells);
   }
   for (const auto& [x, y] : result.spots) {
     Json& spot = json["spots"].emplace_back();
@@ -85,6 +104,7 @@ std::string to_json(const ViewResult& result) {
   }
   json["svg"] = result.svg;
   json["key"] = result.key;
+  if (!result.legend.empty()) json["legend"] = result.legend;
   return json_line(json);
 }
 

@@ -27,7 +27,8 @@ struct ViewResult {
   std::vector<DigitSet> struck;                  // for each cell, the candidates that no digit in the grid excludes
   std::vector<std::pair<double, double>> spots;  // where each digit lies, in cell widths from its cell's corner
   std::string svg;
-  std::string key;  // apart from the picture, so that the board keeps its size from step to step
+  std::string key;     // apart from the picture, so that the board keeps its size from step to step
+  std::string legend;  // what the shapes of the constraints mean; empty if there are none
 };
 
 // Throws InputError.

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "kempe/core/clashes.hpp"
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/solver/engine.hpp"
@@ -59,11 +60,11 @@ std::optional<Candidate> Play::entry_beyond_marks() const {
 
 std::vector<Cell> Play::clashes() const {
   const Filling filling = position().filling();
+  const WideCells clashing = clashing_cells(geometry(), filling);
   std::vector<Cell> cells;
   for (Cell cell = 0; cell < geometry().cell_count(); ++cell) {
     if (filling[cell] == kBlank) continue;
-    const auto is_same = [&](Cell peer) { return filling[peer] == filling[cell]; };
-    if (std::ranges::any_of(geometry().peers(cell), is_same) || is_beyond_marks({true, {cell, filling[cell]}})) {
+    if (clashing.contains(cell) || is_beyond_marks({true, {cell, filling[cell]}})) {
       cells.push_back(cell);
     }
   }
@@ -98,9 +99,6 @@ std::string Play::name_of(const Move& move) const {
                      move.candidate.digit + 1);
 }
 
-Cell cell_named(const Geometry& geometry, std::string_view name) {
-  const auto [row, column] = parse_row_column(name);
-  return checked_cell(geometry.size(), row, column);
-}
+Cell cell_named(const Geometry& geometry, std::string_view name) { return parse_cell(geometry, name); }
 
 }  // namespace kempe
