@@ -17,7 +17,7 @@ bool can_reach_bounds(const Linear& linear, const Filling& grid, int size) {
   return least <= linear.most && most >= linear.least;
 }
 
-bool has_agreeing_filling(const Table& table, const Filling& grid) {
+bool has_agreeing_filling(const FillingTable& table, const Filling& grid) {
   return std::ranges::any_of(table.fillings, [&](const Filling& filling) {
     for (std::size_t i = 0; i < filling.size(); ++i) {
       const Digit digit = grid[table.cells[i]];
@@ -38,12 +38,12 @@ WideCells clashing_cells(const Geometry& geometry, const Filling& grid) {
   for (Cell cell = 0; cell < geometry.cell_count(); ++cell) {
     if (std::ranges::any_of(geometry.peers(cell), [&](Cell peer) { return grid[peer] == grid[cell]; })) add(cell);
   }
-  for (const Definition& definition : geometry.definitions()) {
+  for (const ConstraintDefinition& definition : geometry.definitions()) {
     for (const Linear& linear : definition.linears) {
       if (can_reach_bounds(linear, grid, geometry.size())) continue;
       for (const Linear::Term term : linear.terms) add(term.cell);
     }
-    for (const Table& table : definition.tables) {
+    for (const FillingTable& table : definition.tables) {
       if (!has_agreeing_filling(table, grid)) std::ranges::for_each(table.cells, add);
     }
   }

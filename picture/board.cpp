@@ -38,6 +38,8 @@ PictureBoard::PictureBoard(const Geometry& geometry, double headroom)
 
 bool PictureBoard::has(Shape shape) const { return std::ranges::count(looks_, shape, &Look::shape) > 0; }
 
+Point PictureBoard::corner(Cell cell) const { return centre(cell) - Point{side_ / 2, side_ / 2}; }
+
 Point PictureBoard::centre(Candidate candidate) const {
   const int down = (geometry_.size() + across_ - 1) / across_;
   const int row = candidate.digit / across_;

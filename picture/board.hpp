@@ -30,7 +30,7 @@ class PictureBoard {
   double rim() const { return has(Shape::kOutside) ? 34 : 0; }
   double digit_size() const { return 0.58 * side_; }
 
-  Point corner(Cell cell) const { return centre(cell) - Point{side_ / 2, side_ / 2}; }
+  Point corner(Cell cell) const;
   Point centre(Cell cell) const { return layout_.centres[cell]; }
   Point centre(Candidate candidate) const;
   // The path round these cells, `inset` inside their edge.

@@ -125,7 +125,7 @@ class FigurePainter {
 
   // In the cell's top corner, after what is already there. The outline breaks off round it.
   void write_in_corner(Cell cell, const std::string& kind, const std::string& words) {
-    const double size = geometry_.is_graph() ? 9 : kSumSize;
+    const double size = geometry_.is_graph() ? 11 : kSumSize;
     const double width = 0.64 * size * static_cast<double>(words.size()) + 2;
     const Point start = board_.corner(cell) + (geometry_.is_graph() ? Point{side_ - 9, 1} : Point{2, 2.5});
     const Point corner =

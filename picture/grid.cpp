@@ -113,7 +113,8 @@ class GridPainter {
     canvas_.texts("given", board_.digit_size(), givens);
     canvas_.texts("filled", board_.digit_size(), filled);
     const bool is_busy = !scene.arrows.empty() || !scene.numbers.empty();
-    canvas_.texts(is_busy ? "mark quiet" : "mark", PictureBoard::kMarkSize, marks);
+    const std::string kind = geometry_.is_plain() ? "mark" : "mark firm";  // which reads on lines and colours
+    canvas_.texts(is_busy ? kind + " quiet" : kind, PictureBoard::kMarkSize, marks);
   }
 
   void underline_clash(Cell cell) {

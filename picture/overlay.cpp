@@ -73,7 +73,7 @@ class OverlayPainter {
     if (board_.looks()[place].shape != Shape::kRule) return;
     WideCells shown = WideCells::from(scene_.cells);
     for (const auto& [candidate, role] : scene_.roles) shown.insert(candidate.cell);
-    for (const Table& table : geometry_.definitions()[place].tables) {
+    for (const FillingTable& table : geometry_.definitions()[place].tables) {
       if (table.cells.size() != 2 || !WideCells::from(table.cells).within(shown)) continue;
       const Point middle = (board_.centre(table.cells.front()) + board_.centre(table.cells.back())) * 0.5;
       const Point half = (middle - board_.centre(table.cells.front())).turned() * 0.6;

@@ -34,7 +34,7 @@ constexpr std::array<Colour, 20> kColours = {{
 
 // Pictures of plain geometries go without these, and without kVariantRules.
 constexpr auto kVariantColours = std::to_array<Colour>({
-    {"thermo", "#d3d6db", "#454c57"},     {"shaft", "#a3aab5", "#6c7684"},   {"whisper", "#a4e8a0", "#28622f"},
+    {"thermo", "#d3d6db", "#454c57"},     {"shaft", "#b1b7c1", "#6c7684"},   {"whisper", "#a4e8a0", "#28622f"},
     {"dutch", "#ffcf9c", "#77491a"},      {"renban", "#ecc0f5", "#633672"},  {"palindrome", "#d9cdb8", "#5a4f3b"},
     {"region-sum", "#a9dcf7", "#1f5673"}, {"between", "#8fb2d1", "#587c9c"}, {"parity", "#dcdfe4", "#3a414b"},
     {"white", "#ffffff", "#f2f4f7"},      {"black", "#1a1f27", "#000000"},   {"relied", "#d1217f", "#ff7ab8"},
@@ -116,6 +116,8 @@ constexpr std::string_view kVariantRules =
 .hue0{stroke:$closed;}
 .hue1{stroke:$truth;}
 .hue2{stroke:$place;}
+.firm{fill:$ink;opacity:.85}
+.firm.quiet{opacity:.6}
 .total{font-weight:700}
 .hue0-ink{fill:$closed;}
 .hue1-ink{fill:$truth;}

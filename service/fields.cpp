@@ -1,5 +1,7 @@
 #include "kempe/service/fields.hpp"
 
+#include <limits>
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -99,6 +101,15 @@ std::vector<std::string> Fields::texts(const char* field) const {
   for (const Json& each : list(field)) {
     if (!each.is_string()) throw must_be(field, "a list of texts");
     all.push_back(each.get<std::string>());
+  }
+  return all;
+}
+
+std::vector<int> Fields::places(const char* field) const {
+  std::vector<int> all;
+  for (const Json& each : list(field)) {
+    if (!is_between(each, 0, std::numeric_limits<int>::max())) throw must_be(field, "a list of places, from 0");
+    all.push_back(each.get<int>());
   }
   return all;
 }

@@ -31,6 +31,7 @@ class Fields {
 
   // A list or object that is left out is empty.
   std::vector<std::string> texts(const char* field) const;
+  std::vector<int> places(const char* field) const;  // whole numbers from 0
   DigitSet digits(const char* field, const Geometry& geometry) const;
   std::vector<std::pair<std::string, std::string>> named_texts(const char* field) const;
   // A member of the list that is no object has no fields.

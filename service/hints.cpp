@@ -1,11 +1,13 @@
 #include "kempe/service/hints.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <stop_token>
 #include <utility>
 
 #include <nlohmann/json.hpp>
 
+#include "kempe/core/constraint_kinds.hpp"
 #include "kempe/core/sort_unique.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/picture/scene.hpp"
@@ -27,6 +29,7 @@ SolveOptions rule_by_rule(const RuleSet& rules, const Progress& progress) {
 
 Whereabouts whereabouts_of(const Position& position, const Step& step) {
   constexpr std::size_t kMostNamed = 8;
+  constexpr std::size_t kMostNamedConstraints = 3;
   const Geometry& geometry = position.geometry();
   const std::vector<House> houses = scene_of(position, step).base;
   std::vector<Cell> cells;
@@ -39,11 +42,16 @@ Whereabouts whereabouts_of(const Position& position, const Step& step) {
   const std::size_t in_houses = WideCells::from(cells).size();
   std::ranges::for_each(step.truths, add);
   std::ranges::for_each(step.closed, add);
+  std::vector<int> cited = step.constraints;
+  // A rule of the whole grid says nothing about where to look.
+  std::erase_if(cited, [&](int place) { return geometry.constraints()[place].cells.empty(); });
+  for (const int place : cited) std::ranges::copy(geometry.constraints()[place].cells, std::back_inserter(cells));
   if (cells.empty()) add(step.place);
   sort_unique(cells);
   std::string words = count_of(std::ssize(cells), "cell");
   if (cells.size() <= kMostNamed) words = cell_list(geometry, cells);
   if (!houses.empty() && cells.size() == in_houses) words = house_list(geometry, houses);
+  if (!cited.empty() && cited.size() <= kMostNamedConstraints) words = constraint_list(geometry, cited);
   return {words, cells};
 }
 

@@ -18,7 +18,8 @@ struct RuleSet;
 
 namespace kempe::service {
 
-// Where to look for a step: the houses of its truths, or else the cells of its premises.
+// Where to look for a step: the few constraints that it cites, the houses of its truths, or else the cells of its
+// premises.
 struct Whereabouts {
   std::string text;
   std::vector<Cell> cells;

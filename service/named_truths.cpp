@@ -17,10 +17,7 @@ namespace {
 Truths truths_of_name(const Geometry& geometry, std::string_view written) {
   const std::string name = lower_case(trim(written));
   const std::size_t letter = name.find_first_not_of("0123456789");
-  if (letter == 0 && name.find('=') == std::string::npos) {
-    const auto [row, column] = parse_row_column(name);
-    return {Truth::of_cell(checked_cell(geometry.size(), row, column))};
-  }
+  if (letter == 0 && name.find('=') == std::string::npos) return {Truth::of_cell(parse_cell(geometry, name))};
   const std::string_view after = letter == std::string::npos ? "" : std::string_view(name).substr(letter + 1);
   if (letter == 0 || !parse_int(after)) {
     throw InputError(fmt::format(R"('{}' is no truth; write a list of candidates, "r5c6", or "3r5" for the 3 of row 5)",
@@ -35,7 +32,7 @@ Truths truths_of_name(const Geometry& geometry, std::string_view written) {
     for (const int second : numbers(after)) {
       truths.push_back(
           name[letter] == 'n'
-              ? Truth::of_cell(geometry.cell_at(first, second))
+              ? Truth::of_cell(parse_cell(geometry, fmt::format("r{}c{}", first + 1, second + 1)))
               : Truth::of_house(parse_house(geometry, fmt::format("{}{}", name[letter], second + 1)), first));
     }
   }

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "kempe/core/argument_text.hpp"
+#include "kempe/core/constraint_kinds.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/formats/exact/step_json.hpp"
 #include "kempe/research/analysis/claim.hpp"
@@ -15,7 +16,7 @@ namespace kempe::service {
 
 Step proposed_step(const Position& position, const ProposalRequest& request) {
   const Geometry& geometry = position.geometry();
-  Step step{.rule = std::string(kUnnamedRule), .argument = request.argument};
+  Step step{.rule = std::string(kUnnamedRule), .argument = request.argument, .constraints = request.constraints};
   for (const std::string& name : request.place) step.place.push_back(parse_candidate(geometry, name));
   for (const std::string& name : request.remove) step.remove.push_back(parse_candidate(geometry, name));
   Truths truths;
@@ -27,7 +28,13 @@ Step proposed_step(const Position& position, const ProposalRequest& request) {
   std::vector<std::string> conclusions;
   if (!step.place.empty()) conclusions.push_back("place " + candidate_list(geometry, step.place));
   if (!step.remove.empty()) conclusions.push_back("remove " + removal_list(geometry, step.remove));
-  step.text = fmt::format("From {}: {}.", truths.empty() ? "no truth" : truth_list(geometry, truths),
+  for (const int place : step.constraints) {
+    if (place >= 0 && place < std::ssize(geometry.constraints())) continue;
+    throw InputError(fmt::format("there is no constraint {}: the puzzle has {}, counted from 0", place,
+                                 geometry.constraints().size()));
+  }
+  const std::string cited = step.constraints.empty() ? "" : ", with " + constraint_list(geometry, step.constraints);
+  step.text = fmt::format("From {}{}: {}.", truths.empty() ? "no truth" : truth_list(geometry, truths), cited,
                           conclusions.empty() ? "no conclusion" : join_words(conclusions));
   step.text += argument_text(geometry, step.argument);
   return step;

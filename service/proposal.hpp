@@ -20,7 +20,8 @@ struct ProposalRequest {
   std::vector<std::string> place;  // candidates, as in "r5c6=3"
   std::vector<std::string> remove;
   std::vector<NamedTruth> truths;
-  Argument argument;  // may be empty; its lines cite places in `truths`
+  Argument argument;             // may be empty; its lines cite places in `truths` and `constraints`
+  std::vector<int> constraints;  // places in the puzzle's list
 };
 
 struct ProposalResult {

@@ -29,7 +29,7 @@ class Play {
   const Position& start() const { return start_; }
   Position position() const { return after(moves_); }
 
-  // The filled cells that see their own digit, or hold one that the puzzle's marks do not allow.
+  // The filled cells that see their own digit, break a constraint, or hold one that the puzzle's marks do not allow.
   std::vector<Cell> clashes() const;
   // For each cell, the candidates that are gone although the puzzle and the digits in the grid allow them.
   std::vector<DigitSet> struck() const;
@@ -49,7 +49,7 @@ class Play {
   std::vector<Move> moves_;  // those that were not taken back, oldest first
 };
 
-// As in "r5c6". Throws InputError.
+// As in "r5c6" or "v12". Throws InputError.
 Cell cell_named(const Geometry& geometry, std::string_view name);
 
 }  // namespace kempe

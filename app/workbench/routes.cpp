@@ -142,8 +142,10 @@ service::NamedTruth named_truth(const service::Fields& fields) {
 
 std::string answer_judge(Call& call) {
   const Position position = call.play().position();
-  service::ProposalRequest request{
-      .place = call.texts("place"), .remove = call.texts("remove"), .argument = call.argument(position.geometry())};
+  service::ProposalRequest request{.place = call.texts("place"),
+                                   .remove = call.texts("remove"),
+                                   .argument = call.argument(position.geometry()),
+                                   .constraints = call.places("cite")};
   for (const service::Fields& truth : call.objects("truths")) request.truths.push_back(named_truth(truth));
   const Step step = proposed_step(position, request);
   return to_json(service::judge(position, step, call.checking(), call.begin()));
@@ -191,7 +193,7 @@ constexpr auto kRoutes = std::to_array<Route>({
     {"solve", Pace::kLong, "puzzle geometry moves rules rule_text minimise", answer_solve},
     {"why", Pace::kLong, "puzzle geometry moves candidate assume_unique", answer_why},
     {"claim", Pace::kQuick, "puzzle geometry moves kind house digits", answer_claim},
-    {"judge", Pace::kLong, "puzzle geometry moves truths place remove argument", answer_judge},
+    {"judge", Pace::kLong, "puzzle geometry moves truths cite place remove argument", answer_judge},
     {"eliminate", Pace::kLong, "puzzle geometry moves truths", answer_eliminate},
     {"parse", Pace::kQuick, "rule_text", answer_parse},
     {"prove", Pace::kLong, "rule_text geometry size spare mend", answer_prove},

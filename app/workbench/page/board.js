@@ -6,6 +6,7 @@ import { announce, on } from './events.js';
 import { game, position } from './game.js';
 import { inLetters } from './letters.js';
 import { clearNotice, complain } from './notice.js';
+import { isGraph } from './puzzle_line.js';
 import { settings } from './settings.js';
 import { partsOf, symbolOf, wordsOf } from './words.js';
 
@@ -44,10 +45,17 @@ let hold = Promise.resolve();
 export const chosenCell = () => board.view?.cells[board.cell];
 
 /** @param {string} cell */
-function boxOf(cell) {
-  const target = element.querySelector(`.target[data-cell="${cell}"]`);
-  const [x, y, side] = ['x', 'y', 'width'].map((name) => Number(target?.getAttribute(name)));
-  return { x: x ?? 0, y: y ?? 0, side: side ?? 0 };
+const targetOf = (cell) => element.querySelector(`.target[data-cell="${cell}"]`);
+
+/**
+ * The square that holds its digit or candidates. In a grid, that is the whole cell.
+ * @param {string} cell
+ */
+export function boxOf(cell) {
+  const target = targetOf(cell);
+  const box = target?.getAttribute('data-box')?.split(' ') ?? ['x', 'y', 'width'].map((name) => target?.getAttribute(name));
+  const [x = 0, y = 0, side = 0] = box.map(Number);
+  return { x, y, side };
 }
 
 /**
@@ -66,6 +74,9 @@ function shape(tag, attributes) {
  */
 function square(kind, cell) {
   const { x, y, side } = boxOf(cell);
+  // A region is many rectangles, whose edges must not show.
+  const d = kind !== 'cursor' && targetOf(cell)?.getAttribute('d');
+  if (d) return shape('path', { class: kind, d, 'data-cell': cell });
   return shape('rect', { class: kind, x, y, width: side, height: side, 'data-cell': cell });
 }
 
@@ -87,6 +98,7 @@ function drawOverlay() {
     ...(scene.wash ?? []).map((cell) => square('wash', cell)),
     ...[...(scene.wrong ?? []), ...(board.view?.clashes ?? [])].map((cell) => square('wrong', cell)),
     ...(scene.rings ?? []).map(ring),
+    chosen && isGraph(game.geometry) && square('wash', chosen.name),
     chosen && square('cursor', chosen.name),
   );
   element.querySelector('.overlay')?.remove();
@@ -109,7 +121,11 @@ function show(view) {
   board.view = view;
   const picture = svgOf(view.svg);
   element.style.setProperty('--natural-width', `${picture.getAttribute('width')}px`);
+  const shapeOfPicture = Number(picture.getAttribute('width')) / Number(picture.getAttribute('height'));
+  element.style.setProperty('--shape', String(shapeOfPicture));
   fill(element, picture);
+  fill(byId('legend'), view.legend && svgOf(view.legend));
+  byId('legend').hidden = !view.legend;
   drawOverlay();
   element.classList.toggle('large', view.size > 9);
   document.querySelector('.card .key')?.replaceChildren(svgOf(view.key));
@@ -195,9 +211,10 @@ export function chooseCell(index, digit = 0) {
  */
 export function pointedAt(event) {
   const { target } = event;
-  if (!board.view || !(target instanceof SVGElement) || !target.classList.contains('target')) return null;
-  const box = target.getBoundingClientRect();
-  const [x, y] = [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
+  if (!board.view || !(target instanceof SVGGraphicsElement) || !target.classList.contains('target')) return null;
+  const box = boxOf(target.dataset.cell ?? '');
+  const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(target.getScreenCTM()?.inverse());
+  const [x, y] = [(point.x - box.x) / box.side, (point.y - box.y) / box.side];
   const distances = board.view.spots.map(([across, down]) => Math.hypot(across - x, down - y));
   return {
     index: board.view.cells.findIndex((cell) => cell.name === target.dataset.cell),

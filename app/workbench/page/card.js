@@ -1,6 +1,6 @@
 // The one card that tells, in the open panel, what the board is showing.
 
-import { showScene } from './board.js';
+import { board, showScene } from './board.js';
 import { button, byId, fill, make } from './dom.js';
 import { on } from './events.js';
 import { applyStep, noteHelp } from './game.js';
@@ -84,11 +84,15 @@ export function showCard(content, scene = {}) {
 /** @param {Step} step */
 function details(step) {
   const closed = step.closed.length > 0 ? ' and uniqueness' : '';
+  const cited = step.constraints?.length ? `, ${countOf(step.constraints.length, 'constraint')}` : '';
   const lines = [
     ...step.truths.map((truth) => `one of ${truth.join(' ')}`),
-    ...step.closed.map((entry) => `not all of ${entry.join(' ')}`),
+    ...(step.constraints ?? []).flatMap((own) => board.view?.citable?.find(({ place }) => place === own)?.name ?? []),
+    ...step.closed.map((entry) =>
+      'all' in entry ? `not all of ${entry.all.join(' ')}, unless one of ${entry.unless.join(' ')}` : `not all of ${entry.join(' ')}`,
+    ),
   ];
-  const premises = lines.length > 0 ? ` and premises: ${countOf(step.truths.length, 'truth')}${closed}` : '';
+  const premises = lines.length > 0 ? ` and premises: ${countOf(step.truths.length, 'truth')}${cited}${closed}` : '';
   const box = make(
     'details',
     '',

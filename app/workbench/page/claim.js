@@ -105,6 +105,7 @@ function draw() {
   const near = board.view?.houses.filter(({ cells }) => cells.includes(cell)) ?? [];
   refill(
     byId('near-houses'),
+    board.view?.houses.length === 0 && make('span', 'soft', 'This puzzle has no houses.'),
     ...near.map(({ name }) =>
       press(
         button(name, () => {
@@ -124,7 +125,7 @@ function draw() {
       ),
     ),
   );
-  for (const id of ['claim-naked', 'claim-hidden']) typed(id, HTMLButtonElement).disabled = digits.size === 0;
+  for (const id of ['claim-naked', 'claim-hidden']) typed(id, HTMLButtonElement).disabled = digits.size === 0 || !houseChoice.value;
 }
 
 /** Marks the chosen house and digits on the board, if their form is in sight. */

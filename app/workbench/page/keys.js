@@ -1,13 +1,14 @@
 // Letters are digits on large grids, so no other action has one.
 
-import { board, chooseCell } from './board.js';
+import { board, boxOf, chooseCell } from './board.js';
 import { clearCard } from './card.js';
 import { isPaused } from './clock.js';
 import { byId } from './dom.js';
-import { redo, undo } from './game.js';
+import { game, redo, undo } from './game.js';
 import { cancelAll } from './jobs.js';
 import { clearNotice } from './notice.js';
 import { enter, nextMode, useDigit } from './pad.js';
+import { isGraph } from './puzzle_line.js';
 import { settings } from './settings.js';
 import { hint, nextStep } from './solve.js';
 import { showTab } from './tabs.js';
@@ -16,14 +17,23 @@ import { moveInArgument } from './walk.js';
 import { digitOf } from './words.js';
 
 /**
+ * Along a row or a column, over any gap and round the edge. A graph has neither, so left and right go by number, which
+ * reaches every cell, and up and down to the nearest cell that way.
  * @param {number} down
  * @param {number} across
  */
 function moveCursor(down, across) {
-  const size = board.view?.size;
-  if (!size) return;
-  const row = (Math.floor(board.cell / size) + down + size) % size;
-  chooseCell(board.cell < 0 ? 0 : row * size + ((board.cell + across + size) % size));
+  const boxes = board.view?.cells.map(({ name }, index) => ({ index, ...boxOf(name) }));
+  if (!boxes) return;
+  const from = boxes[board.cell];
+  if (!from) return chooseCell(0);
+  if (isGraph(game.geometry) && down) {
+    const cost = (/** @type {typeof from} */ box) => Math.abs(box.y - from.y) + 2 * Math.abs(box.x - from.x);
+    const [nearest = from] = boxes.filter(({ y }) => (y - from.y) * down > 0).sort((one, other) => cost(one) - cost(other));
+    return chooseCell(nearest.index);
+  }
+  const line = isGraph(game.geometry) ? boxes : boxes.filter(({ x, y }) => (down ? x === from.x : y === from.y));
+  chooseCell(line.at((line.indexOf(from) + down + across) % line.length)?.index ?? 0);
 }
 
 function escape() {

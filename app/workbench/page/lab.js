@@ -140,7 +140,7 @@ async function prove(more = {}) {
   const answer = await run('proof', 'Proving', 'prove', {
     rule_text: ruleText(),
     geometry,
-    size: sizeOf(puzzle),
+    size: sizeOf({ puzzle, geometry }),
     ...more,
   });
   if (!answer) return;

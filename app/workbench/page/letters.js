@@ -1,7 +1,7 @@
 // The API's words and candidates count digits from 1 to 35, while the board, the keypad and the keys have 1-9A-Z.
 
 import { game } from './game.js';
-import { sizeOf } from './puzzle_line.js';
+import { hasOnlyHouses, sizeOf } from './puzzle_line.js';
 import { symbolOf } from './words.js';
 
 const NUMBERED = '(?:row|column|block|diagonal|window|group|house|band|stack|line)';
@@ -21,13 +21,17 @@ const NUMBER = new RegExp(
   'gi',
 );
 
+// Among constraints a bare number may be a sum.
+const IN_CANDIDATE = /(?<=[cv]\d+[=≠])(\d+)/g;
+
 /**
  * Words of the server's, with the digits as the board has them.
  * @param {string} words
  */
-export function inLetters(words, size = sizeOf(game.puzzle)) {
+export function inLetters(words) {
+  const size = sizeOf(game);
   if (size <= 9) return words;
-  return words.replace(NUMBER, (whole, digit) => (digit > 9 && digit <= size ? symbolOf(Number(digit)) : whole));
+  return words.replace(hasOnlyHouses(game.geometry) ? NUMBER : IN_CANDIDATE, (whole, digit) => (digit > 9 && digit <= size ? symbolOf(Number(digit)) : whole));
 }
 
 /** @param {import('./types.js').Step} step */

@@ -52,7 +52,7 @@ function offerOf(entry, isGeometryChosen) {
     await open({ puzzle, geometry: entry.geometry, source: isListed ? 'list' : '' });
     if (isGeometryChosen && plainGeometry(entry.geometry) !== 'classic')
       inform(`the text was read with the chosen geometry, as ${gridWords(entry)}`);
-    if (alphabet) inform(`the digits were relabelled: ${alphabet} in the text is 1-${symbolOf(sizeOf(puzzle))} here`);
+    if (alphabet) inform(`the digits were relabelled: ${alphabet} in the text is 1-${symbolOf(sizeOf(entry))} here`);
   };
   return { line, label: puzzle, open: openEntry };
 }

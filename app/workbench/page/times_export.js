@@ -2,7 +2,7 @@
 
 import { card } from './card.js';
 import { button, download, make } from './dom.js';
-import { gridWords, plainGeometry, sizeOf } from './puzzle_line.js';
+import { gridWords, hasOnlyHouses, plainGeometry, sizeOf } from './puzzle_line.js';
 import { entriesByDate } from './solve_moves.js';
 import { countOf } from './words.js';
 
@@ -75,8 +75,9 @@ function exportCard(sample, group, fewest) {
  */
 export function exportCards(all, fewest) {
   const keyOf = (/** @type {Solve} */ solve) =>
-    [solve.marks, sizeOf(solve.puzzle), plainGeometry(solve.geometry)].join();
-  const unaided = all.filter(({ helped }) => !helped);
+    [solve.marks, sizeOf(solve), plainGeometry(solve.geometry)].join();
+  const unaided = all.filter(({ helped, geometry }) => !helped && hasOnlyHouses(geometry));
+  const variants = all.filter(({ helped }) => !helped).length - unaided.length;
   const usable = unaided.filter(({ status }) => status === 'open');
   const cards = [...new Map(usable.map((solve) => [keyOf(solve), solve]))].map(([key, sample]) =>
     exportCard(
@@ -97,6 +98,7 @@ export function exportCards(all, fewest) {
     ...cards,
     cards.length === 0 &&
       make('p', '', `A fit needs ${countOf(fewest, 'solve')} without help, each of another puzzle.`),
+    variants > 0 && make('p', 'soft', `Left out: ${countOf(variants, 'solve')}, since the model of times knows only square grids of houses.`),
     leftOut('multiple', 'has several solutions'),
     leftOut('', 'could not have its solutions counted'),
   ];

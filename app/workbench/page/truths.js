@@ -8,13 +8,14 @@ import { on } from './events.js';
 import { noteHelp, position } from './game.js';
 import { cancel, isBusy, run } from './jobs.js';
 import { inLetters } from './letters.js';
+import { inform } from './notice.js';
 import { settings } from './settings.js';
 import { countOf, symbolOf } from './words.js';
 
 /** @import { Elimination } from './types.js' */
 
 /** @typedef {{cell: string} | {house: string, digit: number}} Truth */
-/** @typedef {{label: string, truth?: Truth, place?: string, remove?: string}} Part */
+/** @typedef {{label: string, truth?: Truth, cite?: number, place?: string, remove?: string}} Part */
 
 /** @type {Part[]} */
 let parts = [];
@@ -24,12 +25,18 @@ const isMarked = (part) => parts.some(({ label }) => label === part.label);
 
 const markedTruths = () => parts.flatMap((part) => part.truth ?? []);
 
+const markedConstraints = () => parts.flatMap((part) => part.cite ?? []);
+
+/** @param {Part} part */
+const isPremise = (part) => !part.place && !part.remove;
+
 const forget = () => (parts = []);
 
 function judged() {
   return run('panel', 'Asking Z3', 'judge', {
     ...position(),
     truths: markedTruths(),
+    cite: markedConstraints(),
     place: parts.flatMap((part) => part.place ?? []),
     remove: parts.flatMap((part) => part.remove ?? []),
   });
@@ -43,6 +50,7 @@ function rankWords({ truths, link_names: names = [], links_smallest: isSmallest,
 }
 
 async function eliminate() {
+  if (markedConstraints().length > 0) return inform('"What follows?" takes truths alone. Unmark the constraints, or ask Z3');
   const found = await run('panel', 'Finding what follows', 'eliminate', { ...position(), truths: markedTruths() });
   if (!found) return;
   if (found.follows === 'conclusions') return showStep(found, { note: rankWords(found), onApply: forget });
@@ -85,10 +93,12 @@ function toggle(part) {
  */
 function offers(cell, digit) {
   const houses = board.view?.houses.filter(({ cells }) => cells.includes(cell)) ?? [];
+  const citable = board.view?.citable?.filter(({ cells }) => cells.includes(cell)) ?? [];
   const candidate = `${cell}=${digit}`;
   return [
     { label: `cell ${cell}`, truth: { cell } },
     ...houses.map(({ name }) => ({ label: `${symbolOf(digit)} in ${name}`, truth: { house: name, digit } })),
+    ...citable.map(({ name, place }) => ({ label: name, cite: place })),
     { label: `remove ${cell}=${symbolOf(digit)}`, remove: candidate },
     { label: `place ${cell}=${symbolOf(digit)}`, place: candidate },
   ];
@@ -112,9 +122,9 @@ function draw() {
     byId('truth-offers'),
     ...(cell && digit ? offers(cell.name, digit) : []).map((part) => press(chip(part), isMarked(part))),
   );
-  refill(byId('truths'), ...parts.filter((part) => part.truth).map(chip));
-  refill(byId('conclusions'), ...parts.filter((part) => !part.truth).map(chip));
-  typed('judge', HTMLButtonElement).disabled = parts.every((part) => part.truth);
+  refill(byId('truths'), ...parts.filter(isPremise).map(chip));
+  refill(byId('conclusions'), ...parts.filter((part) => !isPremise(part)).map(chip));
+  typed('judge', HTMLButtonElement).disabled = parts.every(isPremise);
   typed('eliminate', HTMLButtonElement).disabled = markedTruths().length === 0;
 }
 

@@ -4,14 +4,16 @@
  * @typedef {'proved' | 'searched' | 'refuted' | 'unknown' | 'skipped'} Verdict
  * @typedef {{if?: string[], then: string[], truths?: number[], closed?: number[], uses?: number[], text: string}} Line
  * @typedef {{rule: string, text: string, eureka?: string, berthier?: string, place: string[], remove: string[],
- *   truths: string[][], closed: string[][], argument?: Line[], check: Verdict, reason?: string,
+ *   truths: string[][], closed: (string[] | {all: string[], unless: string[]})[], constraints?: number[],
+ *   argument?: Line[], check: Verdict, reason?: string,
  *   counter_model?: string[]}} Step
  * @typedef {Step & {follows: 'conclusions' | 'nothing' | 'contradiction' | 'timeout', links?: string[][],
  *   link_names?: string[], links_smallest?: boolean, rank?: number}} Elimination
  * @typedef {{name: string, digit: number, given: boolean, candidates: number[], struck: number[]}} Cell
  * @typedef {{name: string, cells: string[]}} House
  * @typedef {{position: string, geometry: string, size: number, solved: boolean, clashes: string[], cells: Cell[],
- *   houses: House[], spots: [number, number][], svg: string, key: string}} View
+ *   houses: House[], spots: [number, number][], svg: string, key: string, legend?: string,
+ *   citable?: {place: number, name: string, cells: string[]}[]}} View
  * @typedef {{hard_steps: number, total: number, largest: number, optimal: boolean}} PathSummary
  * @typedef {{status: string, steps: Step[], reason?: string, cut_short?: string[], path?: PathSummary}} Outcome
  * @typedef {Outcome & {where?: {text: string, cells: string[]}}} Next
