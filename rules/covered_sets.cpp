@@ -277,13 +277,15 @@ Rules covered_set_rules() {
        .cost = 740,
        .groups = {"covered-sets"},
        .effort = kCoverEffort,
-       .find = Finder([](const auto& grid, StepSink& sink) { find_sk_loops(grid, sink); })},
+       .find = Finder([](const auto& grid, StepSink& sink) { find_sk_loops(grid, sink); }),
+       .suits = needs_square},
       {.name = "multi-sector-locked-set",
        .summary = "the cells where some rows cross some columns, with room for just as many digits",
        .cost = 742,
        .groups = {"covered-sets"},
        .effort = kCoverEffort,
-       .find = Finder([](const auto& grid, StepSink& sink) { Crossings(grid, sink).run(); })},
+       .find = Finder([](const auto& grid, StepSink& sink) { Crossings(grid, sink).run(); }),
+       .suits = needs_square},
   };
 }
 

@@ -25,11 +25,22 @@ std::vector<int> most_telling_first(const Network& network, Trial& trial) {
   return order;
 }
 
-void find_contradictions(const NetworkPtr& shared, StepSink& sink, int depth) {
+// A net follows the constraints too, and the shortest sums over houses if their rule is in use.
+void follow_constraints(const Position& position, const StepSink& sink, Trial& trial) {
+  constexpr std::size_t kMostHouseSums = 60;
+  if (!position.geometry().has_relations()) return;
+  RelationList relations = stated_relations(position);
+  if (sink.is_in_use("house-sum"))
+    std::ranges::move(summed_relations(position, kMostHouseSums), std::back_inserter(relations));
+  trial.follow_relations(position, std::move(relations));
+}
+
+void find_contradictions(const Position& start, const NetworkPtr& shared, StepSink& sink, int depth) {
   const Network& network = *shared;
   // Nested refutations are dear and long, so a few are enough to choose from.
   constexpr int kEnough = 5;
   Trial trial(network, sink);
+  follow_constraints(start, sink, trial);
   int found = 0;
   const std::optional<Candidate>& target = sink.options().target;
   for (const int candidate : target ? std::vector{network.number(*target)} : most_telling_first(network, trial)) {
@@ -40,6 +51,7 @@ void find_contradictions(const NetworkPtr& shared, StepSink& sink, int depth) {
     std::vector<int> cited;
     refutation->cite(cited);
     cite_network(deduction, network, cited);
+    refutation->cite_narrowings(deduction.truths, deduction.constraints);
     deduction.explain = [shared, refutation, cited, depth](const Position& position) {
       Explanation explanation{depth == 1 ? "a net that leads from it to a contradiction"
                                          : "a net with nested cases that leads from it to a contradiction"};
@@ -64,15 +76,20 @@ Explanation explain_verity(const Position& position, const Network& network, con
   std::vector<int> uses;
   for (const Derivation& branch : branches) {
     if (const std::optional<int> last = writer.add(network, branch)) uses.push_back(*last);
+    if (!branch.lines.empty() && branch.lines.back().narrowing) {
+      std::ranges::copy(branch.lines.back().narrowing->left, std::back_inserter(ends));
+      continue;
+    }
     ends.push_back(network.candidate(branch.lines.empty() ? branch.supposed.value() : branch.lines.back().candidate));
   }
   writer.add_either_way(network, stem, std::move(ends), std::move(uses));
   return explanation;
 }
 
-void find_verities(const NetworkPtr& shared, StepSink& sink) {
+void find_verities(const Position& start, const NetworkPtr& shared, StepSink& sink) {
   const Network& network = *shared;
   Trial trial(network, sink);
+  follow_constraints(start, sink, trial);
   std::vector<std::vector<int>> removals(network.size());
   for (int candidate = 0; candidate < network.size(); ++candidate) {
     removals[candidate] = trial.removals(candidate).value_or(std::vector<int>());
@@ -86,9 +103,10 @@ void find_verities(const NetworkPtr& shared, StepSink& sink) {
       std::vector<int> cited = {stem};
       std::vector<Derivation> branches;
       for (const int member : members) branches.emplace_back(trial.derive_removal(member, victim)).cite(cited);
-      if (cited.size() == 1) continue;
       Deduction deduction{.remove = {network.candidate(victim)}};
       cite_network(deduction, network, cited);
+      for (const Derivation& branch : branches) branch.cite_narrowings(deduction.truths, deduction.constraints);
+      if (cited.size() == 1 && deduction.constraints.empty()) continue;
       deduction.explain = [shared, cited, own = std::move(branches)](const Position& position) {
         return explain_verity(position, *shared, cited, own);
       };
@@ -106,8 +124,9 @@ Rule contradiction(std::string name, std::string summary, int cost, int depth) {
           .effort = depth == 3 ? 100'000'000 : 20'000'000,
           .exhaustive = depth > 1,
           .find = Finder([=](const auto& grid, StepSink& sink) {
-            find_contradictions(network_with_lemmas(grid, sink), sink, depth);
-          })};
+            find_contradictions(grid.position(), network_with_lemmas(grid, sink), sink, depth);
+          }),
+          .follows_constraints = true};
 }
 
 }  // namespace
@@ -121,7 +140,10 @@ Rules forcing_net_rules() {
        .groups = {"forcing"},
        .hodoku = {"1304"},
        .effort = 20'000'000,
-       .find = Finder([](const auto& grid, StepSink& sink) { find_verities(network_with_lemmas(grid, sink), sink); })},
+       .find = Finder([](const auto& grid, StepSink& sink) {
+         find_verities(grid.position(), network_with_lemmas(grid, sink), sink);
+       }),
+       .follows_constraints = true},
       contradiction("nested-forcing-net", "a forcing net with forcing nets inside it", 920, 2),
       contradiction("twice-nested-forcing-net", "a forcing net with nested nets inside it", 930, 3),
   };

@@ -314,14 +314,16 @@ Rules set_equivalence_rules() {
            .find = Finder([](const auto& grid, StepSink& sink) {
              if (has_irregular_houses(grid.geometry())) Equivalences(grid, sink).find_leftovers(1, grid.size());
            }),
-           .places_several = true},
+           .places_several = true,
+           .suits = needs_square},
           {.name = "set-equivalence",
            .summary = "two families of houses, less the cells that they share, hold the same digits",
            .cost = 744,
            .groups = {"covered-sets"},
            .effort = kEquivalenceEffort,
            .find = Finder([](const auto& grid, StepSink& sink) { Equivalences(grid, sink).find_all(); }),
-           .places_several = true}};
+           .places_several = true,
+           .suits = needs_square}};
 }
 
 }  // namespace kempe

@@ -2,6 +2,7 @@
 KEMPE_TECHNIQUE(single_rules)
 KEMPE_TECHNIQUE(locked_rules)
 KEMPE_TECHNIQUE(subset_rules)
+KEMPE_TECHNIQUE(constraint_rules)
 KEMPE_TECHNIQUE(fish_rules)
 KEMPE_TECHNIQUE(nishio_rules)
 KEMPE_TECHNIQUE(two_sat_rules)

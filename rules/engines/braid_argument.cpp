@@ -128,8 +128,8 @@ std::vector<int> truths_of_braid(const Braid& braid) {
 
 Explanation explain_braid(const Position& position, const Network& network, const Braid& braid,
                           const std::string& name) {
-  Explanation explanation{.reason = fmt::format("a {} of {}", name, count_of(braid.length(), "link")),
-                          .berthier = BerthierNotation(network).of(braid, name)};
+  Explanation explanation{.reason = fmt::format("a {} of {}", name, count_of(braid.length(), "link"))};
+  if (position.geometry().is_square()) explanation.berthier = BerthierNotation(network).of(braid, name);
   const std::vector<int> truths = truths_of_braid(braid);
   const auto first_lemma = std::ranges::find_if(truths, [&](int truth) { return network.lemma(truth) != nullptr; });
   if (first_lemma != truths.end()) {

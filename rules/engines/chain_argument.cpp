@@ -32,7 +32,9 @@ std::string eureka_cells(const Geometry& geometry, const std::vector<Cell>& cell
     if (columns.find(column) == std::string::npos) columns += column;
     names += (names.empty() ? "" : ",") + cell_name(geometry, cell);
   }
-  return geometry.size() <= 9 && (rows.size() == 1 || columns.size() == 1) ? 'r' + rows + 'c' + columns : names;
+  return geometry.is_square() && geometry.size() <= 9 && (rows.size() == 1 || columns.size() == 1)
+             ? 'r' + rows + 'c' + columns
+             : names;
 }
 
 std::string eureka_link(const Geometry& geometry, const StrongLink& link) {

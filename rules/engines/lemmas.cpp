@@ -6,6 +6,7 @@
 
 #include "kempe/core/conflicts.hpp"
 #include "kempe/core/sort_unique.hpp"
+#include "kempe/rules/engines/add_missing.hpp"
 #include "kempe/rules/engines/candidate_words.hpp"
 #include "kempe/rules/run_rule.hpp"
 
@@ -55,13 +56,6 @@ void gather_lemmas(const Grid<Cells>& grid, const StepSink& asking, Lemmas& lemm
     const auto is_stronger = [&](const LemmaPtr& kept) { return std::ranges::includes(lemma.escapes, kept->escapes); };
     if (holds_a_truth(grid.position(), lemma.escapes) || std::ranges::any_of(lemmas.all, is_stronger)) continue;
     lemmas.all.push_back(std::make_shared<const Lemma>(std::move(lemma)));
-  }
-}
-
-template <class Item>
-void add_missing(std::vector<Item>& list, const std::vector<Item>& more) {
-  for (const Item& item : more) {
-    if (std::ranges::find(list, item) == list.end()) list.push_back(item);
   }
 }
 

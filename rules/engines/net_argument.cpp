@@ -114,6 +114,21 @@ int NetWriter::add_emptied(Truth truth, std::vector<int> uses) {
   return add_in_parts({supposed_, {}, {truth}, {}, std::move(uses), std::move(text)}, std::move(members));
 }
 
+int NetWriter::add_narrowing(const Derivation::Narrowing& narrowing, std::vector<int> uses) {
+  const Geometry& geometry = position_.geometry();
+  const std::string name = narrowing.relation->name(geometry);
+  std::string text = narrowing.left.empty()
+                         ? fmt::format("Then {} cannot be filled. {}", name, closing())
+                         : fmt::format("Then {}, by {}", one_holds_words(geometry, narrowing.left), name);
+  return add_line({supposed_,
+                   narrowing.left,
+                   narrowing.truths,
+                   {},
+                   std::move(uses),
+                   std::move(text),
+                   narrowing.relation->constraints()});
+}
+
 int NetWriter::add_completed(const Candidates& entry, std::vector<int> uses) {
   std::string text =
       fmt::format("Then {} hold {}, a closed system whose digits can change places, giving two solutions. {}",
@@ -198,6 +213,9 @@ std::optional<int> NetWriter::add(const Network& network, const Derivation& deri
     const Candidate candidate = network.candidate(line.candidate);
     if (line.refutation) {
       last = add(network, *line.refutation, closed);
+    } else if (line.narrowing) {
+      last = add_narrowing(*line.narrowing, lines_of(line.because));
+      if (line.narrowing->left.empty()) break;
     } else if (const Lemma* lemma = network.lemma(line.truth)) {
       last = add_escapes({candidate}, *lemma, lines_of(line.because));
     } else {

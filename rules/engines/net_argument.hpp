@@ -48,6 +48,7 @@ class NetWriter {
 
  private:
   int add_line(Inference line);
+  int add_narrowing(const Derivation::Narrowing& narrowing, std::vector<int> uses);
   std::string closing() const;
   int add_in_parts(Inference line, Candidates members);
 

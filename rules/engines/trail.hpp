@@ -16,7 +16,7 @@ namespace kempe {
 // Candidates and truths are numbers of the network, which must outlive the trail.
 class Trail {
  public:
-  // The cause of what the caller places or removes.
+  // The cause of what the caller places or removes. It may give lower numbers, with a meaning of its own.
   static constexpr int kChosen = -1;
 
   explicit Trail(const Network& network);
@@ -37,8 +37,8 @@ class Trail {
   int cause(int candidate) const { return causes_[candidate].by; }
 
   // These take an open candidate. Placing removes what conflicts with it, and neither follows singles.
-  void place(int candidate) { make_true(candidate, kChosen); }
-  void remove(int candidate) { make_false(candidate, kChosen); }
+  void place(int candidate, int cause = kChosen) { make_true(candidate, cause); }
+  void remove(int candidate, int cause = kChosen) { make_false(candidate, cause); }
   // Takes note of the truths that had one candidate from the start, which are otherwise left alone.
   void notice_first_singles();
   // Places the last candidate of each truth, nearest first, which keeps derivations short. Returns false once a truth

@@ -5,6 +5,9 @@
 #include <functional>
 #include <utility>
 
+#include "kempe/core/conflicts.hpp"
+#include "kempe/rules/engines/add_missing.hpp"
+
 namespace kempe {
 
 void Derivation::cite(std::vector<int>& truths) const {
@@ -14,15 +17,30 @@ void Derivation::cite(std::vector<int>& truths) const {
   for (const Line& line : lines) {
     if (line.refutation) {
       line.refutation->cite(truths);
-    } else {
+    } else if (!line.narrowing) {
       add(line.truth);
     }
   }
   if (emptied) add(*emptied);
 }
 
+void Derivation::cite_narrowings(Truths& truths, std::vector<int>& constraints) const {
+  for (const Line& line : lines) {
+    if (line.refutation) line.refutation->cite_narrowings(truths, constraints);
+    if (!line.narrowing) continue;
+    add_missing(truths, line.narrowing->truths);
+    add_missing(constraints, line.narrowing->relation->constraints());
+  }
+}
+
 Trial::Trial(const Network& network, StepSink& sink, std::vector<std::vector<int>> closed)
     : network_(network), sink_(sink), closed_(std::move(closed)), trail_(network), refutations_(network.size()) {}
+
+void Trial::follow_relations(const Position& position, RelationList relations) {
+  propagator_.emplace(position, network_, trail_, std::move(relations));
+}
+
+void Trial::undo(int time) { propagator_ ? propagator_->undo(time) : trail_.undo(time); }
 
 std::optional<int> Trial::whole_entry() const {
   for (int entry = 0; entry < std::ssize(closed_); ++entry) {
@@ -35,8 +53,8 @@ bool Trial::follow() {
   // About one candidate is placed for each five that change.
   constexpr int kChangesPerUnit = 5;
   const int before = trail_.time();
-  const bool is_alive = trail_.follow_singles();
-  sink_.spend(1 + (trail_.time() - before) / kChangesPerUnit);
+  const bool is_alive = propagator_ ? propagator_->follow() : trail_.follow_singles();
+  sink_.spend(1 + (trail_.time() - before) / kChangesPerUnit + (propagator_ ? propagator_->take_work() : 0));
   return is_alive && !whole_entry();
 }
 
@@ -50,7 +68,7 @@ bool Trial::suppose(int candidate, int depth) {
 void Trial::take_back(int time) {
   assert(trail_.time_of(supposed_.back()) == time);
   supposed_.pop_back();
-  trail_.undo(time);
+  undo(time);
 }
 
 bool Trial::fails(int candidate, int depth) {
@@ -156,10 +174,10 @@ std::optional<Derivation> Trial::derive_by_cases(const std::vector<int>& removed
   std::optional<Derivation> derivation;
   if (follows) {
     std::vector<int> needed = placed;
-    for (const int each : removed) needed.push_back(trail_.cause(each) == Trail::kChosen ? each : trail_.cause(each));
+    for (const int each : removed) needed.push_back(cause_of(each));
     derive(derivation.emplace(), 0, std::move(needed));
   }
-  trail_.undo(0);
+  undo(0);
   return derivation;
 }
 
@@ -171,7 +189,7 @@ std::optional<Derivation> Trial::refute_together(const std::vector<int>& suppose
   std::optional<Derivation> refutation;
   if (!follow() || !split_into_cases()) refutation = derive_contradiction(start);
   supposed_.clear();
-  trail_.undo(0);
+  undo(0);
   return refutation;
 }
 
@@ -189,9 +207,76 @@ Derivation Trial::derive_removal(int candidate, int removed) {
   suppose(candidate, 1);
   assert(trail_.is_false(removed));
   Derivation derivation{.supposed = candidate};
-  if (trail_.cause(removed) != candidate) derive(derivation, 0, {trail_.cause(removed)});
+  if (cause_of(removed) != candidate) derive(derivation, 0, {cause_of(removed)});
   take_back(0);
   return derivation;
+}
+
+const Propagator::Finding* Trial::finding_of(int candidate) const {
+  return propagator_ ? propagator_->finding_of(candidate) : nullptr;
+}
+
+// What stands in a `because` for a false candidate.
+int Trial::cause_of(int removed) const {
+  if (const Propagator::Finding* finding = finding_of(removed)) return trail_.since(finding->time).front();
+  return trail_.cause(removed) == Trail::kChosen ? removed : trail_.cause(removed);
+}
+
+// Whether that member of a `because` would do for this false candidate too.
+bool Trial::strikes(int cause, int removed) const {
+  if (trail_.is_true(cause)) return network_.conflict(cause, removed);
+  const Propagator::Finding* finding = finding_of(cause);
+  if (finding == nullptr) return cause == removed;
+  return conflicts_with_all(network_.geometry(), network_.candidate(removed), propagator_->candidates_of(*finding));
+}
+
+// A cause of the relation's false candidates is dropped if the finding stands without it, the latest first.
+void Trial::explain(const Propagator::Finding& finding, Derivation::Line& line) const {
+  const Position& position = propagator_->position();
+  const RelationPtr& relation = propagator_->relation_of(finding);
+  const std::vector<Cell>& cells = relation->cells();
+  Derivation::Narrowing narrowing{relation, propagator_->candidates_of(finding), truths_under(*relation)};
+
+  std::vector<DigitSet> denied = digits_in(position, *relation);  // what is left if the finding is false
+  std::vector<std::pair<std::size_t, int>> removed;
+  std::vector<int> causes;
+  for (std::size_t place = 0; place < cells.size(); ++place) {
+    for (const Digit digit : position.is_filled(cells[place]) ? DigitSet() : position.candidates(cells[place])) {
+      const int own = network_.number({cells[place], digit});
+      if (std::ranges::count(narrowing.left, network_.candidate(own)) > 0 ||
+          std::ranges::any_of(supposed_, [&](int each) { return strikes(each, own); })) {
+        denied[place].erase(digit);
+      } else if (trail_.is_false(own) && trail_.time_of(own) < finding.time) {
+        removed.emplace_back(place, own);
+        add_missing(causes, {cause_of(own)});
+      }
+    }
+  }
+  std::ranges::sort(causes, std::greater(), [&](int cause) { return trail_.time_of(cause); });
+  std::vector<std::vector<DigitSet>> struck(causes.size(), std::vector<DigitSet>(cells.size()));
+  for (std::size_t i = 0; i < causes.size(); ++i) {
+    for (const auto& [place, own] : removed) {
+      if (strikes(causes[i], own)) struck[i][place].insert(network_.candidate(own).digit);
+    }
+  }
+  std::vector<DigitSet> held(relation->groups().size());
+  for (std::size_t i = 0; i < causes.size(); ++i) {
+    std::vector<DigitSet> left = denied;
+    for (std::size_t later = i + 1; later < causes.size(); ++later) {
+      for (std::size_t place = 0; place < cells.size(); ++place) left[place] -= struck[later][place];
+    }
+    if (!relation->narrow(left, held)) continue;
+    line.because.push_back(causes[i]);
+    for (std::size_t place = 0; place < cells.size(); ++place) denied[place] -= struck[i][place];
+  }
+
+  // A cell whose digit is known needs no truth.
+  for (const std::vector<int>* known : {&supposed_, &std::as_const(line.because)}) {
+    for (const int each : *known) {
+      if (trail_.is_true(each)) std::erase(narrowing.truths, Truth::of_cell(network_.candidate(each).cell));
+    }
+  }
+  line.narrowing = std::make_shared<const Derivation::Narrowing>(std::move(narrowing));
 }
 
 // Why the false candidates of a truth are false. The latest cause comes first, since it may serve for candidates that
@@ -202,15 +287,22 @@ std::vector<int> Trial::causes_of(int truth) const {
   std::ranges::sort(members, std::greater(), [&](int member) { return trail_.time_of(member); });
   std::vector<int> causes;
   for (const int member : members) {
-    const auto strikes = [&](int other) { return trail_.is_true(other) && network_.conflict(other, member); };
-    if (std::ranges::any_of(supposed_, strikes) || std::ranges::any_of(causes, strikes)) continue;
-    causes.push_back(trail_.cause(member) == Trail::kChosen ? member : trail_.cause(member));
+    const auto serves = [&](int cause) { return strikes(cause, member); };
+    if (std::ranges::none_of(supposed_, serves) && std::ranges::none_of(causes, serves))
+      causes.push_back(cause_of(member));
   }
   return causes;
 }
 
 Derivation Trial::derive_contradiction(int start) const {
   Derivation derivation{.supposed = supposed_.back(), .emptied = trail_.emptied()};
+  if (const Propagator::Finding* broken = propagator_ ? propagator_->contradiction() : nullptr) {
+    Derivation::Line last;
+    explain(*broken, last);
+    derive(derivation, start, last.because);
+    derivation.lines.push_back(std::move(last));
+    return derivation;
+  }
   if (derivation.emptied) {
     derivation.because = causes_of(*derivation.emptied);
   } else {
@@ -235,7 +327,9 @@ void Trial::derive(Derivation& derivation, int start, std::vector<int> needed) c
       continue;
     }
     Derivation::Line& line = derivation.lines.emplace_back(Derivation::Line{.candidate = candidate});
-    if (trail_.is_true(candidate)) {
+    if (const Propagator::Finding* finding = finding_of(candidate)) {
+      explain(*finding, line);
+    } else if (trail_.is_true(candidate)) {
       line.truth = trail_.cause(candidate);
       line.because = causes_of(line.truth);
     } else {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "kempe/rules/engines/derivation.hpp"
-#include "kempe/rules/engines/trail.hpp"
+#include "kempe/rules/engines/propagator.hpp"
 #include "kempe/rules/step_sink.hpp"
 
 namespace kempe {
@@ -17,6 +17,12 @@ class Trial {
  public:
   // No entry of `closed` may hold whole.
   Trial(const Network& network, StepSink& sink, std::vector<std::vector<int>> closed = {});
+  // It refers to its own trail.
+  Trial(const Trial&) = delete;
+  Trial& operator=(const Trial&) = delete;
+
+  // From now on it follows these relations too. The network must have all that is open in the position.
+  void follow_relations(const Position& position, RelationList relations);
 
   // Whether the candidate ends in a contradiction, by singles and by refutations nested `depth` - 1 deep.
   bool fails(int candidate, int depth);
@@ -25,7 +31,8 @@ class Trial {
 
   // The candidates that singles remove if this one holds, or nothing if they empty a truth.
   std::optional<std::vector<int>> removals(int candidate);
-  // How they remove one of these. It conflicts with the last line, or with the candidate if there is none.
+  // How they remove one of these. It conflicts with all that the last line leaves, or with the candidate if there is
+  // none.
   Derivation derive_removal(int candidate, int removed);
 
   // Shows that the first candidates are false and the second true, by cases nested as deep as that takes. The result
@@ -50,7 +57,12 @@ class Trial {
   std::optional<int> next_case();
   bool decide_by_cases(int candidate, bool holds);
 
+  void undo(int time);
+  const Propagator::Finding* finding_of(int candidate) const;
+  int cause_of(int removed) const;
+  bool strikes(int cause, int removed) const;
   std::vector<int> causes_of(int truth) const;
+  void explain(const Propagator::Finding& finding, Derivation::Line& line) const;
   Derivation derive_contradiction(int start) const;
   void derive(Derivation& derivation, int start, std::vector<int> needed) const;
 
@@ -58,6 +70,7 @@ class Trial {
   StepSink& sink_;
   std::vector<std::vector<int>> closed_;
   Trail trail_;
+  std::optional<Propagator> propagator_;
   std::vector<int> supposed_;                                   // outermost first
   std::vector<std::shared_ptr<const Derivation>> refutations_;  // of the candidates that were last removed by one
 };
