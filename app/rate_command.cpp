@@ -50,7 +50,13 @@ Report formatted_rating(const Options& options, const service::Rating& rating, l
   SerateEntry entry{number, line};
   if (!puzzle.position) return {serate_text(options.format, entry), Exit::kBadInput, puzzle.error};
   const auto start = std::chrono::steady_clock::now();
-  const Ratings& ratings = entry.ratings = rating.rate(*puzzle.position, options.deadline()).ratings;
+  try {
+    entry.ratings = rating.rate(*puzzle.position, options.deadline()).ratings;
+  } catch (const InputError& refusal) {
+    entry.ratings.puzzle = position_line(*puzzle.position);
+    return {serate_text(options.format, entry), Exit::kBadInput, refusal.what()};
+  }
+  const Ratings& ratings = entry.ratings;
   entry.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   entry.cells = cells_line(ratings.explainer ? ratings.solution : puzzle.position->filling());
   return {serate_text(options.format, entry), rating_exit(ratings),

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "kempe/core/sort_unique.hpp"
 #include "kempe/core/text.hpp"
+#include "kempe/core/words.hpp"
 
 namespace kempe {
 namespace {
@@ -48,6 +50,10 @@ std::string ratings_text(const Ratings& ratings) {
   for (const auto& [name, value] : ratings.features) text += fmt::format(" {}={}", name, service::rounded(value, 100));
   if (ratings.failure) text.append(" ").append(unrated_words(*ratings.failure));
   if (ratings.human) text += " # " + human_words(*ratings.human);
+  std::vector<std::string> reasons;
+  for (const auto& [scale, reason] : ratings.unsupported) reasons.push_back(capitalised(reason) + '.');
+  sort_unique(reasons);
+  if (!reasons.empty()) text += fmt::format(" # {}", fmt::join(reasons, " "));
   text += '\n';
   return text;
 }

@@ -190,6 +190,7 @@ class Search {
 
 Position canonical_form(const Position& position, const Deadline& deadline) {
   const Geometry& geometry = position.geometry();
+  require_plain(geometry, "the canonical form");
   const BlockShape blocks = geometry.blocks();
   if (std::min(blocks.rows, blocks.columns) < 2 || geometry.house_count() != 3 * geometry.size()) {
     throw InputError("only a grid of rows, columns and rectangular blocks has a canonical form");

@@ -73,6 +73,7 @@ struct ShapeSet::Colouring {
 };
 
 ShapeSet::ShapeSet(const Geometry& geometry, Deadline deadline) : geometry_(geometry), deadline_(std::move(deadline)) {
+  require_plain(geometry, "comparing shapes by symmetry");
   // The overlaps add nothing to the definition, but without them colours cannot tell which rows share a band.
   const std::vector<WideCells>& houses = geometry.masks<WideCells>().houses;
   std::set<std::vector<Cell>> groups;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "kempe/difficulty/fill_singles.hpp"
+#include "kempe/difficulty/scale_support.hpp"
 #include "kempe/rules/engines/braid_search.hpp"
 
 namespace kempe {
@@ -122,6 +123,7 @@ std::optional<BerthierScale> berthier_scale_named(std::string_view name) {
 
 std::optional<int> berthier_rating(const Position& position, BerthierScale scale, const Deadline& deadline,
                                    int ceiling) {
+  require_scale(kBerthierScales.at(static_cast<std::size_t>(scale)).name, position.geometry());
   Position filled = position;
   fill_singles(filled);
   return filled.is_complete() ? 0 : BerthierRater(filled, scale, deadline).rate(ceiling);

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "kempe/difficulty/scale_support.hpp"
 #include "kempe/rules/engines/trail.hpp"
 
 namespace kempe {
@@ -39,6 +40,7 @@ bool reduce(const Network& network, Trail& trail, int depth, const Deadline& dea
 }  // namespace
 
 int trial_depth(const Position& position, const Deadline& deadline) {
+  require_scale("depth", position.geometry());
   const Network network(position);
   Trail trail(network);
   trail.notice_first_singles();

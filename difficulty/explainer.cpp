@@ -2,10 +2,12 @@
 
 #include "kempe/difficulty/explainer/path.hpp"
 #include "kempe/difficulty/named_rating.hpp"
+#include "kempe/difficulty/scale_support.hpp"
 
 namespace kempe {
 
 NamedRating named_rating(const Position& position, const Deadline& deadline, int ceiling) {
+  require_scale("explainer", position.geometry());
   explainer::Path path(position, deadline, (ceiling + 0.5) / 10);
   while (path.hardest().tenths() <= ceiling && path.advance()) {
   }

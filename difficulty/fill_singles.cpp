@@ -21,11 +21,22 @@ bool place_singles_in(Position& position, House house) {
   return placed;
 }
 
+// For the cells that no house reaches.
+bool place_naked_singles(Position& position) {
+  bool placed = false;
+  for (Cell cell = 0; cell < position.geometry().cell_count(); ++cell) {
+    if (position.is_filled(cell) || position.candidates(cell).size() != 1) continue;
+    position.place({cell, position.candidates(cell).front()});
+    placed = true;
+  }
+  return placed;
+}
+
 }  // namespace
 
 void fill_singles(Position& position) {
   for (bool placed = true; placed;) {
-    placed = false;
+    placed = !position.geometry().is_plain() && place_naked_singles(position);
     for (House house = 0; house < position.geometry().house_count(); ++house) {
       placed |= place_singles_in(position, house);
     }

@@ -40,6 +40,7 @@ Mining::Mining(const MineRequest& request) : request_(request), known_(selected_
 }
 
 void Mining::add(const Position& puzzle) {
+  require_plain(puzzle.geometry(), "mining");
   const Geometry& first = (corpus_.empty() ? puzzle : corpus_.front()).geometry();
   if (puzzle.geometry().size() != first.size()) {
     throw InputError(fmt::format("a corpus has one size of grid, and its first puzzle has {} digits", first.size()));

@@ -143,6 +143,7 @@ std::string to_json(const RateResult& result) {
     write_costs(json, *profile, path);
     json["optimal"] = path && path->optimal;
   }
+  if (!ratings.unsupported.empty()) json["unsupported"] = ratings.unsupported;
   for (const auto& [name, value] : ratings.features) json["features"][std::string(name)] = rounded(value, 1000);
   return json_line(json);
 }

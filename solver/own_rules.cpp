@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "kempe/core/constraint_kinds.hpp"
 #include "kempe/core/sort_unique.hpp"
 
 namespace kempe {
@@ -48,12 +49,23 @@ void keep_changes(const Position& position, Step& step) {
 
 Deduction deduction_of_given(const Position& position, Step step) {
   keep_changes(position, step);
-  Deduction found{.place = step.place, .remove = step.remove, .closed = step.closed, .rank = step.size()};
+  Deduction found{.place = step.place,
+                  .remove = step.remove,
+                  .closed = step.closed,
+                  .rank = step.size(),
+                  .constraints = step.constraints,
+                  .unless = step.unless};
   for (const Candidates& members : step.truths) {
     if (const std::optional<Truth> truth = truth_with(position, members)) found.truths.push_back(*truth);
   }
   if (step.text.empty()) {
     step.text = found.truths.empty() ? "With no truth" : "With " + truth_list(position.geometry(), found.truths);
+    const auto is_there = [&](int place) {
+      return place >= 0 && place < std::ssize(position.geometry().constraints());
+    };
+    if (!step.constraints.empty() && std::ranges::all_of(step.constraints, is_there)) {
+      step.text += ", and " + constraint_list(position.geometry(), step.constraints);
+    }
   }
   if (step.text.ends_with('.')) step.text.pop_back();
   step.text = make_step(position, step.rule, {.place = step.place, .remove = step.remove, .reason = step.text}).text;

@@ -10,6 +10,7 @@
 
 #include "kempe/core/random.hpp"
 #include "kempe/core/sort_unique.hpp"
+#include "kempe/difficulty/scale_support.hpp"
 #include "kempe/solver/engine.hpp"
 
 namespace kempe {
@@ -116,6 +117,7 @@ HumanBoard::HumanBoard(const Position& position, const Filling& solved)
 }
 
 Filling only_solution(const Position& position, const Deadline& deadline) {
+  require_scale("human", position.geometry());
   SolutionCount found = count_solutions(position, 2, Engine::kAutomatic, deadline);
   if (found.count == 1) return std::move(found.examples.front());
   throw InputError(found.count == 0 ? "the puzzle has no solution" : "the puzzle has several solutions");

@@ -27,7 +27,8 @@ class Rater {
 
   explicit Rater(RaterOptions options);
 
-  // A timeout keeps the scales that were finished. `watch` is told of each scale as it begins.
+  // A timeout keeps the scales that were finished. `watch` is told of each scale as it begins. Throws InputError if
+  // none of the scales supports the puzzle.
   Ratings rate(const Position& position, const Deadline& deadline, const Watch& watch = {});
 
  private:

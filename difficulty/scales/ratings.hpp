@@ -32,7 +32,7 @@ struct ProfileRating {
   std::optional<PathSummary> path;  // nothing if the profile is stuck
 };
 
-// A scale is empty if it was not asked for, or if the status says why not.
+// A scale is empty if it was not asked for, or if the status or `unsupported` says why not.
 struct Ratings {
   std::string puzzle;
   std::optional<Status> failure;  // kMultiple, kNone or kTimeout
@@ -47,6 +47,7 @@ struct Ratings {
   std::map<BerthierScale, std::optional<int>> berthier;  // those finished; nothing where the scale does not reach
   std::optional<double> refutation_sum;
   std::optional<double> dependency;
+  std::map<std::string, std::string> unsupported;  // for each such scale, why it cannot rate a puzzle of this kind
 };
 
 }  // namespace kempe

@@ -8,6 +8,7 @@
 
 #include "kempe/difficulty/explainer.hpp"
 #include "kempe/difficulty/level.hpp"
+#include "kempe/difficulty/scale_support.hpp"
 #include "kempe/experiments/kinds/closed_systems.hpp"
 #include "kempe/experiments/kinds/measuring.hpp"
 
@@ -24,7 +25,7 @@ struct AblationDesign {
   std::optional<ShapeNames> shapes;
 };
 
-// Either is NULL if it was not asked for, or ran out of time.
+// Either is NULL if it was not asked for, does not support the puzzle, or ran out of time.
 struct Rating {
   Value level;
   Value er;
@@ -111,7 +112,9 @@ class AblationWorker : public Worker {
     const Definition& definition = design_.plan.definition();
     try {
       if (design_.rates_level) rating.level = level_name(rater_.rate(position, definition.deadline()));
-      if (design_.rates_explainer) rating.er = rate_explainer(position, definition.deadline()).er / 10.0;
+      if (design_.rates_explainer && scale_refusal("explainer", position.geometry()).empty()) {
+        rating.er = rate_explainer(position, definition.deadline()).er / 10.0;
+      }
     } catch (const TimedOut&) {
       // The report counts the ratings that are missing.
     }
@@ -169,7 +172,9 @@ std::unique_ptr<Study> prepare_ablation(Plan& plan) {
     earlier.push_back(arm.name);
   }
   if (const Setting* catalogue = root.find("catalogue")) {
-    design.shapes.emplace(plan.geometry_of(plan.arms().back()), static_cast<int>(catalogue->whole(4, 2 * kMaxSize)));
+    const GeometryPtr geometry = plan.geometry_of(plan.arms().back());
+    catalogue->blamed([&] { require_plain(*geometry, "the catalogue of closed systems"); });
+    design.shapes.emplace(geometry, static_cast<int>(catalogue->whole(4, 2 * kMaxSize)));
   }
   return std::make_unique<Ablation>(std::move(design));
 }

@@ -10,6 +10,7 @@
 #include "kempe/core/random.hpp"
 #include "kempe/difficulty/explainer.hpp"
 #include "kempe/difficulty/level.hpp"
+#include "kempe/difficulty/scale_support.hpp"
 #include "kempe/difficulty/statistics.hpp"
 #include "kempe/experiments/kinds/measuring.hpp"
 #include "kempe/solver/engine.hpp"
@@ -17,8 +18,10 @@
 namespace kempe::experiment {
 namespace {
 
+// Under a sum or a table, other names would make another puzzle.
 Position renamed(const Position& position, Random random) {
   const Geometry& geometry = position.geometry();
+  if (geometry.has_relations()) return position;
   std::vector<Digit> names(geometry.size());
   std::iota(names.begin(), names.end(), 0);
   random.shuffle(names);
@@ -46,7 +49,7 @@ bool solves(const Filling& filling, const Position& position) {
         std::ranges::any_of(geometry.peers(cell), clashes))
       return false;
   }
-  return true;
+  return std::ranges::all_of(geometry.definitions(), [&](const auto& each) { return is_met(each, filling); });
 }
 
 struct Lap {
@@ -106,6 +109,7 @@ class Contestant {
   }
 
   Lap rate(const Position& position, const Deadline& deadline) {
+    if (!scale_refusal(task_, position.geometry()).empty()) return {"unsupported", NAN};
     const Position start = split_puzzle(position, deadline);
     if (const std::string_view defect = defect_of(start, deadline); !defect.empty()) return {defect, NAN};
     const Stopwatch watch;

@@ -6,9 +6,11 @@ namespace kempe::experiment {
 namespace {
 
 constexpr const char* kBenchmarkMethod =
-    "The arms take turns on each puzzle, and each repeat renames the digits by the seed. A puzzle's time is the median "
+    "The arms take turns on each puzzle, and each repeat renames the digits by the seed, unless constraints tell them "
+    "apart. A puzzle's time is the median "
     "of its repeats, in processor time of one thread, without reading or printing. Every solution is checked against "
-    "the houses. A puzzle that times out counts with the time that it got, so a mean is then too low. The ratio is the "
+    "the houses and constraints. A puzzle that times out counts with the time that it got, so a mean is then too low. "
+    "The ratio is the "
     "geometric mean, over the puzzles, of an arm's time over the first arm's. Intervals are Student's, at 95%.";
 
 double quantile_of(Database& log, const std::string& arm, long count, double share) {

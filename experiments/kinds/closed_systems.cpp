@@ -11,7 +11,7 @@ namespace kempe::experiment {
 namespace {
 
 constexpr int kFewestCells = 4;
-constexpr long kMostCells = kMaxSize * kMaxSize;
+constexpr long kMostCells = kMaxCells;
 
 // A named rule, such as a rectangle, has its size in its definition.
 bool finds_any_size(std::string_view rule) {
@@ -98,7 +98,7 @@ Rows ShapeNames::catalogue() const {
 std::optional<std::string> ShapeNames::name_of(const Geometry& geometry, const Candidates& entry) {
   const DigitSet digits = digits_of(entry);
   const auto cells = static_cast<int>(entry.size());
-  if (digits.size() != 2 || cells > most_cells_ || !geometry.has_same_houses(*geometry_)) return std::nullopt;
+  if (digits.size() != 2 || cells > most_cells_ || !geometry.has_same_rules(*geometry_)) return std::nullopt;
   auto known = by_cells_.find(cells);
   if (known == by_cells_.end()) {
     known = by_cells_.emplace(cells, Shapes{ShapeSet(*geometry_)}).first;

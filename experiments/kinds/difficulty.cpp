@@ -96,7 +96,9 @@ class Scoring : public Study {
       const double seconds = entry.fields[design_.fields.front()].real();
       const Position start = split_puzzle(position);
       const bool is_given = design_.scores.labels.empty() ? seconds > 0 : seconds >= 0;
-      const std::string_view defect = is_given ? defect_of(start, {}) : "missing";
+      const std::string_view defect = !start.geometry().is_plain() ? "unsupported"
+                                      : is_given                   ? defect_of(start, {})
+                                                                   : "missing";
       if (!defect.empty()) {
         rows.push_back({"outcomes", {entry.number, name.text(), defect}});
         continue;

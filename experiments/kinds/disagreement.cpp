@@ -141,7 +141,9 @@ std::unique_ptr<Study> prepare_disagreement(Plan& plan) {
   }
   DisagreementDesign design{plan, root.flag_or("check", false)};
   if (const Setting* catalogue = root.find("catalogue")) {
-    design.shapes.emplace(plan.geometry_of(plan.arms().back()), static_cast<int>(catalogue->whole(4, 2 * kMaxSize)));
+    const GeometryPtr geometry = plan.geometry_of(plan.arms().back());
+    catalogue->blamed([&] { require_plain(*geometry, "the catalogue of closed systems"); });
+    design.shapes.emplace(geometry, static_cast<int>(catalogue->whole(4, 2 * kMaxSize)));
   }
   return std::make_unique<Disagreement>(std::move(design));
 }

@@ -54,14 +54,14 @@ class DisagreementReport {
       const Value optimal = log_.one("SELECT sum(optimal) FROM outcomes WHERE arm = ?", {arm});
       const Value alone = log_.one(
           "SELECT count(*) FROM outcomes a JOIN outcomes b USING (puzzle) WHERE a.arm = ? AND b.arm != a.arm AND "
-          "a.status IN ('stuck', 'beyond') AND b.status = 'rated'",
+          "a.status IN ('stuck', 'beyond', 'unsupported') AND b.status = 'rated'",
           {arm});
       const std::vector<RatedTwice> above = higher_for(side);
       Mean gap;
       for (const RatedTwice& each : above) gap.add(std::abs(each.gap));
       const double largest = above.empty() ? NAN : std::abs(above.front().gap);
       const Estimate share = share_of(std::ssize(above), std::ssize(both_));
-      const long unrated = tally["stuck"] + tally["beyond"];
+      const long unrated = tally["stuck"] + tally["beyond"] + tally["unsupported"];
       Values& row = findings_.summary.rows.emplace_back(Values{arm, tally.puzzles(), tally["rated"], unrated, alone,
                                                                tally["timeout"], tally.invalid(), tally["refuted"],
                                                                optimal, both_.size(), above.size()});

@@ -27,6 +27,10 @@ class PatternUses : public Worker {
     for (std::size_t arm = 0; arm < solvers_.size(); ++arm) {
       if (task.positions[arm] == nullptr) continue;
       const std::string& name = plan_.arms()[arm].name;
+      if (!task.positions[arm]->geometry().is_plain()) {  // the catalogue has no names there
+        rows.push_back({"outcomes", {task.puzzle, name, "unsupported"}});
+        continue;
+      }
       const Stopwatch watch;
       const Outcome outcome = solvers_[arm]->solve(*task.positions[arm], plan_.definition().deadline());
       rows.push_back(

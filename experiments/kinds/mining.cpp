@@ -107,6 +107,7 @@ class Mining : public Study {
     const Arm& arm = plan_.arms()[job];
     std::vector<Position> puzzles;
     for (auto& [entry, position] : all_puzzles(plan_, job)) {
+      plan_.root().blamed([&own = position] { require_plain(own.geometry(), "mining"); });
       if (!puzzles.empty() && !position.geometry().has_same_houses(puzzles.front().geometry())) {
         throw plan_.root().at("corpus").fault(
             fmt::format("mining needs one geometry, but the puzzle on line {} differs from the first", entry.line));

@@ -50,7 +50,10 @@ void show_step(Document& body, const std::string& caption, const Values& columns
   };
   body.picture(fmt::format("step-{}", std::ranges::count_if(body.blocks, is_step) + 1), caption + ' ' + step.text,
                draw_picture(position, step, {.key = true}));
-  body.code(columns[1].text() + (geometry == "classic" ? "" : "\n# --geometry " + geometry));
+  constexpr std::size_t kLongestShown = 400;  // of a name, which holds every cage or region
+  const bool is_long = !position.geometry().is_plain() && geometry.size() > kLongestShown;
+  const std::string named = is_long ? "\n# its geometry is in the log's table puzzles" : "\n# --geometry " + geometry;
+  body.code(columns[1].text() + (geometry == "classic" ? "" : named));
 }
 
 bool show_example(Document& body, Database& log, const std::string& arm, const std::string& subject,

@@ -4,6 +4,7 @@
 #include "kempe/difficulty/cheapest_path.hpp"
 #include "kempe/difficulty/depth.hpp"
 #include "kempe/difficulty/explainer.hpp"
+#include "kempe/difficulty/scale_support.hpp"
 #include "kempe/experiments/kinds/measuring.hpp"
 #include "kempe/solver/engine.hpp"
 
@@ -29,6 +30,9 @@ void ScaleScorer::look_at(const Position& position) {
 
 ScaleScore ScaleScorer::rate(const std::string& scale) {
   const Position& position = position_.value();
+  if (const std::string reason = scale_refusal(scale, position.geometry()); !reason.empty()) {
+    return {"unsupported", {}, reason};
+  }
   const Deadline deadline = definition_.deadline();
   try {
     if (scale == "depth") return {"rated", trial_depth(position, deadline)};

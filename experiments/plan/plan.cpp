@@ -66,7 +66,8 @@ GeometryPtr Plan::geometry_of(const Arm& arm) const {
   constexpr int kUsualSize = 9;
   const GeometrySpec& spec = spec_of(arm);
   const Setting& holder = arm.settings.find("size") != nullptr ? arm.settings : root();
-  const auto size = static_cast<int>(holder.whole_or("size", spec.size().value_or(kUsualSize), kMinSize, kMaxSize));
+  const auto size = static_cast<int>(
+      holder.whole_or("size", spec.size().value_or(kUsualSize), spec.has_outline() ? kMinColours : kMinSize, kMaxSize));
   const Setting* given = holder.find("size");
   // The size of the whole experiment is only for geometries that leave theirs open.
   const int chosen = &holder == &root() && arm.geometry ? spec.size().value_or(size) : size;

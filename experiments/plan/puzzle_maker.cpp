@@ -28,10 +28,26 @@ PuzzleMaker::~PuzzleMaker() = default;
 // The reader would build the geometry anew for each line, which takes longer than an easy solve.
 Position PuzzleMaker::read(const std::string& geometry, const std::string& line) {
   auto known = geometries_.find(geometry);
-  if (known == geometries_.end()) known = geometries_.try_emplace(geometry, GeometrySpec(geometry)).first;
-  if (line.find(':') != std::string::npos) return read_position(line, known->second.spec());
+  if (known == geometries_.end()) {
+    constexpr std::size_t kMostKept = 64;  // each killer or map has a geometry of its own
+    if (geometries_.size() == kMostKept) geometries_.clear();
+    known = geometries_.try_emplace(geometry, GeometrySpec(geometry)).first;
+  }
+  const GeometrySpec& spec = known->second.spec();
+  if (line.find(':') != std::string::npos || spec.has_outline()) return read_position(line, spec);
   const GeometryPtr& built = known->second.with_cells(line.size());
   return {built, read_symbols(line, built->size())};
+}
+
+// An arm's geometry takes the place of the experiment's. What a puzzle has beyond that and its houses must stay.
+std::string PuzzleMaker::geometry_for(const Entry& entry, const Arm& arm) {
+  if (!arm.geometry) return entry.geometry;
+  const std::string& usual = plan_.spec_of({}).name();
+  const std::string& name = arm.geometry->name();
+  if (entry.geometry == usual || entry.geometry == name) return name;
+  if (read(entry.geometry, entry.position).geometry().is_plain()) return name;
+  if (entry.geometry.starts_with(usual + '+')) return name + entry.geometry.substr(usual.size());
+  throw InputError("the puzzle has an outline or constraints of its own, which the arm's geometry would drop");
 }
 
 Puzzle PuzzleMaker::make(const Entry& entry, std::size_t arm) {
@@ -39,6 +55,7 @@ Puzzle PuzzleMaker::make(const Entry& entry, std::size_t arm) {
   if (!entry.position.empty()) {
     Puzzle puzzle{user.geometry ? user.geometry->name() : entry.geometry};
     try {
+      puzzle.geometry = geometry_for(entry, user);
       puzzle.position = read(puzzle.geometry, entry.position);
       puzzle.size = puzzle.position->geometry().size();
     } catch (const InputError& error) {
@@ -52,6 +69,7 @@ Puzzle PuzzleMaker::make(const Entry& entry, std::size_t arm) {
     std::unique_ptr<Generator>& generator = generators_[twins_[arm]];
     if (!generator) generator = std::make_unique<Generator>(shapes_[arm], plan_.corpus().order(), deadline);
     puzzle.position = generator->generate(plan_.definition().seed, entry.number - 1, deadline).puzzle;
+    puzzle.geometry = puzzle.position->geometry().name();  // with any cages or regions that were made for it
   } catch (const TimedOut&) {
     puzzle.error = "the generator ran out of time";
     puzzle.timed_out = true;

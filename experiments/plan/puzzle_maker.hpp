@@ -40,6 +40,7 @@ class PuzzleMaker {
 
  private:
   Position read(const std::string& geometry, const std::string& line);
+  std::string geometry_for(const Entry& entry, const Arm& arm);
 
   const Plan& plan_;
   std::vector<std::size_t> twins_;

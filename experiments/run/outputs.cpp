@@ -86,6 +86,10 @@ Results results_of(Database& log) {
     report.say(corpus_words(log, definition) +
                (results.timeouts > 0 ? fmt::format(" {} timed out.", counted(results.timeouts, "outcome")) : ""));
   }
+  log.each("SELECT arm, count(*) FROM outcomes WHERE status = 'unsupported' GROUP BY arm", {}, [&](const Values& row) {
+    report.say(fmt::format("The arm {} does not support the constraints or the outline of {}, and has no result there.",
+                           row[0].text(), counted(row[1].whole(), "puzzle")));
+  });
   say_paragraphs(report, definition.root.text_or("credit", "").text());
   report.say(results.findings.method);
   const std::vector<Block>& body = results.findings.body.blocks;

@@ -60,6 +60,7 @@ void drop_repeated_images(ImageList& images, std::size_t size) {
 
 CellSymmetries::CellSymmetries(const Geometry& geometry, Deadline deadline, const Tie& tie)
     : geometry_(geometry), deadline_(std::move(deadline)) {
+  require_plain(geometry, "the catalogue of impossible patterns");
   const int count = geometry.cell_count();
   const std::vector<WideCells>& peers = geometry.masks<WideCells>().peers;
   relations_.resize(static_cast<std::size_t>(count) * count);

@@ -186,6 +186,7 @@ bool Mine::is_sound(const std::string& text) const {
 
 Mined mine(const std::vector<Position>& puzzles, const MineOptions& options) {
   if (puzzles.empty()) return {};
+  for (const Position& puzzle : puzzles) require_plain(puzzle.geometry(), "mining");
   return Miner(puzzles.front().shared_geometry(), options).run(puzzles);
 }
 
