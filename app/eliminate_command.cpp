@@ -26,9 +26,10 @@ std::string eliminate_text(const service::EliminateResult& result) {
   std::size_t number = 0;
   for (const auto& [position, found, check, unfounded] : result.steps) {
     text += step_text(geometry, ++number, {found.step, check});
-    if (found.links.empty()) continue;
-    text += paragraph("", fmt::format("Links: {}.", truth_list(geometry, found.links)));
-    text += paragraph("", service::rank_words(found));
+    if (!found.links.empty()) {
+      text += paragraph("", fmt::format("Links: {}.", truth_list(geometry, found.links)));
+      text += paragraph("", service::rank_words(found));
+    }
     if (!unfounded.place.empty()) {
       text += paragraph(
           "", fmt::format("Dropped, as it does not follow: place {}.", candidate_list(geometry, unfounded.place)));

@@ -5,6 +5,7 @@
 #include "kempe/app/batch.hpp"
 #include "kempe/app/command.hpp"
 #include "kempe/app/step_text.hpp"
+#include "kempe/core/constraint_kinds.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/service/why.hpp"
 
@@ -28,8 +29,13 @@ std::string why_text(const service::WhyResult& result) {
   if (!step.eureka.empty()) text += fmt::format("  Eureka: {}\n", step.eureka);
   if (!step.berthier.empty()) text += fmt::format("  Berthier: {}\n", step.berthier);
   for (const Candidates& truth : step.truths) text += "  one of     " + candidate_list(geometry, truth, "or") + '\n';
-  for (const Candidates& entry : step.closed) text += "  not all of " + candidate_list(geometry, entry) + '\n';
+  for (const int place : step.constraints) text += "  by         " + constraint_name(geometry, place) + '\n';
+  for (std::size_t i = 0; i < step.closed.size(); ++i) {
+    text += "  not all of " + candidate_list(geometry, step.closed[i]);
+    text += step.unless_of(i).empty() ? "\n" : ", unless " + candidate_list(geometry, step.unless[i], "or") + '\n';
+  }
   text += count_of(std::ssize(step.truths), "truth");
+  if (!step.constraints.empty()) text += " and " + count_of(std::ssize(step.constraints), "constraint");
   if (result.is_smallest()) return text + ", proved smallest.\n";
   return text + fmt::format(", minimal: none can be dropped. A smallest set has at least {}.\n", result.at_least);
 }

@@ -5,53 +5,104 @@
 #include <algorithm>
 
 #include "kempe/encodings/candidate_bits.hpp"
+#include "kempe/encodings/check/decider.hpp"
 
 namespace kempe {
 namespace {
 
-// Whether the candidate can join those of a model, which are sorted.
+// Whether the candidate can join those of a model, which are sorted. Each cell of a constraint is filled there.
 bool can_join(const Geometry& geometry, const Premises& premises, const Candidates& held, Candidate candidate) {
   const auto conflicts = [&](Candidate each) { return geometry.conflict(each, candidate); };
   const auto holds = [&](Candidate each) { return each == candidate || std::ranges::binary_search(held, each); };
-  const auto is_whole = [&](const Candidates& entry) { return std::ranges::all_of(entry, holds); };
-  return std::ranges::none_of(held, conflicts) && std::ranges::none_of(premises.closed, is_whole);
+  for (std::size_t i = 0; i < premises.closed.size(); ++i) {
+    if (std::ranges::all_of(premises.closed[i], holds) && std::ranges::none_of(premises.unless[i], holds)) return false;
+  }
+  return std::ranges::none_of(held, conflicts);
 }
+
+// Truths and closed entries are clauses of one solver that is kept. Constraints go to the checker's arithmetic.
+class PremiseModels {
+ public:
+  // Both must outlive it.
+  PremiseModels(const Geometry& geometry, const Premises& premises, const Deadline& deadline)
+      : geometry_(geometry),
+        constraints_(premises.constraints),
+        deadline_(deadline),
+        statements_(one_of_each(premises.truths)),
+        circuit_(deadline),
+        solver_(circuit_),
+        bits_(geometry, circuit_) {
+    for (std::size_t i = 0; i < premises.closed.size(); ++i) {
+      statements_.push_back({premises.closed[i], premises.unless[i]});
+    }
+    if (!constraints_.empty()) decider_.emplace();
+    for (const auto& [all, then] : statements_) {
+      Bits clause;
+      for (const Candidate each : all) clause.push_back(-bits_(each));
+      for (const Candidate each : then) clause.push_back(bits_(each));
+      circuit_.require(std::move(clause));
+    }
+  }
+
+  // Something that follows, as a help to later questions.
+  void learn(Assertion known) { circuit_.require({bit_of(known)}); }
+
+  // The candidates that hold in a model, sorted.
+  std::optional<Candidates> find(std::optional<Assertion> supposed) {
+    if (!decider_) {
+      if (!solver_.solve(deadline_, supposed ? Bits{bit_of(*supposed)} : Bits())) return std::nullopt;
+      return bits_.held(solver_);
+    }
+    Statements statements = statements_;
+    if (supposed) statements.push_back((supposed->holds ? Statement::holds : Statement::fails)(supposed->candidate));
+    return decider_->find_model(geometry_, statements, constraints_, deadline_);
+  }
+
+ private:
+  Bit bit_of(Assertion own) { return own.holds ? bits_(own.candidate) : -bits_(own.candidate); }
+
+  const Geometry& geometry_;
+  const std::vector<int>& constraints_;
+  const Deadline& deadline_;
+  Statements statements_;
+  Circuit circuit_;
+  CircuitSolver solver_;
+  CandidateBits bits_;
+  std::optional<Decider> decider_;
+};
 
 }  // namespace
 
-std::optional<Consequences> consequences_of(const Geometry& geometry, const Premises& premises,
-                                            const Candidates& failing, const Candidates& asked,
-                                            const Deadline& deadline) {
-  Circuit circuit(deadline);
-  CircuitSolver solver(circuit);
-  CandidateBits bits(geometry, circuit);
-  for (const Candidates& truth : premises.truths) circuit.require(bits.clause(truth, 1));
-  for (const Candidates& entry : premises.closed) circuit.require(bits.clause(entry, -1));
-  for (const Candidate candidate : failing) circuit.require({-bits(candidate)});
+std::optional<Consequences> consequences_of(const Geometry& geometry, const Premises& given, const Candidates& failing,
+                                            const Candidates& asked, const Deadline& deadline) {
+  Premises premises = given;
+  premises.unless.resize(premises.closed.size());
+  PremiseModels models(geometry, premises, deadline);
+  for (const Candidate candidate : failing) models.learn({candidate, false});
 
   Candidates may_hold = asked;
   Candidates may_fail = asked;
-  const auto has_model = [&](const Bits& assumed) {
-    if (!solver.solve(deadline, assumed)) return false;
-    const Candidates held = bits.held(solver);
+  const auto has_model = [&](std::optional<Assertion> supposed) {
+    const std::optional<Candidates> model = models.find(supposed);
+    if (!model) return false;
+    const Candidates& held = *model;
     std::erase_if(may_hold, [&](Candidate each) { return !std::ranges::binary_search(held, each); });
     std::erase_if(may_fail, [&](Candidate each) { return can_join(geometry, premises, held, each); });
     return true;
   };
-  if (!has_model({})) return std::nullopt;
+  if (!has_model(std::nullopt)) return std::nullopt;
   // A model takes the candidate off its list.
-  const auto decide = [&](Candidates& open, int sign) {
+  const auto decide = [&](Candidates& open, bool holds) {
     Candidates decided;
     while (!open.empty()) {
-      const Bit bit = sign * bits(open.front());
-      if (has_model({-bit})) continue;
-      circuit.require({bit});
+      if (has_model(Assertion{open.front(), !holds})) continue;
+      models.learn({open.front(), holds});
       decided.push_back(open.front());
       open.erase(open.begin());
     }
     return decided;
   };
-  return Consequences{decide(may_hold, 1), decide(may_fail, -1)};
+  return Consequences{decide(may_hold, true), decide(may_fail, false)};
 }
 
 }  // namespace kempe

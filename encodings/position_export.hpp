@@ -9,7 +9,8 @@
 
 namespace kempe {
 
-// Both open with comments that say which variable is which candidate. They throw TimedOut.
+// Both open with comments that say which variable is which candidate. SMT-LIB has sums as arithmetic, and
+// DIMACS as relation_clauses.hpp says. They throw TimedOut.
 std::string to_dimacs(const Position& position, const Deadline& deadline = {});
 std::string to_smtlib(const Position& position, const Deadline& deadline = {});
 

@@ -12,6 +12,11 @@ namespace kempe {
 struct Premises {
   std::vector<Candidates> truths;
   std::vector<Candidates> closed;
+  std::vector<int> constraints;    // places in the puzzle's list
+  std::vector<Candidates> unless;  // as in Step
+
+  // Closed entries are free.
+  int size() const { return static_cast<int>(truths.size() + constraints.size()); }
 };
 
 // That a candidate holds, or that it does not.
@@ -20,7 +25,7 @@ struct Assertion {
   bool holds = false;
 };
 
-// Gives a closed entry among candidates that do not conflict, or none.
+// Gives a closed entry that needs no `unless` among candidates that do not conflict, or none.
 using ClosedFinder = std::function<Candidates(const Candidates& held)>;
 
 // Those of the premises that give the claim with none to spare, from Z3's unsatisfiable cores, or nothing if all of

@@ -4,17 +4,20 @@
 #include <stdexcept>
 #include <utility>
 
+#include "kempe/core/candidate_set.hpp"
 #include "kempe/core/words.hpp"
+#include "kempe/encodings/check/closed_entry.hpp"
 #include "kempe/encodings/check/premises.hpp"
 #include "kempe/encodings/multipliers.hpp"
 #include "kempe/encodings/prove/sat_solver.hpp"
+#include "kempe/encodings/relation_clauses.hpp"
 
 namespace kempe {
 namespace {
 
-// The clauses of the statements come first, so many with each label, and the conflicts after them.
+// The clauses of the statements come first, so many with each label, and the conflicts and constraints after them.
 LabelledFormula labelled(const Geometry& geometry, const Formula& formula, std::string title,
-                         const std::vector<std::pair<const char*, std::size_t>>& counts) {
+                         const std::vector<std::pair<const char*, std::size_t>>& counts, const Deadline& deadline) {
   LabelledFormula whole{std::move(title), std::vector<std::string>(formula.variables.size())};
   std::ranges::transform(formula.variables, whole.names.begin(),
                          [&](Candidate each) { return candidate_name(geometry, each); });
@@ -24,12 +27,16 @@ LabelledFormula labelled(const Geometry& geometry, const Formula& formula, std::
     next += static_cast<long>(count);
   }
   whole.groups.push_back({"conflict", {next, formula.clauses.end()}});
+  RelationClauses relations = relation_clauses(geometry, formula, deadline);
+  whole.names.resize(relations.variables);
+  whole.groups.push_back({"constraint", std::move(relations.clauses)});
   return whole;
 }
 
-std::optional<Candidates> model_of(const Formula& formula, const Deadline& deadline) {
+std::optional<Candidates> model_of(const Geometry& geometry, const Formula& formula, const Deadline& deadline) {
   SatSolver solver;
   solver.add(formula.clauses, deadline);
+  solver.add(relation_clauses(geometry, formula, deadline).clauses, deadline);
   if (!solver.solve(deadline).value_or(false)) return std::nullopt;
   Candidates held;
   for (int variable = 1; variable <= std::ssize(formula.variables); ++variable) {
@@ -37,6 +44,28 @@ std::optional<Candidates> model_of(const Formula& formula, const Deadline& deadl
   }
   std::ranges::sort(held);
   return held;
+}
+
+Candidates other_filling_of(const Position& position, const Step& step, std::size_t entry, const Deadline& deadline) {
+  const Geometry& geometry = position.geometry();
+  if (geometry.is_plain()) return model_of(geometry, other_fillings(position, step.closed[entry]), deadline).value();
+  Decider decider;
+  return find_other_filling(position, step.closed[entry], step.unless_of(entry), decider, deadline)
+      .other_filling.value();
+}
+
+// A cell of a cited constraint has some digit, of which its truth may say more.
+std::vector<Candidates> whole_cells_of(const Geometry& geometry, const std::vector<int>& constraints,
+                                       const std::vector<Candidates>& truths) {
+  WideCells cells;
+  for (const int place : constraints) cells |= WideCells::from(cited_cells(geometry.definitions()[place]));
+  for (const Candidates& truth : truths) {
+    const auto is_in_first = [&](Candidate each) { return each.cell == truth.front().cell; };
+    if (!truth.empty() && std::ranges::all_of(truth, is_in_first)) cells.erase(truth.front().cell);
+  }
+  std::vector<Candidates> whole;
+  for (const Cell cell : cells) whole.push_back(candidates_in(cell, geometry.digits()));
+  return whole;
 }
 
 // The last of the `count` first clauses denies the conclusions. Empty unless each of its literals fails by counting.
@@ -60,17 +89,22 @@ StepCertificate certify(const Position& position, const Step& step, const std::s
   constexpr int kConflictsOfAShortProof = 20'000;
   const Geometry& geometry = position.geometry();
   const std::vector<Candidates> truths = step.rule == kSearchRule ? every_truth(position) : step.truths;
+  const std::vector<int> constraints = step.rule == kSearchRule ? every_constraint(geometry) : step.constraints;
+  const std::vector<Candidates> whole_cells = whole_cells_of(geometry, constraints, truths);
   Statements statements = one_of_each(truths);
+  for (const Candidates& cell : whole_cells) statements.push_back(Statement::one_of(cell));
   StepCertificate certificate;
-  for (const Candidates& entry : step.closed) {
-    statements.push_back(Statement::not_all_of(entry));
-    certificate.other_fillings.push_back(model_of(other_fillings(position, entry), deadline).value());
+  for (std::size_t entry = 0; entry < step.closed.size(); ++entry) {
+    statements.push_back({step.closed[entry], step.unless_of(entry)});
+    certificate.other_fillings.push_back(other_filling_of(position, step, entry, deadline));
   }
   statements.push_back({step.place, step.remove});
-  const Formula formula = formula_of(geometry, statements, deadline);
-  const LabelledFormula whole =
-      labelled(geometry, formula, title + "\nA model meets the premises and denies a conclusion.",
-               {{"truth", truths.size()}, {"closed entry", step.closed.size()}, {"denial", 1}});
+  Formula formula = formula_of(geometry, statements, deadline);
+  formula.constraints = constraints;
+  const LabelledFormula whole = labelled(
+      geometry, formula, title + "\nA model meets the premises and denies a conclusion.",
+      {{"truth", truths.size()}, {"cell", whole_cells.size()}, {"closed entry", step.closed.size()}, {"denial", 1}},
+      deadline);
   certificate.refutation = refute(whole, deadline, kConflictsOfAShortProof);
   if (certificate.refutation) return certificate;
   certificate.variables = formula.variables;
@@ -86,12 +120,17 @@ std::optional<UniqueCertificate> certify_unique(const Position& position, const 
   const Geometry& geometry = position.geometry();
   const std::vector<Candidates> truths = every_truth(position.start());
   Statements statements = one_of_each(truths);
-  const std::optional<Candidates> held = model_of(formula_of(geometry, statements, deadline), deadline);
+  const auto whole_formula = [&] {
+    Formula formula = formula_of(geometry, statements, deadline);
+    formula.constraints = every_constraint(geometry);
+    return formula;
+  };
+  const std::optional<Candidates> held = model_of(geometry, whole_formula(), deadline);
   if (!held) return std::nullopt;
   statements.push_back(Statement::not_all_of(*held));
   std::optional<Refutation> refutation =
-      refute(labelled(geometry, formula_of(geometry, statements, deadline), title + "\nA model is a second solution.",
-                      {{"truth", truths.size()}, {"denial", 1}}),
+      refute(labelled(geometry, whole_formula(), title + "\nA model is a second solution.",
+                      {{"truth", truths.size()}, {"denial", 1}}, deadline),
              deadline);
   if (!refutation) return std::nullopt;
   Filling solution(geometry.cell_count());

@@ -54,6 +54,15 @@ constexpr std::array kTrustedOfSolves = {
     "candidate is not negative. The total can be checked by adding.",
     "The words and the lines of an argument have no certificate."};
 
+// For a manifest with a puzzle that has more than houses.
+constexpr std::array kTrustedBeyondHouses = {
+    "A conflict also joins one digit in two cells that must differ for another reason: a cage, a move or an edge.",
+    "The clauses labelled constraint say that the sums and tables of the cited constraints hold, through gates that "
+    "have no name. kempe wrote them from the definitions. Each clause labelled cell says that a cell of those has some "
+    "digit.",
+    "A closed entry's other filling also keeps each conflict and constraint, unless a candidate of its `unless` holds. "
+    "kempe's checker confirmed that. Its clause says that if the entry holds, so does one of those."};
+
 Json inequality_json(const Inequality& row, const auto& literals) {
   Json json;
   json["plus"] = literals(row.plus);
@@ -125,12 +134,14 @@ class Certificates::State {
                                        : Json{{"sums", write(name + ".sums.json", sums_text(geometry, certificate))}};
     for (std::size_t i = 0; i < step.closed.size(); ++i) {
       json["closed"].push_back(swap_json(geometry, step.closed[i], certificate.other_fillings[i]));
+      if (!step.unless_of(i).empty()) json["closed"].back()["unless"] = candidates_json(geometry, step.unless[i]);
     }
     return json;
   }
 
-  void list(long number, Json entry) {
+  void list(long number, Json entry, bool is_beyond_houses = false) {
     const std::scoped_lock lock(guard_);
+    has_more_than_houses_ |= is_beyond_houses;
     entries_[number] = std::move(entry);
   }
 
@@ -141,6 +152,9 @@ class Certificates::State {
     json["version"] = kCertificateVersion;
     json["kempe"] = KEMPE_VERSION;
     json["trusted"] = kind_ == Of::kRules ? Json(kTrustedOfRules) : Json(kTrustedOfSolves);
+    for (const char* more : kTrustedBeyondHouses) {
+      if (has_more_than_houses_) json["trusted"].push_back(more);
+    }
     Json& listed = json[kind_ == Of::kRules ? "rules" : "puzzles"] = Json::array();
     for (const auto& [number, entry] : entries_) listed.push_back(entry);
     folder_.write("manifest.json", json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n');
@@ -151,6 +165,7 @@ class Certificates::State {
   Of kind_;
   std::mutex guard_;
   std::map<long, Json> entries_;
+  bool has_more_than_houses_ = false;
 };
 
 Certificates::Certificates(const std::string& folder, Of kind) : state_(std::make_shared<State>(folder, kind)) {}
@@ -202,7 +217,7 @@ bool Certificates::add(long number, const SolveResult& result, const Deadline& d
   } catch (const TimedOut&) {
     json["complete"] = is_in_time = false;
   }
-  state_->list(number, std::move(json));
+  state_->list(number, std::move(json), !result.puzzle.geometry().is_plain());
   return is_in_time;
 }
 

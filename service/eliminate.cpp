@@ -38,12 +38,13 @@ void write_eliminated(Json& json, const EliminatedStep& step) {
   for (const std::string_view field : kStepKeys) json.erase(field);
   json.update(step_json(geometry, {found.step, step.check}));
   json["follows"] = kYields.at(static_cast<std::size_t>(found.yield));
-  if (found.links.empty()) return;
   for (const Truth link : found.links)
     json["links"].push_back(candidates_json(geometry, step.position.candidates_of(link)));
   for (const Truth link : found.links) json["link_names"].push_back(truth_name(geometry, link));
-  json["links_smallest"] = found.has_fewest_links;
-  json["rank"] = found.rank();
+  if (!found.links.empty()) {
+    json["links_smallest"] = found.has_fewest_links;
+    json["rank"] = found.rank();
+  }
   if (!step.unfounded.place.empty()) json["unfounded"]["place"] = candidates_json(geometry, step.unfounded.place);
   if (!step.unfounded.remove.empty()) json["unfounded"]["remove"] = candidates_json(geometry, step.unfounded.remove);
 }

@@ -16,7 +16,7 @@ namespace {
 
 void write_size(Json& json, const WhyResult& result) {
   json["smallest"] = result.is_smallest();
-  json["at_least"] = std::min(result.at_least, result.step->step.size());
+  json["at_least"] = std::min(result.at_least, premise_count(result.step->step));
 }
 
 }  // namespace

@@ -20,12 +20,12 @@ struct WhyResult {
   Candidate candidate;
   Status status = Status::kOpen;    // or kNone, kMultiple, kTimeout
   std::optional<CheckedStep> step;  // unless the candidate is undecided
-  int at_least = 1;                 // no set of fewer truths decides it
+  int at_least = 1;                 // no set of fewer truths and constraints decides it
 
-  bool is_smallest() const { return step && step->step.size() <= at_least; }
+  bool is_smallest() const { return step && step->step.size() + std::ssize(step->step.constraints) <= at_least; }
 };
 
-// A set of truths that decides the candidate, with none to spare. Throws InputError.
+// A set of truths and constraints that decides the candidate, with none to spare. Throws InputError.
 WhyResult why(const Position& position, const WhyRequest& request, const Deadline& deadline = {});
 
 // For a result without a step.

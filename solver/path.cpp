@@ -8,6 +8,22 @@
 namespace kempe {
 namespace {
 
+// Beyond houses, a swap is safe only among the candidates that were around it when it was found.
+bool has_no_more_around(const Candidates& entry, const Position& now, const Position& origin) {
+  const Geometry& geometry = now.geometry();
+  WideCells own;
+  WideCells around;
+  for (const Candidate each : entry) {
+    own.insert(each.cell);
+    if (geometry.has_extra_conflicts()) around |= geometry.masks<WideCells>().peers[each.cell];
+  }
+  for (const ConstraintDefinition& definition : geometry.definitions()) {
+    if (const WideCells cells = WideCells::from(cited_cells(definition)); (cells & own).any()) around |= cells;
+  }
+  return std::ranges::all_of(around.list(),
+                             [&](Cell cell) { return now.candidates(cell).within(origin.candidates(cell)); });
+}
+
 // Then the step has the same truths and closed entries here, and so the same proof.
 bool still_applies(const PathMove& move, const Position& now) {
   const Position& origin = *move.origin;
@@ -20,8 +36,11 @@ bool still_applies(const PathMove& move, const Position& now) {
     const Candidates members = origin.candidates_of(truth);
     return now.candidates_of(truth) == members && are_same(members);
   };
-  return are_same(deduction.place) && are_same(deduction.remove) && std::ranges::all_of(deduction.closed, are_same) &&
-         std::ranges::all_of(deduction.truths, is_same_truth);
+  const auto is_still_closed = [&](const Candidates& entry) {
+    return are_same(entry) && (now.geometry().is_plain() || has_no_more_around(entry, now, origin));
+  };
+  return are_same(deduction.place) && are_same(deduction.remove) &&
+         std::ranges::all_of(deduction.closed, is_still_closed) && std::ranges::all_of(deduction.truths, is_same_truth);
 }
 
 PathMove move_in(const Session& session, CostedDeduction found) {

@@ -115,6 +115,7 @@ House parse_house(const Geometry& geometry, std::string_view name) {
     }
     if (own.number > last[own.kind].number) last[own.kind] = own;
   }
+  if (last.empty()) throw InputError(fmt::format("'{}' is not a house; this puzzle has none", excerpt(name)));
   std::vector<std::string> ranges;
   ranges.reserve(last.size());
   for (const auto& [kind, own] : last) ranges.push_back(fmt::format("{0}1 to {0}{1}", house_name(own)[0], own.number));

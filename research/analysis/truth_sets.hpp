@@ -8,17 +8,18 @@
 
 namespace kempe {
 
-// The closed two-digit system through this filled cell of a partial filling, or none.
+// The closed two-digit system through this filled cell of a partial filling, or none. Its swap keeps every conflict and
+// constraint, whatever the other cells hold.
 Candidates closed_system_at(const Position& position, const Filling& filling, Cell cell);
 // The same through any of these candidates, which must not conflict.
 Candidates closed_system_among(const Position& position, const Candidates& held);
 
-// Lists all the small sets of truths that decide a candidate. It needs a solution, so it is no rule: it explains what
-// is already known.
+// Lists all the small sets of truths and constraints that decide a candidate. It needs a solution, so it is no rule: it
+// explains what is already known.
 class TruthSets {
  public:
   struct Limits {
-    int size = 1;           // the most truths in a set
+    int size = 1;           // the most truths and constraints in a set
     int widest = kMaxSize;  // the most candidates in a truth
     long effort = 0;        // the most sets to try
     Deadline deadline;
@@ -34,15 +35,19 @@ class TruthSets {
   // Visits every minimal set within the limits, and perhaps others that decide the candidate. Returns false if it was
   // stopped or ran out of effort. Throws TimedOut.
   bool search(Candidate candidate, const Limits& limits, const Visitor& visit);
+  // Those of the set that is being visited.
+  std::vector<int> chosen_constraints() const;
 
  private:
   bool extend();
   bool find_model();
+  bool meet_constraints();
   bool hold(Candidate candidate);
+  bool is_truth(int premise) const { return premise < std::ssize(members_); }
   bool is_live(Candidate candidate) const;
   bool is_met(int truth) const;
   std::vector<Cell> cells_to_clear() const;
-  std::vector<int> broken_truths() const;
+  std::vector<int> broken_premises() const;
 
   const Position& position_;
   const Geometry& geometry_;
@@ -50,8 +55,10 @@ class TruthSets {
   bool uses_closed_;
   Truths names_;
   std::vector<Candidates> members_;
-  std::vector<std::vector<int>> truths_at_;  // those that the solution meets in each cell
-  std::vector<std::vector<Cell>> home_;      // where the solution has each digit in each house
+  // A premise is a truth by its place, or a constraint by its place after those.
+  std::vector<std::vector<int>> premises_at_;          // those that the solution meets in each cell
+  std::vector<std::vector<Cell>> cited_;               // the cells of each constraint
+  std::vector<std::vector<std::vector<Cell>>> homes_;  // of each cell and digit: the peers that have it in the solution
 
   Candidate target_;
   Limits limits_;

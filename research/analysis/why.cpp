@@ -1,11 +1,13 @@
 // Z3's cores give a set with no truth to spare, first among all truths, and then among those of each rule's smallest
 // step for the candidate. A complete search through the smaller sizes either finds a better one or shows that there is
-// none, as far as its effort goes.
+// none, as far as its effort goes. A constraint counts as a truth does. Among constraints the core of all premises is
+// dear, and is sought only if neither a rule nor the search has an answer.
 
 #include "kempe/research/analysis/why.hpp"
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include "kempe/core/sort_unique.hpp"
@@ -27,7 +29,8 @@ constexpr std::size_t kMostWhyLines = 3000;
 
 // The lines for one conclusion of a step need not cite all its premises. A plain count has no lines, and keeps them
 // all.
-void drop_uncited(std::vector<Candidates>& premises, Argument& argument, std::vector<int> ArgumentLine::*places) {
+template <class... Lists>
+void drop_uncited(Argument& argument, std::vector<int> ArgumentLine::*places, Lists&... lists) {
   if (argument.empty()) return;
   std::vector<int> cited;
   for (const ArgumentLine& line : argument) cited.insert(cited.end(), (line.*places).begin(), (line.*places).end());
@@ -35,9 +38,14 @@ void drop_uncited(std::vector<Candidates>& premises, Argument& argument, std::ve
   for (ArgumentLine& line : argument) {
     for (int& place : line.*places) place = static_cast<int>(std::ranges::lower_bound(cited, place) - cited.begin());
   }
-  std::vector<Candidates> kept(cited.size());
-  std::ranges::transform(cited, kept.begin(), [&](int place) { return premises[place]; });
-  premises = std::move(kept);
+  const auto keep_cited = [&]<class List>(List& list) {
+    List kept;
+    for (const int place : cited) {
+      if (place < std::ssize(list)) kept.push_back(list[place]);  // `unless` may end early
+    }
+    list = std::move(kept);
+  };
+  (keep_cited(lists), ...);
 }
 
 class SmallestSet {
@@ -52,27 +60,46 @@ class SmallestSet {
 
   // Leaves the best answer so far in the result if it throws TimedOut.
   void run() {
-    const std::optional<Premises> core = core_of({sets_.truths()});
-    if (!core) return;
-    adopt(argued_step(*core, kUnnamedRule));
+    const bool has_relations = position_.geometry().has_relations();
+    if (has_relations ? !is_decided() : !adopt_core({sets_.truths()})) return;
     search(kFirstEffort);
     visit_known_steps(
         position_, claim_, {options_.assume_unique, {}, options_.deadline},
         [&](const Rule& rule) { return wants(rule); }, [&](CostedDeduction known) { consider(std::move(known)); });
     search(options_.unbounded ? std::numeric_limits<long>::max() : kEffort);
+    if (result_.step) return;
+    Premises all{.truths = sets_.truths(), .constraints = std::vector<int>(position_.geometry().constraints().size())};
+    std::iota(all.constraints.begin(), all.constraints.end(), 0);
+    adopt_core(all);
   }
 
  private:
   // How the rule that names the answer gives the claim, worst first.
   enum class Naming { kNone, kByPlacement, kByConclusion };
 
-  const Step& best() const { return result_.step.value().step; }
+  int best_size() const { return result_.step ? premise_count(result_.step->step) : std::numeric_limits<int>::max(); }
+
+  // Whether all solutions agree on it.
+  bool is_decided() const {
+    const auto [candidate, holds] = claim_;
+    if (result_.status != Status::kMultiple || position_.is_filled(candidate.cell) || !position_.has(candidate))
+      return true;
+    Position denied = position_;
+    holds ? denied.remove(candidate) : denied.place(candidate);
+    return count_solutions(denied, 1, Engine::kAutomatic, options_.deadline).count == 0;
+  }
+
+  bool adopt_core(const Premises& premises) {
+    const std::optional<Premises> core = core_of(premises);
+    if (core) adopt(argued_step(*core, kUnnamedRule));
+    return core.has_value();
+  }
 
   void search(long effort) {
     const auto take = [&](const Truths& truths) {
-      Premises premises;
+      Premises premises{.constraints = sets_.chosen_constraints()};
       for (const Truth truth : truths) premises.truths.push_back(position_.candidates_of(truth));
-      if (const std::optional<Premises> core = core_of(premises)) adopt(argued_step(*core, kUnnamedRule));
+      adopt_core(premises);
       return false;
     };
     while (!result_.is_smallest() &&
@@ -85,27 +112,30 @@ class SmallestSet {
   // A smallest set needs only a name. One truth has a basic one or none, and nested nets are too dear for that.
   bool wants(const Rule& rule) const {
     if (!result_.is_smallest()) return true;
+    // The search knows no closed entry with an `unless`.
+    if (rule.assumes_unique && position_.geometry().has_extra_conflicts()) return true;
     if (rule.level <= Level::kBasics) return naming_ != Naming::kByConclusion;
-    return naming_ == Naming::kNone && best().size() > 1 && !rule.exhaustive;
+    return naming_ == Naming::kNone && best_size() > 1 && !rule.exhaustive;
   }
 
   // The answer keeps the rule's name and lines if it needs all that they cite. Of equals, the cheapest rule wins.
   void consider(CostedDeduction known) {
-    if (result_.is_smallest() && known.size > best().size()) return;
+    if (result_.is_smallest() && known.size > best_size()) return;
     Deduction& deduction = known.deduction;
     const bool is_direct = claim_.holds || std::ranges::count(deduction.remove, claim_.candidate) > 0;
     const bool has_several = deduction.place.size() + deduction.remove.size() > 1;
     conclude_claim(deduction);
     Step own = make_step(position_, known.rule->name, std::move(deduction));
-    drop_uncited(own.truths, own.argument, &ArgumentLine::truths);
-    drop_uncited(own.closed, own.argument, &ArgumentLine::closed);
+    drop_uncited(own.argument, &ArgumentLine::truths, own.truths);
+    drop_uncited(own.argument, &ArgumentLine::closed, own.closed, own.unless);
+    drop_uncited(own.argument, &ArgumentLine::constraints, own.constraints);
 
-    const std::optional<Premises> core = core_of({own.truths, own.closed});
+    const std::optional<Premises> core = core_of({own.truths, own.closed, own.constraints, own.unless});
     if (!core) return;
-    const int size = static_cast<int>(core->truths.size());
-    const bool is_whole = size == own.size() && core->closed.empty() == own.closed.empty();
+    const int size = core->size();
+    const bool is_whole = size == premise_count(own) && core->closed.empty() == own.closed.empty();
     const Naming naming = !is_whole ? Naming::kNone : is_direct ? Naming::kByConclusion : Naming::kByPlacement;
-    if (size > best().size() || (size == best().size() && naming <= naming_)) return;
+    if (size > best_size() || (size == best_size() && naming <= naming_)) return;
     naming_ = naming;
     if (!is_whole) return adopt(argued_step(*core, kUnnamedRule));
     // A step that has just a line for each victim words them as a series, of which one does not stand alone.
@@ -116,12 +146,14 @@ class SmallestSet {
   std::optional<Premises> core_of(const Premises& premises) const {
     // Closed entries are cited only where the truths need them.
     std::optional<Premises> core =
-        minimal_premises(position_.geometry(), {premises.truths}, claim_, {}, options_.deadline);
+        minimal_premises(position_.geometry(), {.truths = premises.truths, .constraints = premises.constraints}, claim_,
+                         {}, options_.deadline);
     if (!options_.assume_unique) return core;
     const ClosedFinder find_closed = [&](const Candidates& held) { return closed_system_among(position_, held); };
-    const Premises start = {core ? core->truths : premises.truths, premises.closed};
+    const Premises start = {core ? core->truths : premises.truths, premises.closed,
+                            core ? core->constraints : premises.constraints, premises.unless};
     const auto leaner = minimal_premises(position_.geometry(), start, claim_, find_closed, options_.deadline);
-    return !core || (leaner && leaner->truths.size() < core->truths.size()) ? leaner : core;
+    return !core || (leaner && leaner->size() < core->size()) ? leaner : core;
   }
 
   void conclude_claim(Deduction& deduction) const {
@@ -131,7 +163,10 @@ class SmallestSet {
   }
 
   Step argued_step(const Premises& premises, std::string_view rule) const {
-    Deduction deduction{.truths = truths_named(position_, premises.truths), .closed = premises.closed};
+    Deduction deduction{.truths = truths_named(position_, premises.truths),
+                        .closed = premises.closed,
+                        .constraints = premises.constraints,
+                        .unless = premises.unless};
     conclude_claim(deduction);
     LinkCover cover(position_, premises.truths, options_.deadline);
     deduction.explain =
