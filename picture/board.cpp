@@ -106,7 +106,7 @@ void PictureBoard::fill(Canvas& canvas, std::string_view kind, Cell cell) const 
 std::vector<House> PictureBoard::houses_of_kind(HouseKind kind) const {
   std::vector<House> houses;
   for (House house = 0; house < geometry_.house_count(); ++house) {
-    if (geometry_.kind(house) == kind) houses.push_back(house);
+    if (geometry_.kind(house) == kind && !is_usual_line(geometry_, geometry_.cells(house))) houses.push_back(house);
   }
   return houses;
 }

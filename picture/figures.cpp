@@ -41,7 +41,7 @@ class FigurePainter {
 
   Figures paint() && {
     std::map<int, Canvas> lines;  // from the back: areas, wide lines and thin ones
-    for (std::size_t place = 0; place < board_.looks().size(); ++place) {
+    for (std::size_t place = 0; place < geometry_.constraints().size(); ++place) {
       const Look& look = board_.looks()[place];
       own_ = {.place = std::to_string(place)};
       draw(geometry_.constraints()[place], look);

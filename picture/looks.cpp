@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "kempe/core/constraint_kinds.hpp"
+#include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/formats/text/symbols.hpp"
 
@@ -50,6 +51,18 @@ constexpr auto kKindLooks = std::to_array<KindLook>({
     {"odd", Shape::kDisc, "parity", "odd"},
     {"even", Shape::kSquare, "parity", "even"},
 });
+
+bool has_usual_lines(const Geometry& geometry) {
+  const Outline& outline = geometry.outline();
+  if (geometry.is_square() || outline.is_graph || outline.cell_count != outline.rows * outline.columns) return false;
+  for (Cell cell = 0; cell < outline.cell_count; ++cell) {
+    const auto is_in_line = [&](Cell peer) {
+      return geometry.row_of(peer) == geometry.row_of(cell) || geometry.column_of(peer) == geometry.column_of(cell);
+    };
+    if (std::ranges::count_if(geometry.peers(cell), is_in_line) < outline.rows + outline.columns - 2) return false;
+  }
+  return true;
+}
 
 // A pill reads to the right or downwards.
 bool is_pill(const Geometry& geometry, std::span<const Cell> cells) {
@@ -134,10 +147,16 @@ Look look_of(const Geometry& geometry, const Constraint& constraint) {
 std::vector<Look> looks_of(const Geometry& geometry) {
   std::vector<Look> looks;
   int lettered = 0;
+  const Look usual_lines{Shape::kRule, "", "Digits differ in each row and column."};
   for (const Constraint& constraint : geometry.constraints()) {
-    Look& look = looks.emplace_back(look_of(geometry, constraint));
+    const bool is_line = constraint.kind == "differ" && is_usual_line(geometry, constraint.cells);
+    Look& look = looks.emplace_back(is_line ? usual_lines : look_of(geometry, constraint));
     if (look.shape == Shape::kLettered) look.figure = letter_name(lettered++);
   }
+  for (const std::string_view part : split(geometry.frame_name(), "+")) {
+    if (is_constraint_kind(part)) looks.push_back(look_of(geometry, {std::string(part)}));
+  }
+  if (has_usual_lines(geometry)) looks.push_back(usual_lines);
   return looks;
 }
 
@@ -145,6 +164,17 @@ std::string letter_name(int number, char first) {
   constexpr int kLetters = 26;
   return (number < kLetters ? "" : letter_name(number / kLetters - 1, first)) +
          static_cast<char>(first + number % kLetters);
+}
+
+bool is_usual_line(const Geometry& geometry, const std::vector<Cell>& cells) {
+  const auto is_line = [&](int (Geometry::*line_of)(Cell) const, int length) {
+    return std::ssize(cells) == length && std::ranges::all_of(cells, [&](Cell cell) {
+             return (geometry.*line_of)(cell) == (geometry.*line_of)(cells.front());
+           });
+  };
+  const Outline& outline = geometry.outline();
+  return (is_line(&Geometry::row_of, outline.columns) || is_line(&Geometry::column_of, outline.rows)) &&
+         has_usual_lines(geometry);
 }
 
 Point move_between(const Geometry& geometry, Cell from, Cell to) {

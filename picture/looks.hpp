@@ -35,11 +35,16 @@ struct Look {
   std::string figure;  // what is written on it, such as a sum
 };
 
-// One for each constraint. The figure of a lettered one is its letter.
+// One for each constraint, and then for each rule of the frame, such as anti-knight. The figure of a lettered one is
+// its letter.
 std::vector<Look> looks_of(const Geometry& geometry);
 
 // From 0: a to z, then aa, ab and so on, or the same from another first letter.
 std::string letter_name(int number, char first = 'a');
+
+// Whether the cells are a whole row or column of a grid that is no square, and in which all rows and columns differ.
+// One sentence then says so, however the geometry states it.
+bool is_usual_line(const Geometry& geometry, const std::vector<Cell>& cells);
 
 // In columns and rows.
 Point move_between(const Geometry& geometry, Cell from, Cell to);

@@ -15,6 +15,7 @@ import { sightFlows } from './sight.js';
 import { solveFlows } from './solve.js';
 import { storageFlows } from './storage.js';
 import { timesFlows } from './times.js';
+import { variantFlows } from './variants.js';
 import { walkFlows } from './walk.js';
 import { wordFlows } from './words.js';
 
@@ -33,6 +34,7 @@ const flows = [
   labFlows,
   wordFlows,
   sightFlows,
+  variantFlows,
 ]
   .flat()
   .filter(({ name }) => wanted.length === 0 || wanted.some((words) => name.includes(words)));

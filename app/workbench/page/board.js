@@ -53,7 +53,8 @@ const targetOf = (cell) => element.querySelector(`.target[data-cell="${cell}"]`)
  */
 export function boxOf(cell) {
   const target = targetOf(cell);
-  const box = target?.getAttribute('data-box')?.split(' ') ?? ['x', 'y', 'width'].map((name) => target?.getAttribute(name));
+  const box =
+    target?.getAttribute('data-box')?.split(' ') ?? ['x', 'y', 'width'].map((name) => target?.getAttribute(name));
   const [x = 0, y = 0, side = 0] = box.map(Number);
   return { x, y, side };
 }

@@ -89,7 +89,9 @@ function details(step) {
     ...step.truths.map((truth) => `one of ${truth.join(' ')}`),
     ...(step.constraints ?? []).flatMap((own) => board.view?.citable?.find(({ place }) => place === own)?.name ?? []),
     ...step.closed.map((entry) =>
-      'all' in entry ? `not all of ${entry.all.join(' ')}, unless one of ${entry.unless.join(' ')}` : `not all of ${entry.join(' ')}`,
+      'all' in entry
+        ? `not all of ${entry.all.join(' ')}, unless one of ${entry.unless.join(' ')}`
+        : `not all of ${entry.join(' ')}`,
     ),
   ];
   const premises = lines.length > 0 ? ` and premises: ${countOf(step.truths.length, 'truth')}${cited}${closed}` : '';

@@ -125,7 +125,8 @@ function draw() {
       ),
     ),
   );
-  for (const id of ['claim-naked', 'claim-hidden']) typed(id, HTMLButtonElement).disabled = digits.size === 0 || !houseChoice.value;
+  for (const id of ['claim-naked', 'claim-hidden'])
+    typed(id, HTMLButtonElement).disabled = digits.size === 0 || !houseChoice.value;
 }
 
 /** Marks the chosen house and digits on the board, if their form is in sight. */

@@ -61,7 +61,12 @@ export function startComparing(about, load) {
       [ruleText(), choice.value],
       [choice.value, ruleText()],
     ]) {
-      const answer = await run('proof', 'Comparing', 'subsumes', { general, special, geometry, size: sizeOf({ puzzle, geometry }) });
+      const answer = await run('proof', 'Comparing', 'subsumes', {
+        general,
+        special,
+        geometry,
+        size: sizeOf({ puzzle, geometry }),
+      });
       if (!answer) return;
       const own = answerCard(answer, gridWords({ puzzle, geometry }), load);
       byId('proofs').append(own);

@@ -29,7 +29,9 @@ function moveCursor(down, across) {
   if (!from) return chooseCell(0);
   if (isGraph(game.geometry) && down) {
     const cost = (/** @type {typeof from} */ box) => Math.abs(box.y - from.y) + 2 * Math.abs(box.x - from.x);
-    const [nearest = from] = boxes.filter(({ y }) => (y - from.y) * down > 0).sort((one, other) => cost(one) - cost(other));
+    const [nearest = from] = boxes
+      .filter(({ y }) => (y - from.y) * down > 0)
+      .sort((one, other) => cost(one) - cost(other));
     return chooseCell(nearest.index);
   }
   const line = isGraph(game.geometry) ? boxes : boxes.filter(({ x, y }) => (down ? x === from.x : y === from.y));

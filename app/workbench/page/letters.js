@@ -31,7 +31,9 @@ const IN_CANDIDATE = /(?<=[cv]\d+[=≠])(\d+)/g;
 export function inLetters(words) {
   const size = sizeOf(game);
   if (size <= 9) return words;
-  return words.replace(hasOnlyHouses(game.geometry) ? NUMBER : IN_CANDIDATE, (whole, digit) => (digit > 9 && digit <= size ? symbolOf(Number(digit)) : whole));
+  return words.replace(hasOnlyHouses(game.geometry) ? NUMBER : IN_CANDIDATE, (whole, digit) =>
+    digit > 9 && digit <= size ? symbolOf(Number(digit)) : whole,
+  );
 }
 
 /** @param {import('./types.js').Step} step */

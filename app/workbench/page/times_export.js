@@ -74,8 +74,7 @@ function exportCard(sample, group, fewest) {
  * @param {number} fewest Different puzzles, for a fit.
  */
 export function exportCards(all, fewest) {
-  const keyOf = (/** @type {Solve} */ solve) =>
-    [solve.marks, sizeOf(solve), plainGeometry(solve.geometry)].join();
+  const keyOf = (/** @type {Solve} */ solve) => [solve.marks, sizeOf(solve), plainGeometry(solve.geometry)].join();
   const unaided = all.filter(({ helped, geometry }) => !helped && hasOnlyHouses(geometry));
   const variants = all.filter(({ helped }) => !helped).length - unaided.length;
   const usable = unaided.filter(({ status }) => status === 'open');
@@ -98,7 +97,12 @@ export function exportCards(all, fewest) {
     ...cards,
     cards.length === 0 &&
       make('p', '', `A fit needs ${countOf(fewest, 'solve')} without help, each of another puzzle.`),
-    variants > 0 && make('p', 'soft', `Left out: ${countOf(variants, 'solve')}, since the model of times knows only square grids of houses.`),
+    variants > 0 &&
+      make(
+        'p',
+        'soft',
+        `Left out: ${countOf(variants, 'solve')}, since the model of times knows only square grids of houses.`,
+      ),
     leftOut('multiple', 'has several solutions'),
     leftOut('', 'could not have its solutions counted'),
   ];

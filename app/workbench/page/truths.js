@@ -50,7 +50,8 @@ function rankWords({ truths, link_names: names = [], links_smallest: isSmallest,
 }
 
 async function eliminate() {
-  if (markedConstraints().length > 0) return inform('"What follows?" takes truths alone. Unmark the constraints, or ask Z3');
+  if (markedConstraints().length > 0)
+    return inform('"What follows?" takes truths alone. Unmark the constraints, or ask Z3');
   const found = await run('panel', 'Finding what follows', 'eliminate', { ...position(), truths: markedTruths() });
   if (!found) return;
   if (found.follows === 'conclusions') return showStep(found, { note: rankWords(found), onApply: forget });
