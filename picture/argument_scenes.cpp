@@ -180,7 +180,11 @@ void ArgumentScenes::show_causes(Scene& scene) const {
 Scene ArgumentScenes::whole() const {
   Scene scene;
   const Detail detail = readable_detail();
-  for (const LineLinks& links : links_) show_lemmas(links.uses, scene);
+  for (const LineLinks& links : links_) {
+    std::vector<int> lemmas = links.uses;
+    std::erase_if(lemmas, [&](int used) { return !links_[used].constraints.empty(); });  // its constraint is marked
+    show_lemmas(lemmas, scene);
+  }
   show_cited(position_.geometry(), step_.constraints, {}, scene);
   if (detail == Detail::kLinks) show_links(scene);
   if (detail != Detail::kLinks) show_premises(position_, {}, step_.closed, scene);

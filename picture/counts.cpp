@@ -125,11 +125,19 @@ void cover_set(const Geometry& geometry, const Step& step, Scene& scene) {
   }
 }
 
+void find_summed(const Geometry& geometry, Scene& scene) {
+  WideCells cells = WideCells::from(scene.cells);
+  for (const int place : scene.constraints) cells |= WideCells::from(geometry.constraints()[place].cells);
+  for (House house = 0; house < geometry.house_count(); ++house) {
+    if (geometry.masks<WideCells>().houses[house].within(cells)) scene.summed.push_back(house);
+  }
+}
+
 }  // namespace
 
 void show_count(const Position& position, const Step& step, Scene& scene) {
   assert(step.argument.empty());
-  if (!step.constraints.empty()) return;
+  if (!step.constraints.empty()) return find_summed(position.geometry(), scene);
   if (step.truths.size() == 1 && step.place.size() == 1 && step.place == step.truths.front()) {
     const Candidate single = step.place.front();
     if (!scene.base.empty())

@@ -218,7 +218,10 @@ class FigurePainter {
       if (std::ranges::count(styles, look.style) == 0) styles.push_back(look.style);
       below = std::max(below, static_cast<std::size_t>(std::ranges::find(styles, look.style) - styles.begin()));
     }
-    stroke(look.style + (below == 0 ? "" : below == 1 ? " narrow" : " narrowest"), "relied-wide", stretches);
+    stroke(look.style + (below == 0   ? ""
+                         : below == 1 ? " narrow"
+                                      : " narrowest"),
+           look.shape == Shape::kThermo ? "relied-widest" : "relied-wide", stretches);
     const Point start = board_.centre(cells.front());
     if (look.shape == Shape::kThermo) {
       own_.lines.disc("bulb", start, 0.92 * kCircle * side_);

@@ -151,6 +151,7 @@ void PictureColumn::add_key(const Geometry& geometry, std::span<const Scene> sce
   };
   add_line(has(&Scene::joined), "strong", "places in a house");
   add_line(has(&Scene::base), "base-edge", "house of a truth");
+  add_line(has(&Scene::summed), "summed", "house with a known sum");
   add_line(has(&Scene::cover), "cover", "covering house");
   add_line(has(&Scene::sets), "set0", "cells of a lemma");
   const std::vector<Hatch>& hatches = scenes.front().hatches;  // a single has no other scene

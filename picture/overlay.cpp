@@ -83,6 +83,7 @@ class OverlayPainter {
 
   void outline() {
     for (const House house : scene_.base) edge("base-edge", house, 2);
+    for (const House house : scene_.summed) edge("summed", house, 0);
     for (const House house : scene_.cover) edge("cover", house, 4);
     overlay_.strokes.path("system-edge", board_.outline(scene_.system, 2));
     overlay_.strokes.path("emptied-edge", board_.outline(scene_.emptied, 2));

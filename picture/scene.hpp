@@ -53,6 +53,7 @@ struct Scene {
   std::map<Candidate, int> numbers;     // of the lines that give or refute these candidates, from 1
   std::vector<House> base;              // the houses of its truths
   std::vector<House> cover;             // the houses that confine those truths, and hold its removals
+  std::vector<House> summed;            // the houses that its truths and constraints fill, as in the rule of 45
   std::vector<Cell> cells;              // those that are truths
   std::vector<Cell> system;             // those of its closed entries
   std::vector<Cell> emptied;            // where a supposition fails

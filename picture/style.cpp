@@ -143,9 +143,11 @@ constexpr std::string_view kVariantRules =
 .black-dot-figure{font-weight:700;fill:$white;}
 .relied-edge{fill:none;stroke:$relied;stroke-width:2.5}
 .relied-side{stroke:$relied;stroke-width:5}
-.relied-wide{stroke:$relied;stroke-width:22;opacity:.7}
+.relied-wide{stroke:$relied;stroke-width:17;opacity:.65}
+.relied-widest{stroke:$relied;stroke-width:21;opacity:.65}
 .relied-thin{stroke:$relied;stroke-width:8;opacity:.35}
 .relied-fill{fill:$relied;opacity:.5}
+.summed{stroke:$truth;stroke-width:4}
 .unless{fill:$paper;stroke:$closed;stroke-width:1.8}
 .border{stroke:$frame;stroke-width:2}
 .joint{stroke:$soft;stroke-width:1.3}

@@ -102,6 +102,21 @@ TEST(Figures, MarkWhatAStepAndEachLineCite) {
   EXPECT_TRUE(is_balanced(draw_picture(position, step, {.layers = true})));
 }
 
+TEST(Figures, OutlineTheHouseOfASum) {
+  const Position position = variant_with("2x2+cage:r1c1,r1c2,r1c3:sum=6");
+  Step step{.remove = candidates_of(position, "r1c4=1"), .constraints = {0}};
+  EXPECT_THAT(values_of(draw_picture(position, step), "data-house"), IsEmpty());
+  step.truths = {position.candidates_of(Truth::of_cell(3))};
+  EXPECT_THAT(values_of(draw_picture(position, step), "data-house", "summed"), ElementsAre("row 1"));
+}
+
+TEST(Figures, SayOnceThatTheLinesOfARectangleDiffer) {
+  const std::string rows = "outline:3:###/###+houses:r1c1,r1c2,r1c3;r2c1,r2c2,r2c3+differ:r1c1,r2c1+differ:r1c2,r2c2";
+  EXPECT_THAT(keyed_picture(rows), AllOf(HasSubstr(">b: "), Not(HasSubstr("each row and column"))));
+  EXPECT_THAT(keyed_picture(rows + "+differ:r1c3,r2c3"),
+              AllOf(Not(HasSubstr(">a: ")), HasSubstr("each row and column")));
+}
+
 TEST(Figures, ColourAMapAndMarkWhatCouldForbidASwap) {
   const Position position = variant_with(kSmallMap, "v4=3");
   const Step step{.closed = {candidates_of(position, "v2=1")}, .unless = {candidates_of(position, "v1=2")}};
