@@ -23,8 +23,26 @@ int place_in(std::vector<Premise>& premises, Premise premise) {
   return static_cast<int>(place);
 }
 
-int cite_closed(Step& step, Candidates entry) {
+// One entry may stand several times, with the `unless` of different swaps.
+void add_closed(Step& step, Candidates entry, Candidates unless) {
   sort_unique(entry);
+  sort_unique(unless);
+  for (std::size_t place = 0; place < step.closed.size(); ++place) {
+    if (step.closed[place] == entry && std::ranges::equal(step.unless_of(place), unless)) return;
+  }
+  step.closed.push_back(std::move(entry));
+  if (unless.empty()) return;
+  step.unless.resize(step.closed.size());
+  step.unless.back() = std::move(unless);
+}
+
+// A line means the one whose `unless` it concludes, or else the first.
+int cite_closed(Step& step, Candidates entry, const Candidates& then) {
+  sort_unique(entry);
+  const auto is_concluded = [&](Candidate each) { return std::ranges::find(then, each) != then.end(); };
+  for (int place = 0; place < std::ssize(step.closed); ++place) {
+    if (step.closed[place] == entry && std::ranges::all_of(step.unless_of(place), is_concluded)) return place;
+  }
   return place_in(step.closed, std::move(entry));
 }
 
@@ -67,7 +85,7 @@ void add_argument(const Position& position, std::vector<Inference> lines, Step& 
                       .text = capitalised(std::move(written.text)) + '.'};
     for (const Truth truth : written.truths)
       line.truths.push_back(place_in(step.truths, position.candidates_of(truth)));
-    for (Candidates& entry : written.closed) line.closed.push_back(cite_closed(step, std::move(entry)));
+    for (Candidates& entry : written.closed) line.closed.push_back(cite_closed(step, std::move(entry), line.then));
     for (const int constraint : written.constraints) line.constraints.push_back(place_in(step.constraints, constraint));
     for (const int used : written.uses) {
       assert(new_place[used] >= 0);
@@ -103,12 +121,10 @@ Step make_step(const Position& position, std::string_view rule, Deduction deduct
   const Geometry& geometry = position.geometry();
   Step step{.rule = std::string(rule), .place = std::move(deduction.place), .remove = std::move(deduction.remove)};
   for (const Truth truth : deduction.truths) place_in(step.truths, position.candidates_of(truth));
+  if (geometry.is_plain()) deduction.unless.clear();  // nothing can forbid a swap there
+  deduction.unless.resize(deduction.closed.size());
   for (std::size_t entry = 0; entry < deduction.closed.size(); ++entry) {
-    const int place = cite_closed(step, std::move(deduction.closed[entry]));
-    if (entry >= deduction.unless.size() || deduction.unless[entry].empty()) continue;
-    step.unless.resize(step.closed.size());
-    step.unless[place] = std::move(deduction.unless[entry]);
-    sort_unique(step.unless[place]);
+    add_closed(step, std::move(deduction.closed[entry]), std::move(deduction.unless[entry]));
   }
   for (const int constraint : deduction.constraints) place_in(step.constraints, constraint);
 

@@ -33,13 +33,18 @@ class Surroundings {
     }
   }
 
+  std::optional<Candidate> conflict_of(Candidate own) const {
+    for (const Cell peer : geometry_.peers(own.cell)) {
+      if (std::ranges::count(possible_[peer], Candidate{peer, own.digit}) > 0) return Candidate{peer, own.digit};
+    }
+    return std::nullopt;
+  }
+
   // Words for what the other filling could break, or nothing.
   std::string obstacle(const Candidates& other, const Deadline& deadline) const {
     for (const Candidate own : other) {
-      for (const Cell peer : geometry_.peers(own.cell)) {
-        if (std::ranges::count(possible_[peer], Candidate{peer, own.digit}) == 0) continue;
-        return fmt::format("conflict with {}, which `unless` does not list",
-                           candidate_name(geometry_, {peer, own.digit}));
+      if (const std::optional<Candidate> outside = conflict_of(own)) {
+        return fmt::format("conflict with {}, which `unless` does not list", candidate_name(geometry_, *outside));
       }
     }
     const Filling after = as_filling(geometry_, other);
@@ -92,6 +97,10 @@ SwapVerdict find_other_filling(const Position& position, const Candidates& entry
     if (is_first)
       fault =
           fmt::format("no other filling is safe; {} could {}", candidate_list(position.geometry(), *other), obstacle);
+    // In a graph the other fillings are far too many to rule out one by one.
+    for (int i = 0; is_first && i < std::ssize(formula.variables); ++i) {
+      if (surroundings.conflict_of(formula.variables[i])) formula.clauses.push_back({-1 - i});
+    }
     Clause& another = formula.clauses.emplace_back();
     for (const Candidate own : *other) {
       another.push_back(-1 - static_cast<int>(std::ranges::find(formula.variables, own) - formula.variables.begin()));

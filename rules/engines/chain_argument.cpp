@@ -26,11 +26,12 @@ std::string eureka_cells(const Geometry& geometry, const std::vector<Cell>& cell
   std::string columns;
   std::string names;
   for (const Cell cell : cells) {
+    names += (names.empty() ? "" : ",") + cell_name(geometry, cell);
+    if (geometry.is_graph()) continue;
     const auto row = static_cast<char>('1' + geometry.row_of(cell));
     const auto column = static_cast<char>('1' + geometry.column_of(cell));
     if (rows.find(row) == std::string::npos) rows += row;
     if (columns.find(column) == std::string::npos) columns += column;
-    names += (names.empty() ? "" : ",") + cell_name(geometry, cell);
   }
   return geometry.is_square() && geometry.size() <= 9 && (rows.size() == 1 || columns.size() == 1)
              ? 'r' + rows + 'c' + columns

@@ -59,6 +59,25 @@ void gather_lemmas(const Grid<Cells>& grid, const StepSink& asking, Lemmas& lemm
   }
 }
 
+// The escapes that lie in none of the lemma's truths. They can only be what could forbid the swap of a closed entry.
+Candidates unless_of(const Lemma& lemma) {
+  if (lemma.closed.empty() || !std::ranges::all_of(lemma.truths, &Truth::is_cell)) return {};
+  Candidates outside = lemma.escapes;
+  std::erase_if(outside,
+                [&](Candidate each) { return std::ranges::count(lemma.truths, each.cell, &Truth::index) > 0; });
+  return outside;
+}
+
+// One entry may have several swaps, and is then cited for each.
+void cite_entry(Deduction& deduction, const Candidates& entry, const Candidates& unless) {
+  deduction.unless.resize(deduction.closed.size());
+  for (std::size_t place = 0; place < deduction.closed.size(); ++place) {
+    if (deduction.closed[place] == entry && deduction.unless[place] == unless) return;
+  }
+  deduction.closed.push_back(entry);
+  deduction.unless.push_back(unless);
+}
+
 }  // namespace
 
 Lemmas::Lemmas(const Grid<NarrowCells>& grid, const StepSink& asking) { gather_lemmas(grid, asking, *this); }
@@ -114,7 +133,8 @@ std::string lemma_with_article(const Lemma& lemma) {
 
 void cite_lemma(Deduction& deduction, const Lemma& lemma) {
   add_missing(deduction.truths, lemma.truths);
-  add_missing(deduction.closed, lemma.closed);
+  const Candidates unless = unless_of(lemma);
+  for (const Candidates& entry : lemma.closed) cite_entry(deduction, entry, unless);
   add_missing(deduction.constraints, lemma.constraints);
 }
 
