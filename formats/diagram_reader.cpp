@@ -50,6 +50,7 @@ void DiagramReader::read_ahead() {
 
 Diagram DiagramReader::read_diagram(const DiagramRows& rows) {
   const GeometryPtr& geometry = geometries_.of_size(diagram_size(rows, geometries_.spec().size()));
+  require_plain(*geometry, "a diagram of marks");
   return read_diagram_marks(lay_out(rows, *geometry), geometry);
 }
 

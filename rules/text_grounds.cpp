@@ -130,6 +130,7 @@ class GroundsReader {
   // A few houses that hold the cells: the lines along which a diagram draws them.
   Members cover_of(Members cells) const {
     const Members touching = houses_touching(cells);
+    cells &= board_.cells_of(touching);
     Members cover;
     while (cells.any()) {
       const House best = *std::ranges::max_element(

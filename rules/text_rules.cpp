@@ -13,6 +13,7 @@
 #include "kempe/core/conflicts.hpp"
 #include "kempe/core/text.hpp"
 #include "kempe/rules/engines/cases.hpp"
+#include "kempe/rules/engines/kept_swaps.hpp"
 #include "kempe/rules/engines/lemmas.hpp"
 #include "kempe/rules/language/matcher.hpp"
 #include "kempe/rules/text_step.hpp"
@@ -39,9 +40,23 @@ bool is_for_grid(const language::Form& form, const Geometry& geometry) {
   });
 }
 
+// Throws InputError if the rule has no meaning there.
+void require_fit(const language::TextRule& rule, const Geometry& geometry) {
+  const auto draws = [](const language::Form& form) { return !form.diagram.empty(); };
+  if (!geometry.is_square() && std::ranges::any_of(rule.forms, draws)) {
+    require_plain(geometry, fmt::format("the rule '{}' has a diagram, and so", rule.name));
+  }
+  if (rule.assumes_unique() && !houses_every_cell(geometry)) {
+    throw InputError(fmt::format(
+        "the rule '{}' assumes one solution, which a rule written as text can do only where each cell is in a house",
+        rule.name));
+  }
+}
+
 // The matchers of a rule on one geometry, but for the forms that are too large for it.
 struct Prepared {
   Prepared(const language::TextRule& rule, GeometryPtr own, const Deadline& deadline) : geometry(std::move(own)) {
+    require_fit(rule, *geometry);
     for (const language::Form& form : rule.forms) {
       if (!is_for_grid(form, *geometry)) continue;
       try {
@@ -194,7 +209,7 @@ class TextFinder {
       const Geometry& own = *prepared.geometry;
       if (&own == geometry.get()) return prepared;
       // A program that makes its own geometries may give two of them one name.
-      if (own.has_same_houses(*geometry) && own.house_names() == geometry->house_names() &&
+      if (own.has_same_rules(*geometry) && own.house_names() == geometry->house_names() &&
           own.name() == geometry->name())
         return prepared;
     }

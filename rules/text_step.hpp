@@ -2,8 +2,8 @@
 
 // Gives a match of a text rule its premises. A search over each tier of its grounds finds the first that gives the
 // conclusion, and drops the truths that this match does not need. If none gives it, the pattern's own truths are cited
-// all the same, and the checker refutes the step. But where constraints can break a swap, such a match of a rule that
-// assumes one solution makes no step: the rule speaks of houses, and cannot ask what else the swap must keep.
+// all the same, and the checker refutes the step. But beyond a square of houses, such a match of a rule that
+// assumes one solution makes no step: the rule cannot ask what else its swap must keep.
 
 #include <algorithm>
 #include <limits>
@@ -12,7 +12,6 @@
 #include <utility>
 #include <vector>
 
-#include "kempe/rules/engines/kept_swaps.hpp"
 #include "kempe/rules/engines/refilling.hpp"
 #include "kempe/rules/engines/truth_search.hpp"
 #include "kempe/rules/text_grounds.hpp"
@@ -59,7 +58,7 @@ class Justifier {
     }
     const auto closes = [&](const Truths& truths) { return prove(truths, true) == Proof::kFound; };
     if (may_close && std::ranges::any_of(grounds_.tiers, closes)) return std::move(claim_);
-    if (may_close && binds_swaps(grid_.geometry())) return std::nullopt;
+    if (may_close && !grid_.geometry().is_plain()) return std::nullopt;
     claim_.truths = grounds_.tiers.front();
     return std::move(claim_);
   }

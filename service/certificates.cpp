@@ -36,7 +36,8 @@ constexpr std::array kTrustedOfRules = {
     "In a count, entry k of a tally holds just if k or more of its literals do. Its rows are refuted with the lemmas, "
     "and its total can be checked by adding.",
     "Under `assume unique`, the first lemmas rest on there being one solution. Each denies a listed swap, whose two "
-    "fillings leave each house the same digits, as can be checked by eye. Or else it says that some grid which the "
+    "fillings leave each house the same digits, as can be checked by eye, unless a cell outside holds a digit that "
+    "the second filling sees and the first does not. Or else it says that some grid which the "
     "definitions make from the solution is no second one.",
     "That a sound rule has a match, and so is not vacuous, has no certificate."};
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "kempe/encodings/prove/provable.hpp"
 #include "kempe/service/certificates.hpp"
 #include "kempe/service/output_folder.hpp"
 #include "kempe/service/pictures.hpp"
@@ -44,6 +45,7 @@ class Proving::State {
   explicit State(const ProveRequest& request)
       : request_(request),
         board_(std::make_shared<const language::Board>(sized_geometry(request.geometry, request.size))) {
+    require_provable(geometry());
     for (const std::string& file : request.rules.files) {
       try {
         add(load_rules(file));

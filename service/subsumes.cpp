@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "kempe/core/words.hpp"
+#include "kempe/encodings/prove/provable.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/service/prove.hpp"
 #include "kempe/service/rule_match_json.hpp"
@@ -40,6 +41,7 @@ SubsumesResult subsumes(const SubsumesRequest& request, const Deadline& deadline
   const std::vector<language::TextRule> special = written_rules(request.special);
   SubsumesResult result{rule_names(general), rule_names(special),
                         std::make_shared<const language::Board>(sized_geometry(request.geometry, request.size))};
+  require_provable(result.board->geometry());
   SubsumptionProof proof = kempe::subsumes(forms_of(general), forms_of(special), *result.board, deadline);
   result.verdict = proof.verdict;
   result.reason = proof.reason;

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "kempe/core/words.hpp"
+#include "kempe/encodings/prove/provable.hpp"
 
 namespace kempe {
 
@@ -13,12 +14,31 @@ using language::Members;
 using language::Op;
 using language::Sort;
 
+namespace {
+
+// Each digit in each two cells that see each other and share no house.
+std::vector<Bits> conflicts_beyond_houses(const Geometry& geometry, const BitTable& grid) {
+  std::vector<Bits> pairs;
+  for (Cell cell = 0; cell < geometry.cell_count(); ++cell) {
+    Members peers = geometry.masks<Members>().peers[cell] & Members::below(cell);
+    for (const House house : geometry.houses_of(cell)) peers -= geometry.masks<Members>().houses[house];
+    for (const Cell peer : peers) {
+      for (const Digit digit : geometry.digits()) pairs.push_back({grid[cell][digit], grid[peer][digit]});
+    }
+  }
+  return pairs;
+}
+
+}  // namespace
+
 // The solution lies within the candidates, and they within the starting marks.
 PositionCircuit::PositionCircuit(const language::Board& board, const std::vector<const language::Form*>& forms,
                                  const Deadline& deadline)
     : board_(board), circuit_(deadline), solution_(table("solution")), givens_(solution_.size(), Circuit::kFalse) {
+  require_provable(geometry());
   for (const Bits& digits : solution_) circuit_.require_exactly(digits, 1);
   for (const Bits& places : places_in(solution_)) circuit_.require_exactly(places, 1);
+  for (const Bits& pair : conflicts_beyond_houses(geometry(), solution_)) circuit_.require(negated(pair));
   const auto any_uses = [&](Op op) {
     return std::ranges::any_of(forms, [&](const language::Form* form) { return form->uses(op); });
   };
@@ -46,7 +66,7 @@ BitTable PositionCircuit::table(const char* name) {
   return cells;
 }
 
-// Of each digit in each house. Peers always share one.
+// Of each digit in each house.
 std::vector<Bits> PositionCircuit::places_in(const BitTable& grid) const {
   std::vector<Bits> groups;
   for (House house = 0; house < geometry().house_count(); ++house) {
@@ -131,6 +151,7 @@ std::vector<Members> PositionCircuit::parts() const {
 Bits PositionCircuit::forbid_second_solution(const BitTable& other) {
   Bits faults;
   for (const Bits& places : places_in(other)) faults.push_back(circuit_.tally(places, 2).back());
+  for (const Bits& pair : conflicts_beyond_houses(geometry(), other)) faults.push_back(circuit_.all_of(pair));
   Bits same;
   for (Cell cell = 0; cell < geometry().cell_count(); ++cell) {
     faults.insert(faults.end(), {-circuit_.any_of(other[cell]), -circuit_.within(other[cell], marks_[cell])});

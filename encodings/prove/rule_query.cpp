@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "kempe/core/sort_unique.hpp"
 #include "kempe/encodings/prove/swaps.hpp"
 #include "kempe/encodings/prove/symmetry_breaking.hpp"
 #include "kempe/rules/language/diagram.hpp"
@@ -41,6 +42,21 @@ bool is_solved_grid(const Geometry& geometry, const Filling& filling) {
     }
   }
   return true;
+}
+
+// The candidates outside the swap that conflict with its other filling only. Houses alone leave none.
+Candidates neighbours_against(const Geometry& geometry, const ClosedSwap& swap) {
+  Candidates against;
+  for (const Candidate other : swap.other) {
+    for (const Cell peer : geometry.peers(other.cell)) {
+      const auto rules_out = [&](Candidate own) {
+        return own.cell == peer || geometry.conflict(own, {peer, other.digit});
+      };
+      if (std::ranges::none_of(swap.own, rules_out)) against.push_back({peer, other.digit});
+    }
+  }
+  sort_unique(against);
+  return against;
 }
 
 }  // namespace
@@ -266,6 +282,10 @@ void RuleQuery::exclude(const Filling& own, const Filling& other) {
       closed.other.push_back({code % count, code / count % size});
       clause.push_back(-position_.solution()[code % count][closed.own.back().digit]);
       clause.push_back(-position_.marks()[code % count][closed.other.back().digit]);
+    }
+    if (geometry.has_extra_conflicts()) {
+      for (const auto [cell, digit] : neighbours_against(geometry, closed))
+        clause.push_back(position_.solution()[cell][digit]);
     }
     circuit().require(clause, ClauseRole::kClosed);
   }

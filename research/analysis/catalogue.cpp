@@ -13,6 +13,8 @@
 namespace kempe {
 namespace {
 
+constexpr std::string_view kCatalogueWords = "the catalogue of closed systems";
+
 constexpr int kFewestCells = 4;
 
 std::vector<int> part_sizes(const Geometry& geometry, const Swap& swap) {
@@ -67,10 +69,10 @@ void one_by_one(std::size_t count, const std::function<void(std::size_t)>& task)
 }
 
 Catalogue::Catalogue(GeometryPtr geometry, Deadline deadline, ForEach for_each)
-    : geometry_(std::move(geometry)),
-      deadline_(std::move(deadline)),
-      for_each_(std::move(for_each)),
-      orbits_(cell_orbits(*geometry_, deadline_)) {}
+    : geometry_(std::move(geometry)), deadline_(std::move(deadline)), for_each_(std::move(for_each)) {
+  require_plain(*geometry_, kCatalogueWords);
+  orbits_ = cell_orbits(*geometry_, deadline_);
+}
 
 std::optional<Filling> Catalogue::witness_of(const Swap& swap) const {
   deadline_.throw_if_passed();
@@ -124,6 +126,7 @@ std::vector<std::optional<std::string>> Catalogue::names_of(const std::vector<Sw
 SystemKind kind_of(const Swap& system) { return {static_cast<int>(system.size()), changed_digits(system).size()}; }
 
 std::vector<SystemKind> requested_kinds(const Geometry& geometry, const CatalogueRequest& request) {
+  require_plain(geometry, kCatalogueWords);
   const int size = geometry.size();
   if (request.complete) {
     if (request.digits.value_or(2) != 2 || request.max_cells) {

@@ -101,6 +101,7 @@ std::string_view verdict_name(PatternVerdict verdict) {
 }
 
 Judgement judge_pattern(const Diagram& diagram, const Deadline& deadline) {
+  require_plain(*diagram.geometry, "judging a pattern");
   return Judge(deadline).judge(diagram, diagram);
 }
 

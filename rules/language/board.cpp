@@ -91,7 +91,7 @@ Board::Board(GeometryPtr geometry) : geometry_(std::move(geometry)), regions_(ge
     throw InputError(fmt::format("{} houses are too many for rules written as text", geometry_->house_count()));
   }
   const BlockShape blocks = geometry_->blocks();
-  if (blocks.rows == 0) return;
+  if (blocks.rows == 0 || !geometry_->is_square()) return;
   const int first_band = geometry_->house_count();
   const int first_stack = first_band + size / blocks.rows;
   regions_.resize(first_stack + size / blocks.columns);
@@ -139,6 +139,10 @@ std::string Board::member_name(Sort sort, int member) const {
 
 std::optional<Move> Board::as_move(std::vector<int> cells) const {
   Move move{std::move(cells)};
+  const std::vector<Members>& peers = geometry_->masks<Members>().peers;
+  for (Cell cell = 0; cell < geometry_->cell_count() && geometry_->has_extra_conflicts(); ++cell) {
+    if (image_of(peers[cell], move.cells) != peers[move.cells[cell]]) return std::nullopt;
+  }
   const auto first_band = regions_.begin() + geometry_->house_count();
   for (auto region = regions_.begin(); region != regions_.end(); ++region) {
     const auto end = region < first_band ? first_band : regions_.end();
@@ -152,6 +156,7 @@ std::optional<Move> Board::as_move(std::vector<int> cells) const {
 
 std::vector<Move> Board::symmetries(const std::vector<Variable>& variables, const Deadline& deadline) const {
   std::vector<Move> moves;
+  if (!geometry_->is_square() || geometry_->has_relations()) return moves;
   for (std::vector<int>& cells : proposals(*geometry_)) {
     deadline.throw_if_passed();
     std::optional<Move> move = as_move(std::move(cells));

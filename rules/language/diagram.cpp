@@ -20,10 +20,17 @@ struct ImageHash {
 };
 using ImageSet = std::unordered_set<Image, ImageHash>;
 
-// Those that make the images of a diagram.
+GeometryPtr houses_alone(const Geometry& geometry) {
+  std::vector<HouseCells> houses(geometry.house_count());
+  for (House house = 0; house < geometry.house_count(); ++house) houses[house] = geometry.house(house);
+  return std::make_shared<const Geometry>(geometry.name(), geometry.size(), geometry.outline(), houses, BlockShape(),
+                                          std::vector<std::vector<Cell>>());
+}
+
+// Those that make the images of a diagram. It may lie anywhere, whatever constraints there are.
 std::vector<Move> diagram_moves(const Board& board, const Deadline& deadline) {
   const BlockShape blocks = board.geometry().blocks();
-  if (blocks.rows == 0) return board.symmetries({}, deadline);
+  if (blocks.rows == 0) return Board(houses_alone(board.geometry())).symmetries({}, deadline);
   const GeometrySpec plain(fmt::format("{}x{}", blocks.rows, blocks.columns));
   return Board(plain.build(board.geometry().size())).symmetries({}, deadline);
 }
@@ -31,6 +38,7 @@ std::vector<Move> diagram_moves(const Board& board, const Deadline& deadline) {
 }  // namespace
 
 Image as_drawn(const std::vector<DrawnCell>& diagram, const Geometry& geometry) {
+  if (!geometry.is_square()) return {};
   const int size = geometry.size();
   const bool has_bands = std::ranges::any_of(diagram, [](const DrawnCell& cell) { return cell.band > 0; });
   const bool has_stacks = std::ranges::any_of(diagram, [](const DrawnCell& cell) { return cell.stack > 0; });
