@@ -1,15 +1,16 @@
-// Backtracking over truths, for any geometry. Singles are propagated; the branch is on the truth with the fewest
-// candidates for the dead ends that it has caused (dom/wdeg). Until the first solution the search restarts after
-// ever more dead ends, which keeps one bad early choice in a sparse grid from costing hours.
+// Backtracking over truths, for any geometry without linears and tables. Singles are propagated; the branch is on the
+// truth with the fewest candidates for the dead ends that it has caused (dom/wdeg). Until the first solution the search
+// restarts after ever more dead ends, which keeps one bad early choice in a sparse grid from costing hours.
 
 #include "kempe/search/count.hpp"
 
-#include <algorithm>
 #include <cassert>
 #include <cstdint>
 #include <deque>
 #include <limits>
 #include <vector>
+
+#include "kempe/search/relation_count.hpp"
 
 namespace kempe {
 namespace {
@@ -106,69 +107,12 @@ class Search {
     return true;
   }
 
-  bool keep(State& state, Cell cell, DigitSet kept) {
-    for (const Digit digit : state.candidates[cell] - kept) {
-      narrowed_ = true;
-      if (!remove(state, cell, digit)) return false;
-    }
-    return kept.any();
-  }
-
-  bool narrow(State& state, const Linear& linear) {
-    const auto range = [&](Linear::Term term) {
-      const DigitSet digits = state.candidates[term.cell];
-      return std::pair<int, int>(std::minmax(term.weight * (digits.front() + 1), term.weight * (digits.back() + 1)));
-    };
-    int least = 0;
-    int most = 0;
-    for (const Linear::Term term : linear.terms) {
-      least += range(term).first;
-      most += range(term).second;
-    }
-    if (least > linear.most || most < linear.least) return false;
-    for (const Linear::Term term : linear.terms) {
-      const auto [low, high] = range(term);
-      DigitSet kept;
-      for (const Digit digit : state.candidates[term.cell]) {
-        const int own = term.weight * (digit + 1);
-        if (least - low + own <= linear.most && most - high + own >= linear.least) kept.insert(digit);
-      }
-      if (!keep(state, term.cell, kept)) return false;
-    }
-    return true;
-  }
-
-  bool narrow(State& state, const FillingTable& table) {
-    std::vector<DigitSet> kept(table.cells.size());
-    for (const Filling& filling : table.fillings) {
-      const auto allowed = [&](std::size_t i) {
-        return table.in_any_order ? DigitSet::from(filling) : DigitSet::of({filling[i]});
-      };
-      bool fits = true;
-      for (std::size_t i = 0; i < kept.size(); ++i) fits &= state.candidates[table.cells[i]].meets(allowed(i));
-      for (std::size_t i = 0; fits && i < kept.size(); ++i) kept[i] |= allowed(i);
-    }
-    for (std::size_t i = 0; i < kept.size(); ++i) {
-      if (!keep(state, table.cells[i], kept[i])) return false;
-    }
-    return true;
-  }
-
   bool propagate(State& state) {
-    do {
-      while (!singles_.empty()) {
-        const int truth = singles_.back();
-        singles_.pop_back();
-        if (state.counts[truth] == 1 && !place(state, first_candidate(state, truth))) return false;
-      }
-      narrowed_ = false;
-      for (const ConstraintDefinition& definition : geometry_.definitions()) {
-        const auto holds = [&](const auto& part) { return narrow(state, part); };
-        if (!std::ranges::all_of(definition.linears, holds) || !std::ranges::all_of(definition.tables, holds)) {
-          return false;
-        }
-      }
-    } while (narrowed_);
+    while (!singles_.empty()) {
+      const int truth = singles_.back();
+      singles_.pop_back();
+      if (state.counts[truth] == 1 && !place(state, first_candidate(state, truth))) return false;
+    }
     return true;
   }
 
@@ -239,7 +183,6 @@ class Search {
   std::vector<int> singles_;
   std::deque<State> stack_;
   SolutionCount found_;
-  bool narrowed_ = false;
   long nodes_ = 0;
   long restart_after_ = 0;  // so many dead ends
   long dead_ends_since_restart_ = 0;
@@ -250,6 +193,7 @@ class Search {
 
 std::optional<SolutionCount> try_count_by_search(const Position& position, long limit, long most_dead_ends,
                                                  const Deadline& deadline) {
+  if (position.geometry().has_relations()) return try_count_with_relations(position, limit, most_dead_ends, deadline);
   return Search(position, limit, most_dead_ends, deadline).run();
 }
 

@@ -21,6 +21,9 @@ long dead_ends_before_z3(const Geometry& geometry, long limit) {
   constexpr long kMost = 200'000;
   constexpr long kForSettingUp = 2'000;
   constexpr long kForEachSolution = 100;
+  // Z3 is far slower than search on sums, but its learning can still end a search that is lost.
+  constexpr long kUnderRelations = 2'000'000;
+  if (geometry.has_relations()) return geometry.is_narrow() ? kUnderRelations : kMost;
   if (geometry.is_narrow()) return kMost;
   return kForSettingUp + kForEachSolution * std::min(limit, (kMost - kForSettingUp) / kForEachSolution);
 }
@@ -60,7 +63,8 @@ SolutionCount count_solutions(const Position& position, long limit, Engine engin
     if (auto found = try_count_nine(position, limit, kMostNineDeadEnds, deadline)) return std::move(*found);
   }
   const long most_dead_ends = dead_ends_before_z3(position.geometry(), limit);
-  const long first_dead_ends = std::min(most_dead_ends, kMostNineDeadEnds);
+  const long first_dead_ends =
+      position.geometry().has_relations() ? most_dead_ends / 40 : std::min(most_dead_ends, kMostNineDeadEnds);
   if (engine != Engine::kZ3) {
     if (auto found = try_count_by_search(position, limit, first_dead_ends, deadline)) return *found;
   }
