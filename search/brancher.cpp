@@ -30,10 +30,10 @@ Brancher::Brancher(const Geometry& geometry)
   while (share_after_.back() > kLeastShare / 100) share_after_.push_back(share_after_.back() * kShareAfterOne);
 }
 
-void Brancher::weigh_cells(const Propagator& propagator) {
+void Brancher::weigh_cells(const RelationPropagator& propagator) {
   std::ranges::fill(scales_, 1);
   for (int index = 0; index < std::ssize(propagator.relations()); ++index) {
-    const Relation& relation = propagator.relations()[index];
+    const SearchRelation& relation = propagator.relations()[index];
     if (propagator.fillings_left(index) == 1 || relation.is_inequality()) continue;
     int open = 0;
     for (const Cell cell : relation.cells) open += static_cast<int>(!is_single(propagator.candidates(cell)));
@@ -42,7 +42,7 @@ void Brancher::weigh_cells(const Propagator& propagator) {
   }
 }
 
-std::optional<Candidate> Brancher::choose(const Propagator& propagator) {
+std::optional<Candidate> Brancher::choose(const RelationPropagator& propagator) {
   static const auto kBits = [] {
     std::array<Quad, 16> bits{};
     for (unsigned bit = 0; bit < 64; ++bit) bits[bit / 4][bit % 4] = static_cast<float>(bit / 4 >> bit % 4 & 1U);
@@ -81,7 +81,7 @@ std::optional<Candidate> Brancher::choose(const Propagator& propagator) {
 }
 
 // The same for a digit in a house, if one costs less than `best`.
-std::optional<Candidate> Brancher::choose_place(const Propagator& propagator, float best) const {
+std::optional<Candidate> Brancher::choose_place(const RelationPropagator& propagator, float best) const {
   Quad lows = Quad{} + best;
   for (const Quad costs : house_costs_) lows = (costs > 0) & (costs < lows) ? costs : lows;
   const float least = std::min({lows[0], lows[1], lows[2], lows[3]});
@@ -102,7 +102,7 @@ float Brancher::cost_of(Candidate candidate) const {
   return shares_[candidate.cell * quads_ + candidate.digit / 4][candidate.digit % 4] * scales_[candidate.cell];
 }
 
-void Brancher::learn(Candidate choice, const Propagator& propagator, bool is_alive) {
+void Brancher::learn(Candidate choice, const RelationPropagator& propagator, bool is_alive) {
   const std::size_t removed = is_alive ? candidate_count_ - propagator.candidate_count() : share_after_.size();
   const float share = kLeastShare + share_after_[std::min(removed, share_after_.size() - 1)];
   int& tries = tries_[choice.cell * geometry_.size() + choice.digit];

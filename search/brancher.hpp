@@ -13,16 +13,16 @@ class Brancher {
   explicit Brancher(const Geometry& geometry);
 
   // None once every cell has one candidate.
-  std::optional<Candidate> choose(const Propagator& propagator);
+  std::optional<Candidate> choose(const RelationPropagator& propagator);
   // To be told of each choice, once it is propagated.
-  void learn(Candidate choice, const Propagator& propagator, bool is_alive);
+  void learn(Candidate choice, const RelationPropagator& propagator, bool is_alive);
 
  private:
   // Four digits side by side, which the compiler keeps in one vector.
   using Quad = float __attribute__((vector_size(16)));
 
-  void weigh_cells(const Propagator& propagator);
-  std::optional<Candidate> choose_place(const Propagator& propagator, float best) const;
+  void weigh_cells(const RelationPropagator& propagator);
+  std::optional<Candidate> choose_place(const RelationPropagator& propagator, float best) const;
   float cost_of(Candidate candidate) const;
 
   const Geometry& geometry_;

@@ -193,7 +193,9 @@ class Search {
 
 std::optional<SolutionCount> try_count_by_search(const Position& position, long limit, long most_dead_ends,
                                                  const Deadline& deadline) {
-  if (position.geometry().has_relations()) return try_count_with_relations(position, limit, most_dead_ends, deadline);
+  if (position.geometry().has_relations()) {
+    return try_count_with_relations(position, position.geometry().definitions(), limit, most_dead_ends, deadline);
+  }
   return Search(position, limit, most_dead_ends, deadline).run();
 }
 

@@ -18,9 +18,9 @@ constexpr int kMostImpliedCells = 9;
 
 class RegionSearch {
  public:
-  explicit RegionSearch(const Position& position)
+  RegionSearch(const Position& position, std::span<const ConstraintDefinition> definitions)
       : position_(position), geometry_(position.geometry()), piece_of_(geometry_.cell_count(), kNoPiece) {
-    for (const ConstraintDefinition& definition : geometry_.definitions()) {
+    for (const ConstraintDefinition& definition : definitions) {
       for (const Linear& linear : definition.linears) add_piece(linear);
     }
     for (House house = 0; house < geometry_.house_count(); ++house) shares_.push_back(shares_of(house));
@@ -196,6 +196,8 @@ class RegionSearch {
 
 }  // namespace
 
-std::vector<Linear> implied_sums(const Position& position) { return RegionSearch(position).run(); }
+std::vector<Linear> implied_sums(const Position& position, std::span<const ConstraintDefinition> definitions) {
+  return RegionSearch(position, definitions).run();
+}
 
 }  // namespace kempe

@@ -37,7 +37,7 @@ std::string clash_words(const Position& position, Cell one, Cell other) {
       where = ", which breaks " + constraint_name(geometry, place);
     }
   }
-  if (where.empty()) where = ", but see each other";
+  if (where.empty()) where = ", but must differ";
   return fmt::format("{} {} hold {}{}", cell_list(geometry, cells), cells.size() == 2 ? "both" : "all", digit + 1,
                      where);
 }

@@ -7,10 +7,10 @@
 
 namespace kempe {
 
-// A simple reason why the position has no solution: two peers with the same digit, a digit without a place in a house,
-// or n cells of a house with fewer than n digits between them.
+// A simple reason why the position has no solution: two peers with the same digit, digits that break a constraint, a
+// digit without a place in a house, or n cells of a house with fewer than n digits between them.
 std::optional<std::string> find_obstacle(const Position& position);
-// Only the first of these, which is the only one that a full grid can have.
+// Only the first two of these, which are the only ones that a full grid can have.
 std::optional<std::string> find_clash(const Position& position);
 
 }  // namespace kempe

@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdlib>
+#include <utility>
 
 namespace kempe {
 namespace {
@@ -35,9 +37,9 @@ struct Tally {
 
 }  // namespace
 
-Propagator::Propagator(const Position& position, std::span<const Linear> implied)
+RelationPropagator::RelationPropagator(const Position& position, RelationNetwork network)
     : geometry_(position.geometry()),
-      network_(geometry_, implied),
+      network_(std::move(network)),
       size_(geometry_.size()),
       house_count_(geometry_.house_count()),
       all_((DigitWord{1} << size_) - 1),
@@ -67,34 +69,34 @@ Propagator::Propagator(const Position& position, std::span<const Linear> implied
   }
 }
 
-bool Propagator::start() { return std::ranges::count(state_.words, 0) == 0 && propagate(); }
+bool RelationPropagator::start() { return std::ranges::count(state_.words, 0) == 0 && propagate(); }
 
-bool Propagator::place(Candidate candidate) {
+bool RelationPropagator::place(Candidate candidate) {
   return keep(candidate.cell, DigitWord{1} << candidate.digit) && propagate();
 }
 
-bool Propagator::rule_out(Candidate candidate) {
+bool RelationPropagator::rule_out(Candidate candidate) {
   return keep(candidate.cell, ~(DigitWord{1} << candidate.digit)) && propagate();
 }
 
-int Propagator::candidate_count() const {
+int RelationPropagator::candidate_count() const {
   int count = 0;
   for (Cell cell = 0; cell < geometry_.cell_count(); ++cell) count += std::popcount(candidates(cell));
   return count;
 }
 
-void Propagator::save() {
+void RelationPropagator::save() {
   if (depth_ == saved_.size()) saved_.emplace_back();
   saved_[depth_++] = state_;
 }
 
-void Propagator::restore() {
+void RelationPropagator::restore() {
   std::swap(state_, saved_[--depth_]);
   std::ranges::fill(awake_, 0);
   fixed_count_ = 0;
 }
 
-[[gnu::always_inline]] inline bool Propagator::keep(Cell cell, DigitWord kept) {
+[[gnu::always_inline]] inline bool RelationPropagator::keep(Cell cell, DigitWord kept) {
   DigitWord& digits = state_.words[cell];
   if ((digits & ~kept) == 0) return true;
   const DigitWord left = digits & kept;
@@ -110,7 +112,7 @@ void Propagator::restore() {
 }
 
 // Which cells have the digits cannot be predicted, so they are gathered without a branch.
-[[gnu::always_inline]] inline bool Propagator::remove(std::span<const Cell> cells, DigitWord digits) {
+[[gnu::always_inline]] inline bool RelationPropagator::remove(std::span<const Cell> cells, DigitWord digits) {
   const DigitWord* const words = state_.words.data();
   Cell* const first = hits_.data();
   Cell* last = first;
@@ -124,7 +126,7 @@ void Propagator::restore() {
   return true;
 }
 
-bool Propagator::clear_peers() {
+bool RelationPropagator::clear_peers() {
   while (fixed_count_ > 0) {
     const Cell cell = fixed_[--fixed_count_];
     if (!remove(geometry_.peers(cell), candidates(cell))) return false;
@@ -133,7 +135,7 @@ bool Propagator::clear_peers() {
 }
 
 // A costly task waits until the cheaper ones have nothing to do, since a dead end often spares it.
-bool Propagator::propagate() {
+bool RelationPropagator::propagate() {
   if (!clear_peers()) return false;
   for (std::size_t tier = 0; tier < kTiers;) {
     const std::uint64_t* const members = &state_.tiers[tier * task_words_];
@@ -154,11 +156,11 @@ bool Propagator::propagate() {
   return true;
 }
 
-void Propagator::put_in_tier(int task, Tier first) {
+void RelationPropagator::put_in_tier(int task, Tier first) {
   for (std::size_t tier = first; tier < kTiers; ++tier) state_.tiers[tier * task_words_ + task / 64] |= bit_of(task);
 }
 
-bool Propagator::narrow_house(House house) {
+bool RelationPropagator::narrow_house(House house) {
   const std::vector<Cell>& cells = geometry_.cells(house);
   DigitWord* const words = state_.words.data();
   Tally tally;
@@ -188,12 +190,12 @@ bool Propagator::narrow_house(House house) {
   return true;
 }
 
-bool Propagator::narrow_relation(int index) {
-  const Relation& relation = relations()[index];
+bool RelationPropagator::narrow_relation(int index) {
+  const SearchRelation& relation = relations()[index];
   Listing& listing = state_.listings[index];
   if (listing.count == 0 && !is_worth_listing(relation)) {
-    if (relation.form == Relation::Form::kSum) return narrow_sum(relation);
-    return relation.form == Relation::Form::kDigitSets ? narrow_digit_sets(relation) : narrow_fillings(relation);
+    if (relation.form == SearchRelation::Form::kSum) return narrow_sum(relation);
+    return relation.form == SearchRelation::Form::kDigitSets ? narrow_digit_sets(relation) : narrow_fillings(relation);
   }
   const PackedRow allowed = allowed_row(relation);
   if (listing.count == 0) {
@@ -209,7 +211,7 @@ bool Propagator::narrow_relation(int index) {
 
 // Each cell of a group in turn takes the first free digit from its lowest candidate up. That gives the least digits
 // that the group can hold, and without one cell the others save at most the top of the run that it lies in.
-bool Propagator::narrow_sum(const Relation& relation) {
+bool RelationPropagator::narrow_sum(const SearchRelation& relation) {
   int least = 0;
   int most = 0;
   auto extreme = extremes_.begin();
@@ -254,7 +256,7 @@ bool Propagator::narrow_sum(const Relation& relation) {
   return true;
 }
 
-bool Propagator::narrow_digit_sets(const Relation& relation) {
+bool RelationPropagator::narrow_digit_sets(const SearchRelation& relation) {
   Tally tally;
   for (const Cell cell : relation.cells) tally.add(candidates(cell));
   DigitWord needed = tally.fixed;
@@ -283,7 +285,7 @@ bool Propagator::narrow_digit_sets(const Relation& relation) {
 }
 
 // For a table that is too wide for a packed row.
-bool Propagator::narrow_fillings(const Relation& relation) {
+bool RelationPropagator::narrow_fillings(const SearchRelation& relation) {
   std::vector<DigitWord> held(relation.cells.size());
   for (const Filling& filling : *relation.fillings) {
     const auto has = [&](Cell cell, Digit digit) { return (candidates(cell) >> digit & 1U) != 0; };
@@ -296,7 +298,7 @@ bool Propagator::narrow_fillings(const Relation& relation) {
   return true;
 }
 
-PackedRow Propagator::allowed_row(const Relation& relation) const {
+PackedRow RelationPropagator::allowed_row(const SearchRelation& relation) const {
   DigitWord first = 0;
   DigitWord second = 0;
   for (const RelationColumn& column : relation.columns) {
@@ -308,26 +310,26 @@ PackedRow Propagator::allowed_row(const Relation& relation) const {
   return {first, second};
 }
 
-bool Propagator::is_worth_listing(const Relation& relation) const {
+bool RelationPropagator::is_worth_listing(const SearchRelation& relation) const {
   if (relation.columns.empty()) return false;
   double orders = 1;
   for (const Cell cell : relation.cells) orders *= std::popcount(candidates(cell));
-  return orders <= kMostOrders || relation.form == Relation::Form::kFillings;
+  return orders <= kMostOrders || relation.form == SearchRelation::Form::kFillings;
 }
 
-void Propagator::reserve_rows(std::size_t more) {
+void RelationPropagator::reserve_rows(std::size_t more) {
   if (rows_.size() < state_.row_count + more) rows_.resize(2 * (state_.row_count + more));
 }
 
 // The rows fit the candidates of the relation's own cells, but not yet those of the rests.
-void Propagator::list_rows(const Relation& relation, const PackedRow& allowed) {
-  if (relation.form == Relation::Form::kDigitSets) {
+void RelationPropagator::list_rows(const SearchRelation& relation, const PackedRow& allowed) {
+  if (relation.form == SearchRelation::Form::kDigitSets) {
     Tally tally;
     for (const Cell cell : relation.cells) tally.add(candidates(cell));
     for (const DigitWord set : relation.digit_sets) {
       if (((tally.fixed & ~set) | (set & ~tally.once)) == 0) list_orders(relation, 0, relation.blank, allowed, set);
     }
-  } else if (relation.form == Relation::Form::kSum) {
+  } else if (relation.form == SearchRelation::Form::kSum) {
     std::pair<int, int> later;
     for (std::size_t i = relation.cells.size(); i-- > 0;) {
       reach_[i] = later;
@@ -353,8 +355,8 @@ void Propagator::list_rows(const Relation& relation, const PackedRow& allowed) {
 }
 
 // The cells from `next` on take the `digits` in each order.
-void Propagator::list_orders(const Relation& relation, std::size_t next, PackedRow row, PackedRow open,
-                             DigitWord digits) {
+void RelationPropagator::list_orders(const SearchRelation& relation, std::size_t next, PackedRow row, PackedRow open,
+                                     DigitWord digits) {
   const PackedRow toggle = relation.toggles[next];
   for (DigitWord own = candidates(relation.cells[next]) & digits; own != 0; own &= own - 1) {
     const Digit digit = lowest_digit(own);
@@ -369,7 +371,8 @@ void Propagator::list_orders(const Relation& relation, std::size_t next, PackedR
 }
 
 // The cells from `next` on take digits that are `open` and add up to `sum`.
-void Propagator::list_sums(const Relation& relation, std::size_t next, PackedRow row, PackedRow open, int sum) {
+void RelationPropagator::list_sums(const SearchRelation& relation, std::size_t next, PackedRow row, PackedRow open,
+                                   int sum) {
   const PackedRow toggle = relation.toggles[next];
   const PackedRow ban = relation.bans[next];
   const DigitSlot place = relation.columns[next].place;
@@ -392,8 +395,8 @@ void Propagator::list_sums(const Relation& relation, std::size_t next, PackedRow
   }
 }
 
-bool Propagator::narrow_listed(int index, const PackedRow& allowed) {
-  const Relation& relation = relations()[index];
+bool RelationPropagator::narrow_listed(int index, const PackedRow& allowed) {
+  const SearchRelation& relation = relations()[index];
   Listing& listing = state_.listings[index];
   const bool is_saved = depth_ > 0 && listing.first < saved_[depth_ - 1].row_count;
   if (is_saved) reserve_rows(listing.count);

@@ -9,12 +9,12 @@
 namespace kempe {
 
 // The candidates of a search under linears and tables, and what follows from them.
-class Propagator {
+class RelationPropagator {
  public:
-  Propagator(const Position& position, std::span<const Linear> implied);
+  RelationPropagator(const Position& position, RelationNetwork network);
 
   DigitWord candidates(Cell cell) const { return state_.words[cell]; }
-  const std::vector<Relation>& relations() const { return network_.relations; }
+  const std::vector<SearchRelation>& relations() const { return network_.relations; }
 
   // These return false at a dead end, after which only `restore` may follow.
   bool start();
@@ -56,16 +56,16 @@ class Propagator {
   bool clear_peers();
   bool narrow_house(House house);
   bool narrow_relation(int index);
-  bool narrow_sum(const Relation& relation);
-  bool narrow_digit_sets(const Relation& relation);
-  bool narrow_fillings(const Relation& relation);
+  bool narrow_sum(const SearchRelation& relation);
+  bool narrow_digit_sets(const SearchRelation& relation);
+  bool narrow_fillings(const SearchRelation& relation);
 
-  PackedRow allowed_row(const Relation& relation) const;
-  bool is_worth_listing(const Relation& relation) const;
+  PackedRow allowed_row(const SearchRelation& relation) const;
+  bool is_worth_listing(const SearchRelation& relation) const;
   void reserve_rows(std::size_t more);
-  void list_rows(const Relation& relation, const PackedRow& allowed);
-  void list_orders(const Relation& relation, std::size_t next, PackedRow row, PackedRow open, DigitWord digits);
-  void list_sums(const Relation& relation, std::size_t next, PackedRow row, PackedRow open, int sum);
+  void list_rows(const SearchRelation& relation, const PackedRow& allowed);
+  void list_orders(const SearchRelation& relation, std::size_t next, PackedRow row, PackedRow open, DigitWord digits);
+  void list_sums(const SearchRelation& relation, std::size_t next, PackedRow row, PackedRow open, int sum);
   bool narrow_listed(int index, const PackedRow& allowed);
 
   const Geometry& geometry_;

@@ -35,7 +35,7 @@ class RestartPolicy {
   std::size_t shallowest_ = kUnseen;
 };
 
-void record_solution(const Propagator& propagator, int cells, SolutionCount& found) {
+void record_solution(const RelationPropagator& propagator, int cells, SolutionCount& found) {
   ++found.count;
   if (found.examples.size() == 2) return;
   Filling& solution = found.examples.emplace_back();
@@ -44,9 +44,11 @@ void record_solution(const Propagator& propagator, int cells, SolutionCount& fou
 
 }  // namespace
 
-std::optional<SolutionCount> try_count_with_relations(const Position& position, long limit, long most_dead_ends,
-                                                      const Deadline& deadline) {
-  Propagator propagator(position, implied_sums(position));
+std::optional<SolutionCount> try_count_with_relations(const Position& position,
+                                                      std::span<const ConstraintDefinition> definitions, long limit,
+                                                      long most_dead_ends, const Deadline& deadline) {
+  RelationPropagator propagator(position,
+                                RelationNetwork(position.geometry(), definitions, implied_sums(position, definitions)));
   Brancher brancher(position.geometry());
   RestartPolicy restarts;
   Candidates choices;

@@ -23,8 +23,8 @@ bool add_digit_sets(int count, int sum, Digit end, DigitWord chosen, std::vector
   return sets.size() <= kMostDigitSets;
 }
 
-Relation relation_of(const Geometry& geometry, const Linear& linear) {
-  Relation made{.least = linear.least, .most = linear.most};
+SearchRelation relation_of(const Geometry& geometry, const Linear& linear) {
+  SearchRelation made{.least = linear.least, .most = linear.most};
   for (const Linear::Term term : linear.terms) {
     made.cells.push_back(term.cell);
     made.weights.push_back(term.weight);
@@ -50,15 +50,15 @@ Relation relation_of(const Geometry& geometry, const Linear& linear) {
   if (linear.is_equation() && made.groups.size() == 1 && made.least % group.weight == 0 &&
       add_digit_sets(static_cast<int>(made.cells.size()), made.least / group.weight, geometry.size(), 0,
                      made.digit_sets)) {
-    made.form = Relation::Form::kDigitSets;
+    made.form = SearchRelation::Form::kDigitSets;
   }
   return made;
 }
 
-Relation relation_of(const Geometry& /*geometry*/, const FillingTable& table) {
+SearchRelation relation_of(const Geometry& /*geometry*/, const FillingTable& table) {
   if (!table.in_any_order)
-    return {.form = Relation::Form::kFillings, .cells = table.cells, .fillings = &table.fillings};
-  Relation made{.form = Relation::Form::kDigitSets, .cells = table.cells};
+    return {.form = SearchRelation::Form::kFillings, .cells = table.cells, .fillings = &table.fillings};
+  SearchRelation made{.form = SearchRelation::Form::kDigitSets, .cells = table.cells};
   for (const Filling& filling : table.fillings) {
     DigitWord set = 0;
     for (const Digit digit : filling) set |= DigitWord{1} << digit;
@@ -73,7 +73,7 @@ class ColumnMaker {
       : geometry_(geometry), network_(network), size_(geometry.size()), per_word_(64 / size_) {}
 
   void add_columns(int index) {
-    Relation& relation = network_.relations[index];
+    SearchRelation& relation = network_.relations[index];
     const auto count = static_cast<int>(relation.cells.size());
     // The bounds of an inequality say nearly all.
     const bool is_listed = count <= 2 * per_word_ && !relation.is_inequality();
@@ -88,7 +88,7 @@ class ColumnMaker {
       }
     }
     for (const auto& [shared, house] : shared_houses(relation.cells)) {
-      const bool is_whole = relation.form == Relation::Form::kDigitSets && shared == count;
+      const bool is_whole = relation.form == SearchRelation::Form::kDigitSets && shared == count;
       const bool has_room = is_listed && std::ssize(relation.columns) < 2 * per_word_;
       if (!is_whole && (!has_room || (relation.is_implied && shared < 3))) continue;
       RelationColumn rest;
@@ -122,7 +122,7 @@ class ColumnMaker {
     row[column.place.word] |= DigitWord{1} << column.place.shift;
   }
 
-  const RelationColumn& append(Relation& relation, RelationColumn column) const {
+  const RelationColumn& append(SearchRelation& relation, RelationColumn column) const {
     const auto index = static_cast<int>(relation.columns.size());
     column.place = {index / per_word_, index % per_word_ * size_};
     return relation.columns.emplace_back(std::move(column));
@@ -177,9 +177,10 @@ class ColumnMaker {
 
 }  // namespace
 
-RelationNetwork::RelationNetwork(const Geometry& geometry, std::span<const Linear> implied)
+RelationNetwork::RelationNetwork(const Geometry& geometry, std::span<const ConstraintDefinition> definitions,
+                                 std::span<const Linear> implied)
     : word_count(geometry.cell_count()), rests(geometry.house_count()) {
-  for (const ConstraintDefinition& definition : geometry.definitions()) {
+  for (const ConstraintDefinition& definition : definitions) {
     for (const Linear& linear : definition.linears) relations.push_back(relation_of(geometry, linear));
     for (const FillingTable& table : definition.tables) relations.push_back(relation_of(geometry, table));
   }

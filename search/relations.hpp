@@ -43,7 +43,7 @@ struct TermGroup {
   std::vector<Cell> cells;
 };
 
-struct Relation {
+struct SearchRelation {
   enum class Form { kSum, kDigitSets, kFillings };
 
   bool is_inequality() const { return least != most; }
@@ -84,11 +84,12 @@ struct RestWord {
 };
 
 struct RelationNetwork {
-  // It points into the geometry's definitions. The `implied` linears hold in every solution.
-  RelationNetwork(const Geometry& geometry, std::span<const Linear> implied);
+  // It points into the definitions. The `implied` linears hold in every solution.
+  RelationNetwork(const Geometry& geometry, std::span<const ConstraintDefinition> definitions,
+                  std::span<const Linear> implied);
 
   int word_count = 0;
-  std::vector<Relation> relations;
+  std::vector<SearchRelation> relations;
   std::vector<std::vector<RestWord>> rests;  // of each house
 };
 

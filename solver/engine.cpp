@@ -4,10 +4,12 @@
 
 #include <fmt/format.h>
 
+#include "kempe/core/constraint_kinds.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/encodings/check/z3_count.hpp"
 #include "kempe/encodings/contradiction.hpp"
 #include "kempe/search/count.hpp"
+#include "kempe/search/culprits.hpp"
 #include "kempe/search/nine.hpp"
 #include "kempe/search/obstacle.hpp"
 
@@ -50,9 +52,29 @@ std::string contradiction_words(const Geometry& geometry, const Contradiction& f
   if (!found.placed.empty()) faults.push_back("placing " + candidate_list(geometry, found.placed));
   if (!found.deleted.empty()) faults.push_back("deleting " + candidate_list(geometry, found.deleted));
   if (!faults.empty()) return "the givens allow one, but not after " + join_words(faults);
+  if (found.givens.empty() && geometry.is_graph())
+    return fmt::format("this graph has no colouring with {} colours, even without givens", geometry.size());
+  if (found.givens.empty() && !geometry.is_plain()) return "this geometry cannot be filled, even without givens";
   if (found.givens.empty()) return "the houses of this geometry cannot be filled, even without givens";
   return fmt::format("the givens {} cannot all hold, and each is needed for that conflict",
                      candidate_list(geometry, found.givens));
+}
+
+// Z3 can take hours to find the core of a killer with one wrong total, so search does that where it can.
+std::string cause_words(const Position& position, const Deadline& deadline) {
+  const Geometry& geometry = position.geometry();
+  const Position puzzle(position.shared_geometry(), position.givens());
+  if (!geometry.has_relations() || count_solutions(puzzle, 1, Engine::kAutomatic, deadline).count > 0) {
+    return contradiction_words(geometry, find_contradiction(position, deadline));
+  }
+  const Culprits culprits = find_culprits(puzzle, deadline);
+  const std::string givens =
+      fmt::format("the given{} {}", culprits.givens.size() == 1 ? "" : "s", candidate_list(geometry, culprits.givens));
+  if (culprits.constraints.empty()) {
+    return culprits.givens.empty() ? contradiction_words(geometry, {}) : givens + " cannot all hold";
+  }
+  return fmt::format("{} cannot {}be met{}", constraint_list(geometry, culprits.constraints),
+                     culprits.constraints.size() == 1 ? "" : "all ", culprits.givens.empty() ? "" : " with " + givens);
 }
 
 }  // namespace
@@ -91,7 +113,7 @@ std::string explain_no_solution(const Position& position, const Deadline& deadli
   if (const std::optional<Contradiction> wrong = wrong_progress(position, deadline)) {
     return (obstacle ? *obstacle + "; " : "") + contradiction_words(position.geometry(), *wrong);
   }
-  return obstacle ? *obstacle : contradiction_words(position.geometry(), find_contradiction(position, deadline));
+  return obstacle ? *obstacle : cause_words(position, deadline);
 }
 
 }  // namespace kempe
