@@ -43,7 +43,7 @@ include(cmake/Folder.cmake)
 # A folder may use only those that stand above it here.
 kempe_folder(core USES fmt::fmt LIBRARIES ICU::uc range-v3::range-v3)
 kempe_folder(formats/text USES kempe_core nlohmann_json::nlohmann_json LIBRARIES ICU::uc kempe::csv pugixml::pugixml)
-kempe_folder(formats/exact USES kempe_text LIBRARIES pugixml::pugixml)
+kempe_folder(formats/exact USES kempe_text LIBRARIES Boost::headers pugixml::pugixml)
 kempe_folder(formats/pasted LEVEL 1 USES kempe_exact LIBRARIES range-v3::range-v3)
 # Long lists pass through this file, whose loops become vectors only at -O2.
 set_source_files_properties(formats/pasted/plain_line.cpp PROPERTIES

@@ -47,7 +47,13 @@ template <class Entry, class Work>
 std::optional<Job> job_for(std::optional<Entry> entry, Work work) {
   if (!entry) return std::nullopt;
   const long line = entry->line;
-  return Job{line, [work = std::move(work), own = std::move(*entry)] { return work(own); }};
+  return Job{line, [work = std::move(work), own = std::move(*entry)] {
+               Report report = work(own);
+               if constexpr (requires { own.warning; }) {
+                 if (!own.warning.empty()) report.warning.insert(0, own.warning + (report.warning.empty() ? "" : "; "));
+               }
+               return report;
+             }};
 }
 
 // For work so quick that a job for each puzzle would cost more than the work. Its reports have no warnings.

@@ -134,8 +134,9 @@ Command& Command::reads() {
 }
 
 Command& Command::has_alphabet() {
-  takes("--alphabet", options_->alphabet,
-        "The input's digits in order, as in 1-9A-G, A-P or 0-F; detected by default. Output uses 1-9A-Z");
+  takes("--alphabet,--colours", options_->alphabet,
+        "The input's digits in order, as in 1-9A-G, A-P or 0-F, or the number of a graph's colours; detected by "
+        "default. Output uses 1-9A-Z");
   return *this;
 }
 
@@ -146,8 +147,8 @@ Command& Command::reads(const std::string& name, const std::string& what, const 
 
 Command& Command::has_geometry() {
   takes("--geometry", options_->geometry,
-        "classic (the default), a block shape such as 2x3, latin, jigsaw:REGIONS, or a file of houses; "
-        "each with any of +diagonals, +windoku, +disjoint");
+        "classic (the default), a block shape such as 2x3, latin, jigsaw:REGIONS, samurai, or a file of houses; "
+        "each with any of +diagonals, +windoku, +disjoint, +anti-knight, +anti-king");
   return *this;
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "kempe/app/step_text.hpp"
 #include "kempe/core/text.hpp"
@@ -51,10 +52,54 @@ std::string path_text(const Outcome& outcome) {
   return text;
 }
 
+// Each square with the number of its region.
+std::string map_text(const Outline& outline) {
+  const std::size_t width = std::to_string(outline.cell_count).size();
+  std::string text;
+  for (int square = 0; square < std::ssize(outline.squares); ++square) {
+    text +=
+        fmt::format("{:{}}{}", outline.squares[square] + 1, width, (square + 1) % outline.columns == 0 ? '\n' : ' ');
+  }
+  return text;
+}
+
+std::string frame_text(const Geometry& geometry) {
+  constexpr std::size_t kLongestName = 200;
+  const Outline& outline = geometry.outline();
+  const std::string_view name = geometry.frame_name();
+  if (name == "classic") return "";
+  if (!geometry.is_graph()) {
+    const bool is_whole = geometry.is_plain() || name.size() <= kLongestName;
+    return fmt::format("Geometry {}{}\n", name.substr(0, is_whole ? name.size() : kLongestName), is_whole ? "" : "...");
+  }
+  long ends = 0;
+  for (Cell cell = 0; cell < geometry.cell_count(); ++cell) ends += std::ssize(geometry.peers(cell));
+  if (outline.squares.empty()) {
+    return fmt::format("Graph of {} {} and {}, in {} colours\n", geometry.cell_count(),
+                       geometry.cell_count() == 1 ? "vertex" : "vertices", count_of(ends / 2, "edge"), geometry.size());
+  }
+  return fmt::format("Map of {}, in {} colours. The squares of v1 show 1, and so on:\n{}",
+                     count_of(geometry.cell_count(), "region"), geometry.size(), indented(map_text(outline)));
+}
+
+// Steps name a constraint by its first cell, so each is listed once with all its cells.
+std::string constraints_text(const Geometry& geometry) {
+  std::string text;
+  for (const Constraint& own : geometry.constraints()) {
+    text += own.kind;
+    for (const auto& [name, value] : own.numbers) text += fmt::format(", {} {}", name, value);
+    if (!own.weights.empty()) text += fmt::format(", weights {}", fmt::join(own.weights, " "));
+    if (!own.fillings.empty()) text += ", " + count_of(std::ssize(own.fillings), "filling");
+    if (!own.cells.empty()) text += ':';
+    for (const Cell cell : own.cells) text += ' ' + cell_name(geometry, cell);
+    text += '\n';
+  }
+  return text.empty() ? "" : "Constraints\n" + indented(text);
+}
+
 std::string heading(const Position& position) {
-  const std::string& geometry = position.geometry().name();
-  return fmt::format("Puzzle {}\n{}", position_line(position),
-                     geometry == "classic" ? "" : "Geometry " + geometry + '\n');
+  return fmt::format("Puzzle {}\n{}{}", position_line(position), frame_text(position.geometry()),
+                     constraints_text(position.geometry()));
 }
 
 std::string count_text(const Outcome& outcome) {

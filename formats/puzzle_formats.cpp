@@ -4,8 +4,12 @@
 #include <array>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "kempe/core/text.hpp"
+#include "kempe/formats/exact/constraint_json.hpp"
+#include "kempe/formats/exact/dimacs_graph.hpp"
+#include "kempe/formats/exact/iss_writer.hpp"
 #include "kempe/formats/exact/library_line.hpp"
 #include "kempe/formats/exact/marks_line.hpp"
 #include "kempe/formats/exact/opensudoku.hpp"
@@ -19,6 +23,11 @@ namespace {
 
 using Holds = PuzzleFormat::Holds;
 using Regions = PuzzleFormat::Regions;
+
+const Position& square(const Position& position) {
+  if (position.geometry().is_square()) return position;
+  throw InputError("this format holds only square grids; write a samurai, a map or a graph --to json");
+}
 
 // In a large grid 0 could be a digit.
 std::string zero_line(const Position& position) {
@@ -38,7 +47,7 @@ std::string nine_line(const Position& position) {
 }
 
 std::string numbers(const Position& position, std::string_view between_rows) {
-  const Geometry& geometry = position.geometry();
+  const Geometry& geometry = square(position).geometry();
   std::string text;
   for (Cell cell = 0; cell < geometry.cell_count(); ++cell) {
     if (cell > 0) text += geometry.column_of(cell) == 0 ? between_rows : ",";
@@ -59,7 +68,15 @@ std::string link(const Position& position) {
   return "https://www.sudokuwiki.org/sudoku.htm?bd=" + nine_line(position) + '\n';
 }
 std::string ss(const Position& position) {
-  return tight_grid(cells_line(position.givens()), position.geometry().size(), position.geometry().blocks());
+  return tight_grid(cells_line(square(position).givens()), position.geometry().size(), position.geometry().blocks());
+}
+
+std::string sdk(const Position& position) { return sdk_text(square(position)); }
+std::string json_object(const Position& position) {
+  Json object;
+  object["puzzle"] = position_line(position);
+  write_geometry(object, position.geometry());
+  return json_line(object);
 }
 
 constexpr auto kFormats = std::to_array<PuzzleFormat>({
@@ -70,12 +87,15 @@ constexpr auto kFormats = std::to_array<PuzzleFormat>({
     {"marks", Holds::kCandidates, Regions::kBelow, candidate_grid, true},
     {"marks-line", Holds::kCandidates, Regions::kAfter, marks},
     {"sdm", Holds::kGivens, Regions::kAfter, sdm},
-    {"sdk", Holds::kGivensAndPlaced, Regions::kBelow, sdk_text, true},
+    {"sdk", Holds::kGivensAndPlaced, Regions::kBelow, sdk, true},
     {"ss", Holds::kGivens, Regions::kBelow, ss, true},
     {"csv", Holds::kGivens, Regions::kBelow, csv, true},
     {"json", Holds::kGivens, Regions::kNowhere, json},
     {"opensudoku", Holds::kGivens, Regions::kNowhere, game, false, kOpenSudokuHead, kOpenSudokuFoot},
     {"link", Holds::kGivens, Regions::kNowhere, link},
+    {"puzzle-json", Holds::kAll, Regions::kNowhere, json_object, false, {}, {}, true},
+    {"iss", Holds::kPuzzle, Regions::kNowhere, iss_line, true, {}, {}, true},
+    {"dimacs", Holds::kPuzzle, Regions::kNowhere, dimacs_graph_text, true, {}, {}, true},
 });
 
 }  // namespace
@@ -88,10 +108,14 @@ const PuzzleFormat& puzzle_format(std::string_view name) {
   return *found;
 }
 
+const PuzzleFormat& format_for(const PuzzleFormat& format, const Geometry& geometry) {
+  return format.name == "json" && !geometry.is_plain() ? puzzle_format("puzzle-json") : format;
+}
+
 std::string with_own_regions(const PuzzleFormat& format, const Position& position) {
   std::string text = format.write(position);
   const std::string regions = regions_of(position.geometry());
-  if (regions.empty()) return text;
+  if (regions.empty() || format.states_geometry) return text;
   if (format.regions == Regions::kNowhere) throw InputError("this format has no room for the regions of a jigsaw");
   if (format.regions == Regions::kAfter) return text.insert(text.size() - 1, ' ' + regions);
   return text + '\n' + tight_grid(regions, position.geometry().size());
@@ -106,6 +130,8 @@ std::string loss_in(const PuzzleFormat& format, const Position& position) {
   if (format.holds == Holds::kAll) return {};
   const bool has_placed = position.filling() != position.givens();
   const bool has_deleted = !position.deleted().empty();
+  if (format.holds == Holds::kPuzzle)
+    return position == position.start() ? "" : "this format holds the puzzle, and no progress";
   if (format.holds == Holds::kCandidates) return has_placed ? "pencil marks show placed digits as givens" : "";
   if (format.holds == Holds::kGivensAndPlaced) return has_deleted ? "this format holds no deleted candidates" : "";
   if (!has_placed && !has_deleted) return {};

@@ -12,7 +12,7 @@ namespace kempe {
 
 struct PuzzleFormat {
   // What it keeps of a position.
-  enum class Holds { kAll, kGivens, kGivensAndPlaced, kDigits, kCandidates };
+  enum class Holds { kAll, kGivens, kGivensAndPlaced, kDigits, kCandidates, kPuzzle };
   // Where the regions of a jigsaw go.
   enum class Regions { kNowhere, kAfter, kBelow };
 
@@ -24,6 +24,7 @@ struct PuzzleFormat {
   bool is_drawn = false;  // on several lines
   std::string_view head;  // of the file
   std::string_view foot;
+  bool states_geometry = false;  // whatever it writes has the puzzle's houses and constraints
 };
 
 std::span<const PuzzleFormat> puzzle_formats();
@@ -32,6 +33,8 @@ const PuzzleFormat& puzzle_format(std::string_view name);
 
 // The position, followed by its regions if it is a jigsaw and the format has room for them.
 std::string with_own_regions(const PuzzleFormat& format, const Position& position);
+// The format, or for `json` and a puzzle that goes beyond houses, the one that writes our own object.
+const PuzzleFormat& format_for(const PuzzleFormat& format, const Geometry& geometry);
 // Words for what the format does not keep of this position, or nothing.
 std::string loss_in(const PuzzleFormat& format, const Position& position);
 // Whether a reader that is given no geometry finds this one from the cells, or from them and the regions.

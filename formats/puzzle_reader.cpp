@@ -36,6 +36,7 @@ namespace {
 
 // Regions that no puzzle took would pass for one without a solution.
 Position unless_regions(Position position) {
+  if (!position.geometry().is_plain()) return position;
   std::string labels = cells_line(position.givens());
   std::ranges::replace(labels, '.', '0');
   if (!looks_like_regions(labels)) return position;
@@ -63,7 +64,8 @@ void refuse_entry(PuzzleEntry& entry, const std::string& fault) {
 }  // namespace
 
 PuzzleReader::PuzzleReader(std::istream& stream, GeometrySpec spec, Alphabet alphabet)
-    : lines_(stream, std::move(alphabet)), geometries_(std::move(spec)) {}
+    : lines_(stream, std::move(alphabet), spec.has_outline() ? spec.build(spec.size().value()) : nullptr),
+      geometries_(std::move(spec)) {}
 
 std::optional<int> PuzzleReader::known_size() const {
   return geometries_.spec().size() ? geometries_.spec().size() : lines_.alphabet().size();
@@ -193,15 +195,27 @@ void PuzzleReader::read_embedded() {
   in_list_ = false;
   given_line_ = line.given;
   if (!line.error.empty()) throw InputError(line.error);
+  if (line.is_exact) {
+    Geometries own(spec_for(line.geometry, line.regions, geometries_.spec()));
+    ready_.push_back({line.number, read_library_line(line.text, own), {}, {}, line.warning});
+    return;
+  }
   if (nesting_ == kDeepest) throw InputError(fmt::format("'{}' is not a puzzle", excerpt(line.text)));
+  const GeometrySpec spec = spec_for(line.geometry, line.regions, geometries_.spec());
+  if (line.text.empty() && !line.geometry.empty()) {  // only a geometry and constraints
+    const GeometryPtr geometry = spec.build(spec.size().value_or(lines_.alphabet().size().value_or(9)));
+    ready_.push_back({line.number, Position(geometry, Filling(geometry->cell_count(), kBlank))});
+    return;
+  }
   std::istringstream stream(line.text);
-  PuzzleReader inner(stream, spec_for(line.geometry, line.regions, geometries_.spec()), lines_.alphabet());
+  PuzzleReader inner(stream, spec, lines_.alphabet());
   const bool shares_geometries = inner.geometries_.spec().name() == geometries_.spec().name();
   if (shares_geometries) inner.geometries_ = geometries_;
   inner.nesting_ = nesting_ + 1;
   inner.in_list_ = line.text.find('\n') == std::string::npos;
   while (std::optional<PuzzleEntry> entry = inner.next()) {
-    ready_.push_back({line.number, std::move(entry->position), std::move(entry->error), line.alphabet});
+    ready_.push_back(
+        {line.number, std::move(entry->position), std::move(entry->error), line.alphabet, std::move(entry->warning)});
   }
   if (shares_geometries) geometries_ = inner.geometries_;
   if (ready_.size() > 1) given_line_.clear();
@@ -283,13 +297,17 @@ Position PuzzleReader::read_one_line(const LineShape& line, Geometries& geometri
   return {geometry, read_symbols(alphabet.to_standard(symbols, geometry->size()), geometry->size())};
 }
 
-Position read_position(std::string_view text, const GeometrySpec& spec, const Alphabet& alphabet) {
+PuzzleEntry read_entry(std::string_view text, const GeometrySpec& spec, const Alphabet& alphabet) {
   std::istringstream stream{std::string(text)};
   PuzzleReader reader(stream, spec, alphabet);
   PuzzleEntry entry = reader.next().value();
   if (!entry.position) throw InputError(entry.error);
   if (reader.next()) throw InputError("more than one puzzle, expected one");
-  return std::move(*entry.position);
+  return entry;
+}
+
+Position read_position(std::string_view text, const GeometrySpec& spec, const Alphabet& alphabet) {
+  return read_entry(text, spec, alphabet).position.value();
 }
 
 }  // namespace kempe

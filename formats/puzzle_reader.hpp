@@ -21,6 +21,7 @@ struct PuzzleEntry {
   std::optional<Position> position;
   std::string error;
   std::string alphabet;  // set where a format's definition, and no Alphabet, relabels the digits
+  std::string warning;   // of what may bear on the puzzle and was not read, such as rules in prose
 };
 
 // Reads the puzzles of a stream one at a time, in any of the formats of docs/formats.md. Placed digits and deleted
@@ -73,7 +74,8 @@ class PuzzleReader {
   bool gave_entry_ = false;
 };
 
-// The one puzzle of a text. Throws InputError.
+// The one puzzle of a text, with any warning or without. These throw InputError.
+PuzzleEntry read_entry(std::string_view text, const GeometrySpec& spec, const Alphabet& alphabet);
 Position read_position(std::string_view text, const GeometrySpec& spec = GeometrySpec(),
                        const Alphabet& alphabet = Alphabet());
 

@@ -1,36 +1,69 @@
 #include "kempe/formats/puzzle_writer.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
+#include <fmt/format.h>
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/transform.hpp>
 
+#include "kempe/core/words.hpp"
 #include "kempe/formats/exact/library_line.hpp"
 #include "kempe/formats/text/symbols.hpp"
 
 namespace kempe {
 namespace {
 
+std::string without_trailing_spaces(std::string line) { return line.erase(line.find_last_not_of(' ') + 1) + '\n'; }
+
+// Ten to a line, as in `v1=3 v2=124`.
+std::string listed_vertices(const Geometry& geometry, const std::vector<std::string>& cells) {
+  constexpr int kInLine = 10;
+  std::vector<std::string> words;
+  std::vector<std::size_t> widths(kInLine);
+  for (Cell cell = 0; cell < geometry.cell_count(); ++cell) {
+    words.push_back(cell_name(geometry, cell) + '=' + cells[cell]);
+    widths[cell % kInLine] = std::max(widths[cell % kInLine], words.back().size());
+  }
+  std::string text;
+  std::string line;
+  for (Cell cell = 0; cell < geometry.cell_count(); ++cell) {
+    line += fmt::format("{:{}}", words[cell], widths[cell % kInLine] + 2);
+    if ((cell + 1) % kInLine == 0 || cell + 1 == geometry.cell_count())
+      text += without_trailing_spaces(std::exchange(line, {}));
+  }
+  return text;
+}
+
+// The parts between borders.
+BlockShape drawn_box(const Geometry& geometry) {
+  if (geometry.blocks().rows > 0) return geometry.blocks();
+  return geometry.name().starts_with("samurai") ? BlockShape{3, 3}
+                                                : BlockShape{geometry.outline().rows, geometry.outline().columns};
+}
+
 std::string drawn(const Geometry& geometry, const std::vector<std::string>& cells) {
-  const int size = geometry.size();
-  const BlockShape box = geometry.blocks().rows > 0 ? geometry.blocks() : BlockShape{size, size};
-  std::vector<std::size_t> widths(size);
+  if (geometry.is_graph()) return listed_vertices(geometry, cells);
+  const Outline& outline = geometry.outline();
+  const BlockShape box = drawn_box(geometry);
+  std::vector<std::size_t> widths(outline.columns);
   for (Cell cell = 0; cell < geometry.cell_count(); ++cell) {
     widths[geometry.column_of(cell)] = std::max(widths[geometry.column_of(cell)], cells[cell].size());
   }
   std::string border;
-  for (int column = 0; column < size; ++column) {
+  for (int column = 0; column < outline.columns; ++column) {
     border += (column % box.columns == 0 ? "+-" : "") + std::string(widths[column] + 1, '-');
   }
   border += "+\n";
 
   std::string text;
-  for (int row = 0; row < size; ++row) {
+  for (int row = 0; row < outline.rows; ++row) {
     if (row % box.rows == 0) text += border;
-    for (int column = 0; column < size; ++column) {
-      const std::string& cell = cells[geometry.cell_at(row, column)];
-      text += (column % box.columns == 0 ? "| " : "") + cell + std::string(widths[column] + 1 - cell.size(), ' ');
+    for (int column = 0; column < outline.columns; ++column) {
+      const Cell cell = geometry.cell_at(row, column);
+      const std::string word = cell == kNoCell ? "" : cells[cell];
+      text += (column % box.columns == 0 ? "| " : "") + word + std::string(widths[column] + 1 - word.size(), ' ');
     }
     text += "|\n";
   }

@@ -11,7 +11,8 @@ std::string cells_line(const Filling& filling);
 // One line that reads back as the same position: the cells where they say everything, else a library line.
 std::string position_line(const Position& position);
 
-// These draw a row on each line, with borders around rectangular blocks, and end with a line break.
+// These draw a row on each line, with borders around rectangular blocks, or list a graph's cells as in `v1=3`. They end
+// with a line break.
 std::string digit_grid(const Geometry& geometry, const Filling& filling);
 std::string candidate_grid(const Position& position);
 

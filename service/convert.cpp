@@ -8,6 +8,20 @@
 #include "kempe/service/json_parts.hpp"
 
 namespace kempe::service {
+namespace {
+
+// What the request names is given again by whoever reads the result. What came with the puzzle would be lost.
+void refuse_lost_rules(const Geometry& geometry, const GeometryChoice& choice) {
+  if (geometry.is_plain()) return;
+  if (choice.text != "-" && geometry_spec(choice).name() == geometry.name()) return;  // standard input is read once
+  try {
+    require_plain(geometry, "this format");
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}; write it --to json", error.what()));
+  }
+}
+
+}  // namespace
 
 const PuzzleFormat& format_of(const ConvertRequest& request) {
   if (request.format.empty() && !request.canonical) throw InputError("--to is required, unless --canonical is given");
@@ -15,7 +29,8 @@ const PuzzleFormat& format_of(const ConvertRequest& request) {
 }
 
 Written convert(const Position& position, const ConvertRequest& request, const Deadline& deadline) {
-  const PuzzleFormat& format = format_of(request);
+  const PuzzleFormat& format = format_for(format_of(request), position.geometry());
+  if (!format.states_geometry) refuse_lost_rules(position.geometry(), request.geometry);
   Written result{.puzzle = position, .format = format.name, .head = format.head, .foot = format.foot};
   try {
     if (request.canonical) result.puzzle = canonical_form(position, deadline);
@@ -28,7 +43,7 @@ Written convert(const Position& position, const ConvertRequest& request, const D
   result.text = has_own_regions ? with_own_regions(format, result.puzzle) : format.write(result.puzzle);
   result.loss = loss_in(format, result.puzzle);
   const Geometry& houses = result.puzzle.geometry();
-  if (is_implied(houses, has_own_regions)) return result;
+  if (format.states_geometry || is_implied(houses, has_own_regions)) return result;
   result.needs_geometry = !trim(geometry).empty() && lower_case(trim(geometry)) != GeometryChoice().text;
   if (!result.needs_geometry) {
     result.loss += fmt::format("{}this format does not hold the houses; read it back with --geometry '{}'",

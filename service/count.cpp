@@ -9,13 +9,14 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "kempe/core/text.hpp"
 #include "kempe/formats/exact/geometries.hpp"
 #include "kempe/formats/pasted/plain_line.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/search/nine.hpp"
-#include "kempe/service/notices.hpp"
+#include "kempe/service/json_parts.hpp"
 #include "kempe/solver/engine.hpp"
 #include "kempe/solver/nine_lines.hpp"
 
@@ -92,7 +93,12 @@ void Counting::count_list(const GeometryPtr& geometry, std::string_view lines,
 
 void append_json(std::string& text, const CountResult& result) {
   text.append(R"({"puzzle":")").append(result.puzzle) += '"';
-  if (!result.geometry.empty()) text.append(R"(,"geometry":)").append(json_string(result.geometry));
+  if (!result.geometry.empty()) {
+    Json json;
+    write_named_geometry(json, result.geometry, result.puzzle);
+    const std::string members = json_line(json);
+    text.append(",").append(members, 1, members.rfind('}') - 1);
+  }
   if (!result.solutions) {
     text.append(R"(,"solutions":null,"solution":null,"status":"timeout"})") += '\n';
     return;

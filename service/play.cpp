@@ -102,6 +102,7 @@ std::string to_json(const ReadResult& result) {
     } else {
       puzzle["error"] = entry.error;
     }
+    if (!entry.warning.empty()) puzzle["warning"] = entry.warning;
     if (!entry.alphabet.empty()) puzzle["alphabet"] = entry.alphabet;
     puzzle["line"] = entry.line;
   }

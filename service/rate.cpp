@@ -124,7 +124,7 @@ std::string to_json(const RateResult& result) {
   const auto& [asked, ratings, profile] = result;
   Json json;
   json["puzzle"] = ratings.puzzle;
-  if (!ratings.geometry.empty()) json["geometry"] = ratings.geometry;
+  if (!ratings.geometry.empty()) write_named_geometry(json, ratings.geometry, ratings.puzzle);
   json["status"] = ratings.failure ? status_name(*ratings.failure) : "rated";
   if (asked.level) json["level"] = ratings.level ? Json(*ratings.level) : Json();
   if (asked.explainer) write_explainer(json, ratings.explainer);

@@ -1,29 +1,48 @@
 #include "kempe/service/step_record.hpp"
 
 #include <map>
+#include <optional>
+#include <sstream>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "kempe/core/text.hpp"
+#include "kempe/formats/exact/constraint_json.hpp"
 #include "kempe/formats/pasted/side_fields.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
+#include "kempe/formats/text/verbatim_json.hpp"
 
 namespace kempe::service {
+namespace {
+
+std::optional<JsonTree> constraints_in(const Json& record) {
+  if (!record.contains("constraints")) return std::nullopt;
+  std::istringstream text(verbatim_line(record["constraints"]));
+  std::optional<JsonTree> tree = read_json_tree(text, [] { return 1L; });
+  if (tree) tree->key = "constraints";
+  return tree && lists_constraints(*tree) ? tree : std::nullopt;
+}
+
+}  // namespace
 
 Position position_in(const Json& record, const GeometrySpec& fallback) {
   if (record.contains("error") && !record.contains("steps")) {
     throw InputError("this object stands for a puzzle that could not be read: " + record["error"].dump());
   }
   if (!record.contains("puzzle") || !record["puzzle"].is_string()) throw InputError("the object has no `puzzle` text");
+  const std::optional<JsonTree> constraints = constraints_in(record);
   for (const auto& member : record.items()) {
-    if (member.key() == "geometry" || bearing_of(member.key()) != Bearing::kRule) continue;
+    if (member.key() == "geometry" || (constraints && member.key() == "constraints") ||
+        bearing_of(member.key()) != Bearing::kRule)
+      continue;
     if (!is_plain_value(json_line(member.value()))) throw InputError(unread_fault(member.key()));
   }
   const Json geometry = record.value("geometry", Json());
   if (!geometry.is_null() && !geometry.is_string()) throw InputError("`geometry` is not a text");
-  return read_position(record["puzzle"].get<std::string>(),
-                       geometry.is_null() ? fallback : GeometrySpec(geometry.get<std::string>()));
+  GeometrySpec spec = geometry.is_null() ? fallback : GeometrySpec(geometry.get<std::string>());
+  if (constraints) spec = GeometrySpec(with_constraints(spec.name(), *constraints));
+  return read_position(record["puzzle"].get<std::string>(), spec);
 }
 
 std::vector<CheckedStep> steps_in(const Json& record, const Geometry& geometry) {

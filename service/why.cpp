@@ -43,7 +43,11 @@ std::string to_json(const WhyResult& result) {
     json["reason"] = undecided_words(result);
   }
   json["puzzle"] = position_line(result.puzzle);
-  json["geometry"] = geometry.name();
+  if (result.step && !geometry.constraints().empty()) {
+    json.erase("constraints");  // which is the puzzle's list here
+    json["cites"] = result.step->step.constraints;
+  }
+  write_geometry(json, geometry);
   json["status"] = status_name(result.status);
   return json_line(json);
 }

@@ -32,6 +32,13 @@ const GeometryPtr& Geometries::of_size(int size) {
 }
 
 const GeometryPtr& Geometries::with_cells(std::size_t cells) {
+  if (spec_.has_outline()) {
+    const GeometryPtr& outline = of_size(spec_.size().value());
+    if (std::cmp_equal(cells, outline->cell_count())) return outline;
+    throw InputError(fmt::format("{}, expected {}", count_of(static_cast<long>(cells), "cell"), outline->cell_count()));
+  }
+  constexpr std::size_t kSamuraiCells = 369;
+  if (cells == kSamuraiCells) throw InputError("369 cells, as a samurai has; read it with --geometry samurai");
   const std::optional<int> size = exact_root(cells);
   if (size && *size >= kMinSize) return of_size(*size);
   const int expected = spec_.size().value_or(likely_size(cells));

@@ -1,5 +1,6 @@
 #include "kempe/formats/exact/library_line.hpp"
 
+#include <algorithm>
 #include <vector>
 
 #include <fmt/format.h>
@@ -16,7 +17,17 @@ constexpr std::size_t kDeletedField = 4;
 constexpr std::size_t kExtraField = 7;
 constexpr std::string_view kMarks = "marks";
 
-Position read_cells(std::string_view field, Geometries& geometries) {
+bool has_symbol_places(const Geometry& geometry) {
+  return !geometry.is_graph() && std::max(geometry.outline().rows, geometry.outline().columns) <= kMaxSize;
+}
+
+std::vector<std::string_view> fields_of_library(std::string_view line) {
+  std::vector<std::string_view> fields = split(line, ":");
+  fields.resize(kExtraField + 1);
+  return fields;
+}
+
+Position read_cells(std::string_view field, const GeometryPtr& geometry) {
   std::string symbols;
   std::vector<Cell> placed;
   for (const char symbol : field) {
@@ -26,8 +37,10 @@ Position read_cells(std::string_view field, Geometries& geometries) {
       symbols += symbol;
     }
   }
-  const GeometryPtr& geometry = geometries.with_cells(symbols.size());
-  const Filling filling = read_symbols(symbols, geometry->size());
+  if (std::ssize(symbols) != geometry->cell_count()) {
+    throw InputError(fmt::format("{}, expected {}", count_of(std::ssize(symbols), "cell"), geometry->cell_count()));
+  }
+  const Filling filling = read_symbols(symbols, *geometry);
   Filling givens = filling;
   for (const Cell cell : placed) {
     if (cell == geometry->cell_count() || filling[cell] == kBlank) throw InputError("a + stands before no digit");
@@ -43,22 +56,28 @@ Position read_cells(std::string_view field, Geometries& geometries) {
 Candidates read_library_candidates(std::string_view field, const Geometry& geometry) {
   Candidates candidates;
   for (const std::string_view word : tokens(field, " \t")) {
-    const auto part = [&](std::size_t index) {
-      const std::optional<Digit> value = word.size() == 3 ? digit_of(word[index]) : std::nullopt;
-      if (!value || *value >= geometry.size()) {
-        throw InputError(fmt::format("'{}' is not a digit, a row and a column of this grid", excerpt(word)));
-      }
-      return *value;
-    };
-    candidates.push_back({geometry.cell_at(part(1), part(2)), part(0)});
+    if (!has_symbol_places(geometry)) {
+      candidates.push_back(parse_candidate(geometry, word));
+      continue;
+    }
+    const auto part = [&](std::size_t index) { return word.size() == 3 ? digit_of(word[index]).value_or(-1) : -1; };
+    const Candidate candidate{geometry.find_cell(part(1), part(2)), part(0)};
+    if (candidate.cell == kNoCell || candidate.digit < 0 || candidate.digit >= geometry.size()) {
+      throw InputError(fmt::format("'{}' is not a digit, a row and a column of this grid", excerpt(word)));
+    }
+    candidates.push_back(candidate);
   }
   return candidates;
 }
 
 Position read_library_line(std::string_view line, Geometries& geometries) {
-  std::vector<std::string_view> fields = split(line, ":");
-  fields.resize(kExtraField + 1);
-  Position position = read_cells(trim(fields[kCellsField]), geometries);
+  const std::string_view cells = trim(fields_of_library(line)[kCellsField]);
+  return read_library_line(line, geometries.with_cells(cells.size() - std::ranges::count(cells, '+')));
+}
+
+Position read_library_line(std::string_view line, const GeometryPtr& geometry) {
+  const std::vector<std::string_view> fields = fields_of_library(line);
+  Position position = read_cells(trim(fields[kCellsField]), geometry);
   for (const Candidate candidate : read_library_candidates(fields[kDeletedField], position.geometry())) {
     if (position.filling()[candidate.cell] == candidate.digit) {
       throw InputError(fmt::format("{} is both filled in and deleted", candidate_name(position.geometry(), candidate)));
@@ -79,7 +98,9 @@ std::string library_line(const Position& position) {
   line += ':';
   for (const auto [cell, digit] : position.deleted()) {
     if (line.back() != ':') line += ' ';
-    line += {symbol_of(digit), symbol_of(geometry.row_of(cell)), symbol_of(geometry.column_of(cell))};
+    line += has_symbol_places(geometry)
+                ? std::string{symbol_of(digit), symbol_of(geometry.row_of(cell)), symbol_of(geometry.column_of(cell))}
+                : candidate_name(geometry, {cell, digit});
   }
   line += "::";
   return position.has_marks() ? fmt::format("{}:{}", line, kMarks) : line;

@@ -1,8 +1,15 @@
 #include "kempe/formats/exact/region_labels.hpp"
 
 #include <algorithm>
+#include <set>
 #include <string_view>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "kempe/core/constraint_kinds.hpp"
+#include "kempe/core/outlines.hpp"
+#include "kempe/core/text.hpp"
 #include "kempe/formats/text/symbols.hpp"
 
 namespace kempe {
@@ -13,6 +20,7 @@ constexpr std::string_view kJigsaw = "jigsaw:";
 }  // namespace
 
 GeometrySpec with_regions(const GeometrySpec& spec, const std::string& labels) {
+  if (spec.has_outline()) throw InputError("regions need a square grid");
   const std::string& name = spec.name();
   const std::size_t extras = std::min(name.find('+'), name.size());
   GeometrySpec own(std::string(kJigsaw) + labels + name.substr(extras));
@@ -25,9 +33,36 @@ GeometrySpec with_regions(const GeometrySpec& spec, const std::string& labels) {
   return own;
 }
 
+bool goes_beyond_houses(const std::string& geometry) {
+  const std::string name = lower_case(geometry);
+  const std::vector<std::string_view> parts = split(name, "+");
+  const auto is_kind = [](std::string_view part) { return is_constraint_kind(trim(part.substr(0, part.find(':')))); };
+  return is_outline_name(trim(parts.front())) || std::any_of(parts.begin() + 1, parts.end(), is_kind);
+}
+
+std::string joined_geometry(const std::string& one, const std::string& other) {
+  std::vector<std::string_view> parts = split(one, "+");
+  const std::vector<std::string_view> more = split(other, "+");
+  const auto is_open = [](std::string_view base) { return base.empty() || base == "classic"; };
+  if (is_open(parts.front())) {
+    parts.front() = more.front();
+  } else if (!is_open(more.front()) && more.front() != parts.front()) {
+    throw InputError(fmt::format("the puzzle has the geometry '{}', and cannot also have '{}'", excerpt(parts.front()),
+                                 excerpt(more.front())));
+  }
+  const std::set<std::string_view> own(parts.begin(), parts.end());
+  std::copy_if(more.begin() + 1, more.end(), std::back_inserter(parts),
+               [&](std::string_view part) { return !own.contains(part); });
+  return fmt::to_string(fmt::join(parts, "+"));
+}
+
 GeometrySpec spec_for(const std::string& geometry, const std::string& labels, const GeometrySpec& chosen) {
   const bool has_own = !geometry.empty() && chosen.name() == GeometrySpec().name();
-  const GeometrySpec spec = has_own ? GeometrySpec(geometry) : chosen;
+  const bool are_joined =
+      !has_own && !geometry.empty() && (goes_beyond_houses(geometry) || goes_beyond_houses(chosen.name()));
+  const GeometrySpec spec = are_joined ? GeometrySpec(joined_geometry(GeometrySpec(geometry).name(), chosen.name()))
+                            : has_own  ? GeometrySpec(geometry)
+                                       : chosen;
   return labels.empty() ? spec : with_regions(spec, labels);
 }
 

@@ -4,10 +4,12 @@
 #include <cmath>
 #include <limits>
 #include <span>
+#include <utility>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
 
 namespace kempe {
@@ -43,6 +45,31 @@ std::vector<Candidates> read_sets(const Geometry& geometry, const Json& step, co
   return sets;
 }
 
+Json closed_json(const Geometry& geometry, const Step& step) {
+  Json list = sets_json(geometry, step.closed);
+  for (std::size_t entry = 0; entry < step.closed.size(); ++entry) {
+    if (step.unless_of(entry).empty()) continue;
+    Json all = std::exchange(list[entry], Json::object());
+    list[entry]["all"] = std::move(all);
+    list[entry]["unless"] = candidates_json(geometry, step.unless[entry]);
+  }
+  return list;
+}
+
+void read_closed(const Geometry& geometry, const Json& json, Step& step) {
+  for (const Json& entry : list_in(json, "closed")) {
+    step.closed.push_back(read_candidates(geometry, entry.is_object() ? list_in(entry, "all") : entry, "closed"));
+    if (!entry.is_object()) continue;
+    for (const auto& member : entry.items()) {
+      if (member.key() == "all" || member.key() == "unless") continue;
+      throw InputError(fmt::format("a closed entry has `all` and `unless`, and no `{}`", excerpt(member.key())));
+    }
+    if (list_in(entry, "unless").empty()) continue;
+    step.unless.resize(step.closed.size());
+    step.unless.back() = read_candidates(geometry, list_in(entry, "unless"), "unless");
+  }
+}
+
 std::string text_in(const Json& step, const char* field) {
   const auto found = step.find(field);
   return found != step.end() && found->is_string() ? found->get<std::string>() : std::string();
@@ -57,6 +84,7 @@ Json argument_json(const Geometry& geometry, const Argument& argument) {
     json["then"] = candidates_json(geometry, line.then);
     if (!line.truths.empty()) json["truths"] = line.truths;
     if (!line.closed.empty()) json["closed"] = line.closed;
+    if (!line.constraints.empty()) json["constraints"] = line.constraints;
     if (!line.uses.empty()) json["uses"] = line.uses;
     json["text"] = line.text;
   }
@@ -85,7 +113,8 @@ Argument read_argument(const Geometry& geometry, const Json& step) {
                           .truths = read_places(line, "truths"),
                           .closed = read_places(line, "closed"),
                           .uses = read_places(line, "uses"),
-                          .text = text_in(line, "text")});
+                          .text = text_in(line, "text"),
+                          .constraints = read_places(line, "constraints")});
     } catch (const InputError& error) {
       throw InputError(fmt::format("line {} of the argument: {}", argument.size() + 1, error.what()));
     }
@@ -112,7 +141,8 @@ Json step_json(const Geometry& geometry, const CheckedStep& checked) {
   json["place"] = candidates_json(geometry, step.place);
   json["remove"] = candidates_json(geometry, step.remove);
   json["truths"] = sets_json(geometry, step.truths);
-  json["closed"] = sets_json(geometry, step.closed);
+  json["closed"] = closed_json(geometry, step);
+  if (!step.constraints.empty()) json["constraints"] = step.constraints;
   if (!step.argument.empty()) json["argument"] = argument_json(geometry, step.argument);
   write_check(json, geometry, checked.check);
   return json;
@@ -128,15 +158,18 @@ void write_check(Json& step, const Geometry& geometry, const Check& check) {
 
 Step read_step(const Geometry& geometry, const Json& step) {
   if (!step.is_object()) throw InputError("it is not an object");
-  return {.rule = text_in(step, "rule"),
-          .text = text_in(step, "text"),
-          .place = read_candidates(geometry, list_in(step, "place"), "place"),
-          .remove = read_candidates(geometry, list_in(step, "remove"), "remove"),
-          .truths = read_sets(geometry, step, "truths"),
-          .closed = read_sets(geometry, step, "closed"),
-          .eureka = text_in(step, "eureka"),
-          .argument = read_argument(geometry, step),
-          .berthier = text_in(step, "berthier")};
+  Step read{.rule = text_in(step, "rule"),
+            .text = text_in(step, "text"),
+            .place = read_candidates(geometry, list_in(step, "place"), "place"),
+            .remove = read_candidates(geometry, list_in(step, "remove"), "remove"),
+            .truths = read_sets(geometry, step, "truths"),
+            .eureka = text_in(step, "eureka"),
+            .argument = read_argument(geometry, step),
+            .berthier = text_in(step, "berthier"),
+            // A step that stands alone with its puzzle has the puzzle's list as `constraints`.
+            .constraints = read_places(step, step.contains("cites") ? "cites" : "constraints")};
+  read_closed(geometry, step, read);
+  return read;
 }
 
 std::vector<Candidates> read_step_links(const Geometry& geometry, const Json& step) {
@@ -153,7 +186,8 @@ std::set<std::string> unknown_keys(const Json& step) {
   };
   look(step, kStepKeys, "");
   for (const Json& line : list_in(step, "argument")) {
-    look(line, std::to_array<std::string_view>({"if", "then", "truths", "closed", "uses", "text"}), "argument.");
+    look(line, std::to_array<std::string_view>({"if", "then", "truths", "closed", "constraints", "uses", "text"}),
+         "argument.");
   }
   return unknown;
 }

@@ -13,8 +13,9 @@ namespace kempe {
 
 // All that some command writes in a step.
 inline constexpr auto kStepKeys = std::to_array<std::string_view>(
-    {"rule", "text", "eureka", "berthier", "place", "remove", "truths", "closed", "argument", "check", "reason",
-     "counter_model", "follows", "links", "link_names", "links_smallest", "rank", "unfounded"});
+    {"rule",    "text",        "eureka",     "berthier",       "place", "remove",   "truths",
+     "closed",  "constraints", "cites",      "argument",       "check", "reason",   "counter_model",
+     "follows", "links",       "link_names", "links_smallest", "rank",  "unfounded"});
 
 // A list of names, as in ["r4c1=5"].
 Json candidates_json(const Geometry& geometry, const Candidates& candidates);

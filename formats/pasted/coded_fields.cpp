@@ -20,11 +20,14 @@ bool may_hold_code(std::string_view line) {
   constexpr std::size_t kShortestCode = 8;
   std::size_t length = 0;
   bool has_letter = false;
-  for (const char symbol : line) {
+  for (char last = ' '; const char symbol : line) {
     const bool is_gap = symbol == ' ' || symbol == '\t' || symbol == ',' || symbol == '|';
     length = is_gap ? 0 : length + 1;
     has_letter = !is_gap && (has_letter || (symbol >= 'A' && symbol != 'x'));
     if (has_letter && length >= kShortestCode) return true;
+    // The givens of a killer may be two letters, but its game ID starts as in `6jk:`.
+    if (symbol == ':' && length > 2 && (last == 'j' || last == 'k' || last == 'x')) return true;
+    last = symbol;
   }
   return false;
 }
@@ -45,7 +48,8 @@ std::vector<EmbeddedPuzzle> coded_puzzles(std::string_view line, long number, co
     if (!puzzle) return false;
     puzzle->line = number;
     // A link in Markdown may be its own label.
-    if (puzzles.empty() || puzzles.back().text != puzzle->text) puzzles.push_back(std::move(*puzzle));
+    if (puzzles.empty() || puzzles.back().text != puzzle->text || puzzles.back().geometry != puzzle->geometry)
+      puzzles.push_back(std::move(*puzzle));
     return true;
   };
   std::string fault;
@@ -53,8 +57,14 @@ std::vector<EmbeddedPuzzle> coded_puzzles(std::string_view line, long number, co
   for (const std::string_view word : tokens(plain, " \t\"'<>()[]|`")) {
     if (take(workbench_puzzle(word))) continue;
     for (const std::string_view field : tokens(word, ",;")) {
-      if (std::string own = variant_format_fault(field); !own.empty()) {
-        fault = std::move(own);
+      // A game ID has commas of its own.
+      if (std::optional<EmbeddedPuzzle> variant =
+              variant_puzzle(word.substr(field.data() - word.data()), alphabet.size())) {
+        if (variant->error.empty()) {
+          take(std::move(variant));
+        } else {
+          fault = std::move(variant->error);
+        }
         break;
       }
       if (!take(sudokuwiki_puzzle(field))) rest.append(field).append(" ");

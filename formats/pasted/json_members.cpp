@@ -10,6 +10,8 @@
 #include <fmt/format.h>
 
 #include "kempe/core/text.hpp"
+#include "kempe/formats/exact/constraint_json.hpp"
+#include "kempe/formats/exact/region_labels.hpp"
 #include "kempe/formats/pasted/regions.hpp"
 #include "kempe/formats/pasted/side_fields.hpp"
 #include "kempe/formats/text/symbols.hpp"
@@ -160,7 +162,7 @@ const JsonTree* unread_in(const JsonTree& tree, const JsonTree& named, Bearing b
 bool is_own_account(const JsonTree& member, const JsonTree& object) {
   constexpr auto kKeys =
       std::to_array<std::string_view>({"cells", "house", "digits", "place", "remove", "truths", "closed", "argument",
-                                       "worksheet", "bindings", "labels", "parts", "where", "found"});
+                                       "worksheet", "bindings", "labels", "parts", "where", "found", "cites"});
   constexpr auto kOwnSigns =
       std::to_array<std::string_view>({"truths", "worksheet", "bindings", "witness", "verdict", "step", "solves"});
   const auto is_sign = [&](const JsonTree& other) {
@@ -197,17 +199,30 @@ void apply_members(const JsonTree& object, const std::vector<const JsonTree*>& s
                    std::vector<EmbeddedPuzzle>& puzzles) {
   if (puzzles.empty()) return;
   EmbeddedPuzzle said{.geometry = blocks_of(object)};
+  const JsonTree* constraints = nullptr;
   auto source = sources.begin();
   for (const JsonTree& member : object.members) {
     const bool is_source = source != sources.end() && *source == &member;
     if (is_source) ++source;
     if (member.key == "geometry" && member.kind == MemberKind::kText) {
       said.geometry = member.text;
+    } else if (lists_constraints(member) && constraints == nullptr) {
+      constraints = &member;
     } else if (holds_regions(member)) {
       said.regions = labels_of(member);
     } else if (const JsonTree* const unread = unread_member(member, object, is_source, puzzles)) {
       if (said.error.empty()) said.error = unread_fault(unread->written_key);
     }
+  }
+  try {
+    if (constraints != nullptr) said.geometry = with_constraints(said.geometry, *constraints);
+    for (EmbeddedPuzzle& puzzle : puzzles) {
+      if (goes_beyond_houses(said.geometry) || goes_beyond_houses(puzzle.geometry)) {
+        puzzle.geometry = joined_geometry(puzzle.geometry, said.geometry);
+      }
+    }
+  } catch (const InputError& error) {
+    said.error = error.what();
   }
   for (EmbeddedPuzzle& puzzle : puzzles) {
     if (puzzle.geometry.empty()) puzzle.geometry = said.geometry;

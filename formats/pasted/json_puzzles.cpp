@@ -7,7 +7,11 @@
 #include <utility>
 
 #include "kempe/core/text.hpp"
+#include "kempe/formats/exact/constraint_json.hpp"
+#include "kempe/formats/exact/fpuzzles.hpp"
 #include "kempe/formats/exact/gnome_sudoku.hpp"
+#include "kempe/formats/exact/iss_text.hpp"
+#include "kempe/formats/exact/region_labels.hpp"
 #include "kempe/formats/exact/variant_formats.hpp"
 #include "kempe/formats/pasted/coded_fields.hpp"
 #include "kempe/formats/pasted/json_members.hpp"
@@ -108,9 +112,34 @@ Found find_in_list(const JsonTree& list) {
   return has_puzzle ? all : Found();
 }
 
+// In our own JSON of a variant, the `puzzle` may have any number of cells, or none for an empty grid.
+const JsonTree* puzzle_beyond_houses(const JsonTree& object) {
+  const auto is_sign = [](const JsonTree& member) {
+    return lists_constraints(member) || (member.key == "geometry" && goes_beyond_houses(member.text));
+  };
+  const auto puzzle = std::ranges::find(object.members, "puzzle", &JsonTree::key);
+  if (puzzle == object.members.end() || puzzle->kind == JsonKind::kObject) return nullptr;
+  return std::ranges::any_of(object.members, is_sign) ? &*puzzle : nullptr;
+}
+
+std::string cells_text(const JsonTree& puzzle) {
+  if (std::ranges::all_of(puzzle.members,
+                          [](const JsonTree& cell) { return is_scalar(cell) && cell.text.size() <= 2; })) {
+    return line_of(puzzle);
+  }
+  if (std::optional<std::string> text = grid_text(puzzle)) return *text;
+  std::string text;
+  for (const JsonTree& row : puzzle.members) text.append(line_of(row)).append("\n");
+  return text;
+}
+
 // `sources` gets the members that hold the puzzles, in their order.
 Found puzzles_of_object(const JsonTree& object, std::vector<const JsonTree*>& sources) {
   if (std::string fault = variant_format_fault(object); !fault.empty()) return {{object.line, {}, std::move(fault)}};
+  if (const JsonTree* const puzzle = puzzle_beyond_houses(object)) {
+    sources = {puzzle};
+    return {{puzzle->line, cells_text(*puzzle)}};
+  }
   if (std::optional<EmbeddedPuzzle> game = gnome_game(object)) {
     sources = {&*std::ranges::find(object.members, "cells", &JsonTree::key)};
     return {std::move(*game)};
@@ -128,7 +157,9 @@ Found puzzles_of_object(const JsonTree& object, std::vector<const JsonTree*>& so
   Found all;
   for (const bool takes_solutions : {false, true}) {
     for (const JsonTree& member : object.members) {
-      if (names_solution(member.key) != takes_solutions || names_puzzle(member.key) || holds_regions(member)) continue;
+      if (names_solution(member.key) != takes_solutions || names_puzzle(member.key) || holds_regions(member) ||
+          lists_constraints(member) || member.key == "geometry")
+        continue;
       Found found = find_in(member);
       if (!found.empty()) sources.push_back(&member);
       std::ranges::move(found, std::back_inserter(all));
@@ -146,9 +177,11 @@ Found find_in(const JsonTree& tree) {
       names_puzzle(tree.key) && !tree.members.empty() && std::ranges::all_of(tree.members, is_numbered);
   if (tree.kind == JsonKind::kList || is_column) return find_in_list(tree);
   if (is_scalar(tree)) {
+    if (std::optional<EmbeddedPuzzle> puzzle = iss_puzzle(tree.text, tree.line)) return {std::move(*puzzle)};
     Found coded = coded_puzzles(replaced(tree.text, "\n", " "), tree.line);
     return coded.empty() && holds_cells(tree.text) ? Found{{tree.line, tree.text}} : coded;
   }
+  if (std::optional<EmbeddedPuzzle> puzzle = fpuzzles_puzzle(tree)) return {std::move(*puzzle)};
   std::vector<const JsonTree*> sources;
   Found found = puzzles_of_object(tree, sources);
   apply_members(tree, sources, found);

@@ -5,11 +5,14 @@
 
 #include "kempe/core/text.hpp"
 #include "kempe/formats/exact/benchmark_instance.hpp"
+#include "kempe/formats/exact/dimacs_graph.hpp"
+#include "kempe/formats/exact/iss_text.hpp"
 #include "kempe/formats/exact/ksudoku.hpp"
 #include "kempe/formats/exact/opensudoku.hpp"
 #include "kempe/formats/pasted/coded_fields.hpp"
 #include "kempe/formats/pasted/json_puzzles.hpp"
 #include "kempe/formats/pasted/line_fields.hpp"
+#include "kempe/formats/pasted/outline_lines.hpp"
 #include "kempe/formats/text/json_reader.hpp"
 
 namespace kempe {
@@ -74,7 +77,9 @@ void LineQueue::add(EmbeddedPuzzle puzzle) {
                     .regions = std::move(puzzle.regions),
                     .geometry = std::move(puzzle.geometry),
                     .error = std::move(puzzle.error),
-                    .alphabet = std::move(puzzle.alphabet)});
+                    .alphabet = std::move(puzzle.alphabet),
+                    .warning = std::move(puzzle.warning),
+                    .is_exact = puzzle.is_exact});
 }
 
 // What is not JSON after all, such as a list in Python or C, is left to be read line by line.
@@ -105,16 +110,24 @@ bool LineQueue::take_json() {
 }
 
 bool LineQueue::take_document() {
+  if (outline_) unshaped_.front().text.erase(0, std::exchange(used_, 0));
   if (used_ > 0) return false;
   const LinesAhead lines = [this](std::size_t ahead) { return unshaped(ahead); };
-  for (const auto read : {read_ksudoku, read_benchmark_instance}) {
-    std::optional<Document> document = read(lines);
-    if (!document) continue;
-    for (EmbeddedPuzzle& puzzle : document->puzzles) add(std::move(puzzle));
-    unshaped_.erase(unshaped_.begin(), unshaped_.begin() + static_cast<std::ptrdiff_t>(document->lines));
-    return true;
+  const LinesAhead arrived = [this](std::size_t ahead) {
+    return ahead < unshaped_.size() || source_.has_more() ? unshaped(ahead) : nullptr;
+  };
+  std::optional<Document> document = read_ksudoku(lines);
+  if (!document) document = read_iss_lines(lines, arrived);
+  if (!document) document = read_dimacs_graph(lines, alphabet_.size());
+  if (!document && !outline_) document = read_benchmark_instance(lines);
+  if (!document && outline_) {
+    document = {coded_puzzles(lines(0)->text, lines(0)->number, alphabet_), 1};
+    if (document->puzzles.empty()) document = read_outline_lines(lines, outline_, alphabet_);
   }
-  return false;
+  if (!document) return false;
+  for (EmbeddedPuzzle& puzzle : document->puzzles) add(std::move(puzzle));
+  unshaped_.erase(unshaped_.begin(), unshaped_.begin() + static_cast<std::ptrdiff_t>(document->lines));
+  return true;
 }
 
 // The name of a column may hold line breaks too, but no puzzle.

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "kempe/core/geometry.hpp"
 #include "kempe/formats/exact/embedded_puzzle.hpp"
 #include "kempe/formats/pasted/line_shape.hpp"
 #include "kempe/formats/pasted/puzzle_table.hpp"
@@ -23,7 +24,9 @@ class LineQueue {
  public:
   static constexpr std::size_t kLongestLine = 1 << 24;
 
-  LineQueue(std::istream& stream, Alphabet alphabet) : source_(stream, kLongestLine), alphabet_(std::move(alphabet)) {}
+  // With an outline, such as a samurai or a graph, all cells are read as its cells.
+  LineQueue(std::istream& stream, Alphabet alphabet, GeometryPtr outline = nullptr)
+      : source_(stream, kLongestLine), alphabet_(std::move(alphabet)), outline_(std::move(outline)) {}
 
   // Null beyond the end. A line past a limit is the last, as an embedded error. The pointer lasts until it is dropped.
   LineShape* peek(std::size_t ahead);
@@ -60,6 +63,7 @@ class LineQueue {
 
   LineSource source_;
   Alphabet alphabet_;
+  GeometryPtr outline_;
   std::optional<PuzzleTable> table_;
   std::optional<SideColumns> columns_;
   std::deque<Line> unshaped_;  // read in search of the end of JSON, a row, a tag or a document

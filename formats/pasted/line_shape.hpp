@@ -27,9 +27,11 @@ struct LineShape {
   std::vector<std::string> puzzles;  // the long one-line puzzles or library lines in it
   std::string row;                   // the text with its outer space, if it may be a row
   std::string regions;               // of a jigsaw
-  std::string geometry;              // these three as in EmbeddedPuzzle
+  std::string geometry;              // these five as in EmbeddedPuzzle
   std::string error;
   std::string alphabet;
+  std::string warning;
+  bool is_exact = false;
   std::string given;               // the line as it came, unless it has several puzzles
   bool is_sheet_row = false;       // its words are the fields of a spreadsheet
   bool is_garbled = false;         // prose that can only be a broken puzzle

@@ -17,6 +17,9 @@ char upper(char symbol) { return static_cast<char>(std::toupper(static_cast<unsi
 
 // Empty if the text is no list of symbols and ranges.
 std::string spelled_out(std::string_view text) {
+  if (const int count = parse_int(text).value_or(0); text.size() <= 2 && count <= kMaxSize) {
+    return std::string(kInOrder.substr(1, count));
+  }
   if (const std::vector<std::string_view> ends = split(text, "-"); ends.size() == 2) {
     const int low = parse_int(ends[0]).value_or(2);
     const int high = parse_int(ends[1]).value_or(0);
@@ -38,11 +41,11 @@ std::string spelled_out(std::string_view text) {
 
 Alphabet::Alphabet(std::string_view text) : symbols_(spelled_out(text)) {
   const auto repeats = [&](char symbol) { return std::ranges::count(symbols_, symbol) > 1; };
-  if (symbols_.size() < kMinSize || symbols_.size() > kMaxSize || std::ranges::any_of(symbols_, repeats)) {
+  if (symbols_.size() < kMinColours || symbols_.size() > kMaxSize || std::ranges::any_of(symbols_, repeats)) {
     throw InputError(
         fmt::format("--alphabet takes {} to {} different figures and letters, as in 1-9A-G, A-P or 0-F, "
                     "not '{}'",
-                    kMinSize, kMaxSize, excerpt(text)));
+                    kMinColours, kMaxSize, excerpt(text)));
   }
 }
 

@@ -11,7 +11,8 @@ class Alphabet {
  public:
   // Leaves it to each puzzle: 1-9A-Z, letters from A, or for a large grid 0-9A-Z.
   Alphabet() = default;
-  // Symbols and ranges, as in 1-9A-G, A-P, 0-F or WORDPLAYS; or a range of numbers, as in 0-15. Throws InputError.
+  // Symbols and ranges, as in 1-9A-G, A-P, 0-F or WORDPLAYS; a range of numbers, as in 0-15; or how many digits there
+  // are. Throws InputError.
   explicit Alphabet(std::string_view text);
 
   // These two know only what the user named.

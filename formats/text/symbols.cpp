@@ -5,8 +5,16 @@
 #include <fmt/format.h>
 
 #include "kempe/core/text.hpp"
+#include "kempe/core/words.hpp"
 
 namespace kempe {
+namespace {
+
+std::string symbol_fault(std::string_view cell, std::string_view symbol, int size) {
+  return fmt::format("{} is '{}', expected 1 to {} or a blank", cell, excerpt(symbol), symbol_of(size - 1));
+}
+
+}  // namespace
 
 char symbol_of(Digit digit) {
   if (digit == kBlank) return '.';
@@ -48,12 +56,21 @@ Filling read_symbols(std::string_view symbols, int size) {
     if (is_blank_symbol(symbols[cell], size)) continue;
     const std::optional<Digit> digit = digit_of(symbols[cell]);
     if (!digit || *digit >= size) {
-      throw InputError(fmt::format("r{}c{} is '{}', expected 1 to {} or a blank", cell / size + 1, cell % size + 1,
-                                   excerpt(symbols.substr(cell, 1)), symbol_of(size - 1)));
+      throw InputError(
+          symbol_fault(fmt::format("r{}c{}", cell / size + 1, cell % size + 1), symbols.substr(cell, 1), size));
     }
     filling[cell] = *digit;
   }
   return filling;
+}
+
+Filling read_symbols(std::string_view symbols, const Geometry& geometry) {
+  const int size = geometry.size();
+  for (Cell cell = 0; cell < std::ssize(symbols); ++cell) {
+    if (is_blank_symbol(symbols[cell], size) || digit_of(symbols[cell]).value_or(size) < size) continue;
+    throw InputError(symbol_fault(cell_name(geometry, cell), symbols.substr(cell, 1), size));
+  }
+  return read_symbols(symbols, size);
 }
 
 std::string write_symbols(const Filling& filling) {

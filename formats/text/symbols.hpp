@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kempe/core/types.hpp"
+#include "kempe/core/geometry.hpp"
 
 namespace kempe {
 
@@ -26,6 +26,8 @@ std::string sign_fault(std::string_view place, std::string_view sign);
 
 // One symbol for each cell of a grid of this size. Throws InputError.
 Filling read_symbols(std::string_view symbols, int size);
+// The same for any outline.
+Filling read_symbols(std::string_view symbols, const Geometry& geometry);
 std::string write_symbols(const Filling& filling);
 
 }  // namespace kempe

@@ -95,9 +95,18 @@ class Batch {
     jobs_.push_back({line, items_ += items, std::move(work)});
   }
 
+  Answer answer_entry(const PuzzleEntry& entry, const Turn& turn) const {
+    if (!entry.position) throw InputError(entry.error);
+    Answer answer = each_.puzzle(*entry.position, turn);
+    if (!entry.warning.empty()) answer.warnings.push_back(entry.warning);
+    return answer;
+  }
+
   Answer answer_text(std::string_view text, const Turn& turn) const {
     if (each_.puzzle && !(each_.record && service::has_steps(std::string(text)))) {
-      return each_.puzzle(settings_.puzzles.read(text), turn);
+      const PuzzleTexts& texts = settings_.puzzles;
+      if (texts.is_plain(text)) return each_.puzzle(texts.read(text), turn);
+      return answer_entry(read_entry(text, texts.spec(), texts.alphabet()), turn);
     }
     std::istringstream stream{std::string(text)};
     if (each_.record) return each_.record(only_entry(JsonReader(stream), "object"), turn);
@@ -111,10 +120,7 @@ class Batch {
       std::optional<PuzzleEntry> entry = reader.next();
       if (!entry) return;
       const long line = entry->line;
-      add(line, 1, [this, own = std::move(*entry)](const Turn& turn) {
-        if (!own.position) throw InputError(own.error);
-        return each_.puzzle(*own.position, turn);
-      });
+      add(line, 1, [this, own = std::move(*entry)](const Turn& turn) { return answer_entry(own, turn); });
     }
   }
 

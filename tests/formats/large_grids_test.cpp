@@ -76,7 +76,7 @@ TEST(Alphabet, MayBeAnyWord) {
   EXPECT_THAT(read_all(word), ElementsAre(HasSubstr("1: ")));
   EXPECT_THAT(read_all(kExample, "classic", "A-P"), ElementsAre(HasSubstr("16 symbols, but the grid has 9")));
   EXPECT_THAT(read_all(kExample, "classic", "A-I"), ElementsAre(HasSubstr("r1c1 is '3'")));
-  for (const char* text : {"", "abc", "abca", "P-A", "0-Z", "a.cd", "1-99"})
+  for (const char* text : {"", "ab", "2", "36", "abca", "P-A", "0-Z", "a.cd", "1-99"})
     EXPECT_THROW(Alphabet{text}, InputError) << text;
 }
 

@@ -260,21 +260,7 @@ TEST(VariantFormats, AreNotSeenInIdsAndTitles) {
   }
 }
 
-TEST(VariantFormats, AreRefusedByName) {
-  const std::string row = R"([{}, {"value": 1, "given": true}, {}, {}])";
-  for (const auto& [text, name] : std::initializer_list<std::pair<std::string, std::string>>{
-           {"https://www.f-puzzles.com/?load=N4IgzglgXgpiBcA2ANCA5gJwgEwQbT2AF9ljSSzKLryBdZQmq8l54", "f-puzzles"},
-           {fmt::format(R"({{"size": 4, "grid": [{0}, {0}, {0}, {0}], "solution": "1234341221434321"}})", row),
-            "f-puzzles"},
-           {"https://sudokupad.app/fpuzzlesN4IgzglgXgpiBcA2ANCA5gJwgEwQbT2AF9ljSSzKLryBdZ", "SudokuPad"},
-           {".~R1C5_5~R1C6_3", "Interactive Sudoku Solver"},
-           {fmt::format(R"({{"text": ".X~R1C1~R1C2", "solution": "{}"}})", kExampleSolution),
-            "Interactive Sudoku Solver"},
-           {".Cage~3~R1C1~R1C2", "Interactive Sudoku Solver"},
-           {"4x4n3:acacfabb,1a2", "Map"},
-           {"2x2:a1b2c3d4a1_2", "Solo"}}) {
-    EXPECT_THAT(read_all(text), ElementsAre(HasSubstr(name))) << text;
-  }
+TEST(VariantFormats, AreOnlyNotesBesideCellsIfTheyDoNotRead) {
   for (const char* format : {"{} https://f-puzzles.com/?load=N4Igzglg", "3x3:{}", "9x9:{}"}) {
     for (const char blank : std::string_view(".0_x")) {
       EXPECT_THAT(read_all(fmt::format(fmt::runtime(format), with_blank(kExample, blank))), ElementsAre(kExample))
@@ -288,7 +274,8 @@ TEST(CorpusReader, ReadsOrRefusesTheFilesOfOtherPrograms) {
   const auto read = [](const std::string& name) { return read_all(read_file(shared_path("inputs/faults/" + name))); };
   const std::string puzzle = "....531..2..7......8......9......4...12.4.38.5........9546.......3..8.....82...1.";
   for (const char* name : {"qqwing-with-solution.txt", "qqwing-timer.csv", "sudokuwiki-s9b.txt", "sudokuwiki-162.txt",
-                           "gnome.save", "ksudoku.xml", "minus-one-blanks.txt", "inner-bars-space-blanks.txt"}) {
+                           "gnome.save", "ksudoku.xml", "minus-one-blanks.txt", "inner-bars-space-blanks.txt",
+                           "iss.txt", "solo-id.txt", "f-puzzles.json", "f-puzzles-link.txt"}) {
     EXPECT_THAT(read(name), ElementsAre(puzzle)) << name;
   }
   EXPECT_THAT(read("backticks.txt"), ElementsAre(":0000:x:" + puzzle + "::::marks"));
@@ -297,12 +284,7 @@ TEST(CorpusReader, ReadsOrRefusesTheFilesOfOtherPrograms) {
   EXPECT_EQ(read("cells-colon-deletions.txt"), read("blames-right-digit.txt"));
   EXPECT_EQ(read("three-grids.txt"), read("progress.ss"));
   EXPECT_EQ(position_of(read("progress.ss").front()).deleted().size(), 8);
-  for (const auto& [name, cause] : {std::pair{"digits-0-8.txt", "--alphabet"},
-                                    {"dropped-cage.json", "'cages'"},
-                                    {"f-puzzles-link.txt", "f-puzzles"},
-                                    {"f-puzzles.json", "f-puzzles"},
-                                    {"iss.txt", "Interactive Sudoku Solver"},
-                                    {"solo-id.txt", "Solo"}}) {
+  for (const auto& [name, cause] : {std::pair{"digits-0-8.txt", "--alphabet"}, {"dropped-cage.json", "'cages'"}}) {
     EXPECT_THAT(read(name), ElementsAre(HasSubstr(cause))) << name;
   }
 }

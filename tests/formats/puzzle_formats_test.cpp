@@ -52,6 +52,7 @@ void expect_kept(Holds holds, const Position& position, const Position& again) {
 TEST(PuzzleFormats, KeepWhatTheyCanHoldAndNameWhatTheyLose) {
   for (const Position& position : positions()) {
     for (const PuzzleFormat& format : puzzle_formats()) {
+      if (format.states_geometry) continue;
       const bool is_nine_only = format.name == "opensudoku" || format.name == "link";
       if ((is_nine_only && position.geometry().size() != 9) ||
           (format.regions == PuzzleFormat::Regions::kNowhere && !regions_of(position.geometry()).empty())) {
@@ -81,6 +82,7 @@ TEST(PuzzleFormats, NeverDropHousesInSilence) {
   const std::string twice = kExample + '\n' + kExample;
   const std::string record = fmt::format(R"({{"puzzle": "{}", "geometry": "classic+diagonals"}})", kExample);
   for (const PuzzleFormat& format : puzzle_formats()) {
+    if (format.states_geometry) continue;
     const std::string name(format.name);
     const bool is_refused = name == "link" || name == "opensudoku";
     const Ran chosen = kempe({"convert", "-", "--to", name, "--geometry", "classic+windoku"}, twice);

@@ -34,7 +34,6 @@ TEST(SideFields, OfJsonAreRefusedIfTheyMayChangeThePuzzle) {
            {"diagonal+", "true"},
            {"x", "true"},
            {"thermometer", R"([{"lines": [["R1C1", "R1C2"]]}])"},
-           {"constraints", R"([{"kind": "new"}])"},
            {"variant", R"("slingshot")"},
            {"type", R"("Sudoku X")"},
            {"rules", R"("Normal rules apply. Cells a knight's move apart differ.")"},
