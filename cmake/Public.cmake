@@ -2,7 +2,7 @@
 
 # These headers are the public interface, and no release may break a program written against them.
 set(KEMPE_PUBLIC_HEADERS
-  core/argument.hpp rules/explanation.hpp rules/lemma.hpp
+  core/argument.hpp core/constraint.hpp core/constraint_kinds.hpp rules/explanation.hpp rules/lemma.hpp
   core/bit_set.hpp core/candidate_set.hpp core/deadline.hpp core/geometry.hpp core/grid.hpp core/position.hpp
   core/step.hpp core/types.hpp core/words.hpp difficulty/explainer.hpp formats/puzzle_writer.hpp rules/rule.hpp
   rules/step_sink.hpp solver/engine.hpp solver/outcome.hpp api/kempe.hpp)

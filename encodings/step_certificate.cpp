@@ -108,7 +108,8 @@ StepCertificate certify(const Position& position, const Step& step, const std::s
   certificate.refutation = refute(whole, deadline, kConflictsOfAShortProof);
   if (certificate.refutation) return certificate;
   certificate.variables = formula.variables;
-  if (step.rule != kSearchRule) certificate.sums = sums_of(geometry, formula, statements.size(), deadline);
+  if (step.rule != kSearchRule && constraints.empty())
+    certificate.sums = sums_of(geometry, formula, statements.size(), deadline);
   if (!certificate.sums.empty()) return certificate;
   certificate.refutation = refute(whole, deadline);
   if (!certificate.refutation) throw std::logic_error("a proved step has a counter-model: " + title);

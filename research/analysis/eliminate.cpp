@@ -8,7 +8,6 @@
 
 #include <fmt/format.h>
 
-#include "kempe/core/constraint_kinds.hpp"
 #include "kempe/core/sort_unique.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/encodings/consequences.hpp"
@@ -63,11 +62,7 @@ class Eliminator {
   void run(Elimination& result) {
     const bool can_hold = !(cover_.are_truths_apart() && cover_.rank() < 0) && conclude();
     const Truths links = has_rank() ? cover_.links(deduction_.remove) : Truths();
-    std::string subject = truth_list(geometry_, deduction_.truths);
-    if (!premises_.constraints.empty()) {
-      subject += (subject.empty() ? "" : " with ") + constraint_list(geometry_, premises_.constraints);
-    }
-    if (!premises_.closed.empty()) subject += " without a closed system";
+    const std::string subject = premise_words(geometry_, deduction_);
     if (!can_hold) {
       result.step.text = fmt::format("The truths cannot all hold: there is no way to fill in {}.", subject);
       result.yield = Yield::kContradiction;

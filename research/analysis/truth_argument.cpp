@@ -5,8 +5,11 @@
 
 #include <fmt/format.h>
 
+#include "kempe/core/constraint_kinds.hpp"
 #include "kempe/core/words.hpp"
+#include "kempe/encodings/check/checker.hpp"
 #include "kempe/picture/premises.hpp"
+#include "kempe/rules/engines/add_missing.hpp"
 
 namespace kempe {
 namespace {
@@ -33,7 +36,74 @@ std::optional<Inference> counting_line(const Position& position, const Truths& t
   return line;
 }
 
+std::vector<Assertion> claims_of(const Geometry& geometry, const Deduction& deduction) {
+  std::vector<Assertion> claims;
+  claims.reserve(deduction.place.size() + deduction.remove.size());
+  for (const Candidate placed : deduction.place) claims.push_back({placed, true});
+  for (const Candidate removed : deduction.remove) {
+    const auto strikes = [&](Candidate placed) { return geometry.conflict(placed, removed); };
+    if (std::ranges::none_of(deduction.place, strikes)) claims.push_back({removed, false});
+  }
+  return claims;
+}
+
+// Cases take the cells of a constraint with their candidates, which the premises may do without. Where the cases do
+// need those, or are too many, each conclusion has one line.
+Explanation argue_beyond_houses(const Position& position, const Deduction& deduction, const CaseBounds& bounds) {
+  const Geometry& geometry = position.geometry();
+  const std::string subject = premise_words(geometry, deduction);
+  Explanation explanation{"trying the ways to fill in " + subject};
+  Deduction wider = deduction;
+  for (const int place : deduction.constraints) {
+    for (const Cell cell : cited_cells(geometry.definitions()[place]))
+      add_missing(wider.truths, Truths{Truth::of_cell(cell)});
+  }
+  if (std::optional<std::vector<Inference>> lines = case_lines(position, wider, bounds)) {
+    const Explanation cases{.reason = explanation.reason, .lines = std::move(*lines)};
+    if (std::optional<Explanation> pared = within_premises(position, deduction, cases, bounds.deadline)) return *pared;
+  }
+  for (const auto [candidate, holds] : claims_of(geometry, deduction)) {
+    Inference line{.truths = deduction.truths, .closed = deduction.closed, .constraints = deduction.constraints};
+    (holds ? line.then : line.supposed) = {candidate};
+    line.text = fmt::format("{} {}, there is no way to fill in {}", holds ? "without" : "with",
+                            candidate_name(geometry, candidate), subject);
+    explanation.add(std::move(line));
+  }
+  return explanation;
+}
+
 }  // namespace
+
+std::string premise_words(const Geometry& geometry, const Deduction& deduction) {
+  std::string words = deduction.constraints.empty() ? "" : constraint_list(geometry, deduction.constraints);
+  if (!deduction.truths.empty()) words += (words.empty() ? "" : ", with ") + truth_list(geometry, deduction.truths);
+  if (words.empty()) words = "the cells";
+  return deduction.closed.empty() ? words : words + " without a closed system";
+}
+
+std::optional<Explanation> within_premises(const Position& position, Deduction deduction, Explanation explanation,
+                                           const Deadline& deadline) {
+  std::vector<Candidates> allowed;
+  for (const Truth truth : deduction.truths) allowed.push_back(position.candidates_of(truth));
+  const auto is_spare = [&](Truth truth) { return std::ranges::count(allowed, position.candidates_of(truth)) == 0; };
+  for (Inference& line : explanation.lines) {
+    std::erase_if(line.constraints, [&](int place) { return std::ranges::count(deduction.constraints, place) == 0; });
+    // That a cell has some digit comes with any constraint on it.
+    for (const Truth truth : line.truths) {
+      const auto is_on_cell = [&](int place) {
+        return std::ranges::binary_search(cited_cells(position.geometry().definitions()[place]), truth.index);
+      };
+      if (!truth.is_cell() || !is_spare(truth) || std::ranges::any_of(line.constraints, is_on_cell)) continue;
+      const auto place = std::ranges::find_if(deduction.constraints, is_on_cell);
+      if (place != deduction.constraints.end()) line.constraints.push_back(*place);
+    }
+    std::erase_if(line.truths, is_spare);
+  }
+  deduction.explain = [&](const Position& /*position*/) { return explanation; };
+  const Check check = Checker().check(position, make_step(position, kUnnamedRule, std::move(deduction)), deadline);
+  if (check.verdict == Verdict::kUnknown) throw TimedOut();
+  return check.verdict == Verdict::kProved ? std::optional(explanation) : std::nullopt;
+}
 
 Truths truths_named(const Position& position, const std::vector<Candidates>& truths) {
   Truths names;
@@ -51,13 +121,11 @@ Truths truths_named(const Position& position, const std::vector<Candidates>& tru
 
 Explanation argue_from_truths(const Position& position, const Deduction& deduction, LinkCover& cover,
                               const CaseBounds& bounds) {
-  std::vector<Assertion> claims;
-  claims.reserve(deduction.place.size() + deduction.remove.size());
-  for (const Candidate placed : deduction.place) claims.push_back({placed, true});
-  for (const Candidate removed : deduction.remove) {
-    const auto strikes = [&](Candidate placed) { return position.geometry().conflict(placed, removed); };
-    if (std::ranges::none_of(deduction.place, strikes)) claims.push_back({removed, false});
+  const auto has_any = [](const Candidates& list) { return !list.empty(); };
+  if (!deduction.constraints.empty() || std::ranges::any_of(deduction.unless, has_any) || deduction.truths.empty()) {
+    return argue_beyond_houses(position, deduction, bounds);
   }
+  const std::vector<Assertion> claims = claims_of(position.geometry(), deduction);
   Explanation by_count{"counting links"};
   bool counts_all = true;
   for (const Assertion claim : claims) {

@@ -14,8 +14,6 @@
 namespace kempe {
 namespace {
 
-constexpr long kBetweenLooks = 4096;
-
 Candidates system_of_pair(const Position& position, const Filling& filling, Cell start, Digit partner) {
   const Geometry& geometry = position.geometry();
   const DigitSet pair = DigitSet::of({filling[start], partner});
@@ -137,9 +135,16 @@ bool TruthSets::search(Candidate candidate, const Limits& limits, const Visitor&
   return extend();
 }
 
+// Returns whether there was so much left.
+bool TruthSets::spend(long effort) {
+  constexpr long kBetweenLooks = 4096;
+  limits_.effort -= effort;
+  if (limits_.effort >= 0 && limits_.effort % kBetweenLooks < effort) limits_.deadline.throw_if_passed();
+  return limits_.effort >= 0;
+}
+
 bool TruthSets::extend() {
-  if (--limits_.effort < 0) return false;
-  if (limits_.effort % kBetweenLooks == 0) limits_.deadline.throw_if_passed();
+  if (!spend(1)) return false;
   held_.clear();
   if (solution_[target_.cell] != target_.digit) held_.push_back(target_);
   const bool has_model = find_model();
@@ -197,9 +202,9 @@ bool TruthSets::find_model() {
 
 // Fills their cells one by one. Each digit counts as effort, and once that is spent the answer means nothing.
 bool TruthSets::meet_constraints() {
+  constexpr long kEffortWithSwaps = 10;
   const std::vector<int> places = chosen_constraints();
-  if (places.empty() || --limits_.effort < 0) return true;
-  if (limits_.effort % kBetweenLooks == 0) limits_.deadline.throw_if_passed();
+  if (places.empty() || !spend(uses_closed_ ? kEffortWithSwaps : 1)) return true;
   Filling filling(solution_.size(), kBlank);
   for (const auto [cell, digit] : held_) filling[cell] = digit;
   const auto may_hold = [&](const auto& part) { return may_be_met(part, filling, geometry_.size()); };

@@ -39,6 +39,7 @@ class TruthSets {
   std::vector<int> chosen_constraints() const;
 
  private:
+  bool spend(long effort);
   bool extend();
   bool find_model();
   bool meet_constraints();

@@ -120,12 +120,14 @@ class SmallestSet {
 
   // The answer keeps the rule's name and lines if it needs all that they cite. Of equals, the cheapest rule wins.
   void consider(CostedDeduction known) {
-    if (result_.is_smallest() && known.size > best_size()) return;
     Deduction& deduction = known.deduction;
+    const bool cites_constraints = !deduction.constraints.empty();
+    if (result_.is_smallest() && (cites_constraints ? std::ssize(deduction.constraints) : known.size) > best_size())
+      return;
     const bool is_direct = claim_.holds || std::ranges::count(deduction.remove, claim_.candidate) > 0;
     const bool has_several = deduction.place.size() + deduction.remove.size() > 1;
     conclude_claim(deduction);
-    Step own = make_step(position_, known.rule->name, std::move(deduction));
+    Step own = make_step(position_, known.rule->name, deduction);
     drop_uncited(own.argument, &ArgumentLine::truths, own.truths);
     drop_uncited(own.argument, &ArgumentLine::closed, own.closed, own.unless);
     drop_uncited(own.argument, &ArgumentLine::constraints, own.constraints);
@@ -133,6 +135,7 @@ class SmallestSet {
     const std::optional<Premises> core = core_of({own.truths, own.closed, own.constraints, own.unless});
     if (!core) return;
     const int size = core->size();
+    if (cites_constraints && size <= best_size()) drop_spare_cells(own, deduction, *core);
     const bool is_whole = size == premise_count(own) && core->closed.empty() == own.closed.empty();
     const Naming naming = !is_whole ? Naming::kNone : is_direct ? Naming::kByConclusion : Naming::kByPlacement;
     if (size > best_size() || (size == best_size() && naming <= naming_)) return;
@@ -140,7 +143,19 @@ class SmallestSet {
     if (!is_whole) return adopt(argued_step(*core, kUnnamedRule));
     // A step that has just a line for each victim words them as a series, of which one does not stand alone.
     const bool is_from_series = has_several && own.argument.size() == 1 && !own.argument.front().supposed.empty();
-    adopt(own.argument.empty() || is_from_series ? argued_step(*core, own.rule) : std::move(own));
+    const bool has_own_words = own.argument.empty() ? cites_constraints : !is_from_series;
+    adopt(has_own_words ? std::move(own) : argued_step(*core, own.rule));
+  }
+
+  // A rule cites each cell of a constraint, where the claim may need only some. Its words hold all the same.
+  void drop_spare_cells(Step& step, const Deduction& whole, const Premises& core) const {
+    if (core.constraints.size() != step.constraints.size() || core.closed.size() != step.closed.size()) return;
+    Deduction pared = deduction_of(core);
+    const std::optional<Explanation> words = within_premises(
+        position_, pared, whole.explain ? whole.explain(position_) : Explanation{whole.reason}, options_.deadline);
+    if (!words) return;
+    pared.explain = [&](const Position& /*position*/) { return *words; };
+    step = make_step(position_, step.rule, std::move(pared));
   }
 
   std::optional<Premises> core_of(const Premises& premises) const {
@@ -162,12 +177,17 @@ class SmallestSet {
     (claim_.holds ? deduction.place : deduction.remove).push_back(claim_.candidate);
   }
 
-  Step argued_step(const Premises& premises, std::string_view rule) const {
+  Deduction deduction_of(const Premises& premises) const {
     Deduction deduction{.truths = truths_named(position_, premises.truths),
                         .closed = premises.closed,
                         .constraints = premises.constraints,
                         .unless = premises.unless};
     conclude_claim(deduction);
+    return deduction;
+  }
+
+  Step argued_step(const Premises& premises, std::string_view rule) const {
+    Deduction deduction = deduction_of(premises);
     LinkCover cover(position_, premises.truths, options_.deadline);
     deduction.explain =
         [lines = argue_from_truths(position_, deduction, cover, {kWhyCaseEffort, kMostWhyLines, options_.deadline})](
