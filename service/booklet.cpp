@@ -14,6 +14,10 @@ namespace {
 
 BookletPuzzle booklet_puzzle(const BookletEntry& entry) {
   constexpr std::array<const char*, kStrata.size()> kGrades = {"Easy", "Medium", "Hard"};
+  if (const std::optional<std::string_view> level = entry.ratings.level) {
+    const char* const grade = kGrades.at(*level == "singles" ? 0 : *level == "basics" ? 1 : 2);
+    return {entry.position, entry.ratings.solution, grade, fmt::format("Level: {}", *level)};
+  }
   const HumanPrediction human = entry.ratings.human.value_or(HumanPrediction());
   std::string ratings = "Explainer " + rating_text(entry.ratings.explainer.value_or(NamedRating()).er);
   // The seconds of a model that was fitted to labels only order the puzzles.
@@ -29,10 +33,11 @@ Booklet::Booklet(const BookletRequest& request)
     : title_(request.title),
       rating_({.scales = {.explainer = true, .human = true},
                .model = request.model,
-               .marks = request.model && request.model->range.marks}) {}
+               .marks = request.model && request.model->range.marks}),
+      levels_({.scales = {.level = true}}) {}
 
 BookletEntry Booklet::graded(const Position& position, const Deadline& deadline) const {
-  Ratings ratings = rating_.rate(position, deadline).ratings;
+  Ratings ratings = (position.geometry().is_plain() ? rating_ : levels_).rate(position, deadline).ratings;
   if (!ratings.failure) return {position, std::move(ratings)};
   if (ratings.failure == Status::kTimeout) throw TimedOut();
   throw InputError(ratings.failure == Status::kNone ? "the puzzle has no solution"

@@ -32,6 +32,7 @@ class Booklet {
  private:
   std::string title_;
   Rating rating_;
+  Rating levels_;  // for puzzles with more than houses, which neither Explainer nor the human model rates
 };
 
 }  // namespace kempe::service

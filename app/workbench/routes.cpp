@@ -153,7 +153,7 @@ std::string answer_judge(Call& call) {
 
 std::string answer_eliminate(Call& call) {
   const Position position = call.play().position();
-  service::ProposalRequest request;
+  service::ProposalRequest request{.constraints = call.places("cite")};
   for (const service::Fields& truth : call.objects("truths")) request.truths.push_back(named_truth(truth));
   if (request.truths.empty()) throw InputError("`truths` must have at least one truth");
   const Step step = proposed_step(position, request);
@@ -194,7 +194,7 @@ constexpr auto kRoutes = std::to_array<Route>({
     {"why", Pace::kLong, "puzzle geometry moves candidate assume_unique", answer_why},
     {"claim", Pace::kQuick, "puzzle geometry moves kind house digits", answer_claim},
     {"judge", Pace::kLong, "puzzle geometry moves truths cite place remove argument", answer_judge},
-    {"eliminate", Pace::kLong, "puzzle geometry moves truths", answer_eliminate},
+    {"eliminate", Pace::kLong, "puzzle geometry moves truths cite", answer_eliminate},
     {"parse", Pace::kQuick, "rule_text", answer_parse},
     {"prove", Pace::kLong, "rule_text geometry size spare mend", answer_prove},
     {"subsumes", Pace::kLong, "general special geometry size", answer_subsumes},

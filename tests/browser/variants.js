@@ -44,7 +44,7 @@ export const variantFlows = [
     assert.equal(await bench.count('#board [data-cited="1"]'), 1);
 
     await bench.tab('Solve');
-    await bench.sees('#ratings', 'Explainer');
+    await bench.sees('#ratings', "Explainer's rating does not support");
     await bench.click('Solve to end');
     await bench.page.locator('#scrub').press('End');
     assert.equal(await bench.shown('r6c6'), '1');

@@ -34,6 +34,13 @@ function figures(ratings) {
   );
 }
 
+/** @param {Ratings | null} ratings */
+const refusals = (ratings) =>
+  // Each reason goes on to list what the puzzle has.
+  Object.values(ratings?.unsupported ?? {}).map((reason) =>
+    make('p', 'soft', sentence(reason.replace(/, and this .*/, ''))),
+  );
+
 // Nothing bounds the time of these, so they wait for a click.
 function berthierFigures() {
   const place = make('div', '', button("Berthier's ratings", rateChains));
@@ -51,6 +58,7 @@ function berthierFigures() {
         figure('B', lengths.b, 'braids'),
         figure('BxB', lengths.bxb, 'braids in a trial'),
       ),
+      ...refusals(lengths),
       lengths.status === 'timeout' && make('p', 'soft', 'The time limit was reached.'),
       lengths.status === 'timeout' && button('Rate again', rateChains),
     );
@@ -69,6 +77,7 @@ async function rate() {
   fill(
     box,
     failure ? make('p', 'soft', `Not rated: the puzzle has ${failure}.`) : ratings && figures(ratings),
+    ...refusals(ratings),
     ratings && !failure && berthierFigures(),
     outside &&
       make(

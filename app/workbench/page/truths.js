@@ -8,7 +8,6 @@ import { on } from './events.js';
 import { noteHelp, position } from './game.js';
 import { cancel, isBusy, run } from './jobs.js';
 import { inLetters } from './letters.js';
-import { inform } from './notice.js';
 import { settings } from './settings.js';
 import { countOf, symbolOf } from './words.js';
 
@@ -50,11 +49,14 @@ function rankWords({ truths, link_names: names = [], links_smallest: isSmallest,
 }
 
 async function eliminate() {
-  if (markedConstraints().length > 0)
-    return inform('"What follows?" takes truths alone. Unmark the constraints, or ask Z3');
-  const found = await run('panel', 'Finding what follows', 'eliminate', { ...position(), truths: markedTruths() });
+  const found = await run('panel', 'Finding what follows', 'eliminate', {
+    ...position(),
+    truths: markedTruths(),
+    cite: markedConstraints(),
+  });
   if (!found) return;
-  if (found.follows === 'conclusions') return showStep(found, { note: rankWords(found), onApply: forget });
+  if (found.follows === 'conclusions')
+    return showStep(found, { note: found.links && rankWords(found), onApply: forget });
   const titles = {
     nothing: 'Nothing follows',
     contradiction: 'The truths cannot all hold',

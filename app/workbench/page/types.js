@@ -33,6 +33,7 @@
  *   missed?: Counterexample}} Subsumption
  * @typedef {{status: string, level: string | null, er: number | null, hardest: string | null, depth: number | null,
  *   human_seconds: number | null, human_interval?: [number, number], human_outside?: string[],
+ *   unsupported?: Record<string, string>,
  *   w?: number | null, gw?: number | null, b?: number | null, bxb?: number | null}} Ratings
  * @typedef {{puzzle: string, geometry: string, alphabet?: string, line: number} | {error: string, line: number}} Entry
  */
