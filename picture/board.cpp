@@ -29,14 +29,15 @@ PictureBoard::PictureBoard(const Geometry& geometry, double headroom)
     headroom_ += kNameRoom;
     side_ = across_ * kPitch + kPadding + headroom_;
   } else {
-    const bool has_figures = std::ranges::any_of(looks_, [](const Look& look) { return look.shape != Shape::kRule; });
-    if (has(Shape::kCage) || has(Shape::kLettered)) headroom_ += kSumRoom;
+    const bool has_figures =
+        std::ranges::any_of(looks_, [](const Look& look) { return look.shape != FigureShape::kRule; });
+    if (has(FigureShape::kCage) || has(FigureShape::kLettered)) headroom_ += kSumRoom;
     side_ = std::max(across_, 3) * kPitch + 2 * (has_figures ? kFigurePadding : kPadding) + headroom_;
   }
   layout_ = lay_out_cells(geometry, side_);
 }
 
-bool PictureBoard::has(Shape shape) const { return std::ranges::count(looks_, shape, &Look::shape) > 0; }
+bool PictureBoard::has(FigureShape shape) const { return std::ranges::count(looks_, shape, &Look::shape) > 0; }
 
 Point PictureBoard::corner(Cell cell) const { return centre(cell) - Point{side_ / 2, side_ / 2}; }
 

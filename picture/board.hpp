@@ -27,7 +27,7 @@ class PictureBoard {
   double cell_side() const { return side_; }
   Point size() const { return layout_.size; }
   // How far clues reach beyond that size, on each side.
-  double rim() const { return has(Shape::kOutside) ? 34 : 0; }
+  double rim() const { return has(FigureShape::kOutside) ? 34 : 0; }
   double digit_size() const { return 0.58 * side_; }
 
   Point corner(Cell cell) const;
@@ -46,7 +46,7 @@ class PictureBoard {
   void draw_coordinates(Canvas& canvas) const;
 
  private:
-  bool has(Shape shape) const;
+  bool has(FigureShape shape) const;
   std::vector<House> houses_of_kind(HouseKind kind) const;
   std::vector<House> regions() const;
   std::string borders() const;

@@ -24,14 +24,14 @@ std::string path_of_head(Point tip, Point along, double length) {
 
 // A dot, a letter or an inequality sign, on the side that `along` crosses.
 void draw_side_mark(Canvas& canvas, const Look& look, Point at, Point along) {
-  if (look.shape == Shape::kDot) {
+  if (look.shape == FigureShape::kDot) {
     canvas.disc(look.style, at, look.figure.empty() ? 5.5 : 7);
     if (!look.figure.empty()) canvas.text(look.style + "-figure", at, 10, look.figure);
     return;
   }
   canvas.disc("paper", at, 7.5);
-  if (look.shape == Shape::kLetter) canvas.text("given", at, 16, look.style);
-  if (look.shape == Shape::kChevron) canvas.path(look.style, path_of_head(at + along * 3.5, along, 7));
+  if (look.shape == FigureShape::kLetter) canvas.text("given", at, 16, look.style);
+  if (look.shape == FigureShape::kChevron) canvas.path(look.style, path_of_head(at + along * 3.5, along, 7));
 }
 
 class FigurePainter {
@@ -70,36 +70,36 @@ class FigurePainter {
 
   Canvas& cited(Canvas& canvas) const { return canvas.with("data-cited", own_.place); }
 
-  static int depth_of(Shape shape) {
-    if (shape == Shape::kDisc || shape == Shape::kSquare) return 0;
-    return shape == Shape::kArrow || shape == Shape::kBetween ? 2 : 1;
+  static int depth_of(FigureShape shape) {
+    if (shape == FigureShape::kDisc || shape == FigureShape::kSquare) return 0;
+    return shape == FigureShape::kArrow || shape == FigureShape::kBetween ? 2 : 1;
   }
 
   void draw(const Constraint& constraint, const Look& look) {
     const std::vector<Cell>& cells = constraint.cells;
     switch (look.shape) {
-      case Shape::kRule:
+      case FigureShape::kRule:
         return;
-      case Shape::kLettered:
-      case Shape::kCage:
+      case FigureShape::kLettered:
+      case FigureShape::kCage:
         return cage(cells, look);
-      case Shape::kOutside:
+      case FigureShape::kOutside:
         return outside(cells, look);
-      case Shape::kLine:
-      case Shape::kSet:
-      case Shape::kThermo:
+      case FigureShape::kLine:
+      case FigureShape::kSet:
+      case FigureShape::kThermo:
         return line(cells, look);
-      case Shape::kArrow:
+      case FigureShape::kArrow:
         return arrow(cells, number_of(constraint, "circle"));
-      case Shape::kBetween:
+      case FigureShape::kBetween:
         return between(cells);
-      case Shape::kDot:
-      case Shape::kLetter:
-      case Shape::kChevron:
+      case FigureShape::kDot:
+      case FigureShape::kLetter:
+      case FigureShape::kChevron:
         for (const Cell other : std::span(cells).subspan(1)) side_mark(cells.front(), other, look);
         return;
-      case Shape::kDisc:
-      case Shape::kSquare:
+      case FigureShape::kDisc:
+      case FigureShape::kSquare:
         for (const Cell cell : cells) parity(cell, look);
         return;
     }
@@ -144,7 +144,7 @@ class FigurePainter {
     if (level == levels_.size()) levels_.emplace_back();
     levels_[level] |= inside;
     level %= kLevels;
-    const bool is_lettered = look.shape == Shape::kLettered;
+    const bool is_lettered = look.shape == FigureShape::kLettered;
     const std::vector<Cell> firsts = first_cells(cells);
     const std::string tint =
         is_lettered || level > 0 ? fmt::format(" hue{}", (level + (is_lettered ? 1 : 0)) % kLevels) : "";
@@ -211,7 +211,7 @@ class FigurePainter {
   }
 
   void line(const std::vector<Cell>& cells, const Look& look) {
-    const std::vector<Stretch> stretches = stretches_of(cells, look.shape == Shape::kSet);
+    const std::vector<Stretch> stretches = stretches_of(cells, look.shape == FigureShape::kSet);
     std::size_t below = 0;  // the most lines of other looks that one of its stretches lies on
     for (const auto& [from, to] : stretches) {
       std::vector<std::string>& styles = styles_[std::minmax(from, to)];
@@ -221,9 +221,9 @@ class FigurePainter {
     stroke(look.style + (below == 0   ? ""
                          : below == 1 ? " narrow"
                                       : " narrowest"),
-           look.shape == Shape::kThermo ? "relied-widest" : "relied-wide", stretches);
+           look.shape == FigureShape::kThermo ? "relied-widest" : "relied-wide", stretches);
     const Point start = board_.centre(cells.front());
-    if (look.shape == Shape::kThermo) {
+    if (look.shape == FigureShape::kThermo) {
       own_.lines.disc("bulb", start, 0.92 * kCircle * side_);
       cited(own_.casing).disc("relied-fill", start, 0.92 * kCircle * side_ + 2.5);
     }
@@ -272,8 +272,8 @@ class FigurePainter {
   }
 
   void parity(Cell cell, const Look& look) {
-    if (look.shape == Shape::kDisc) own_.lines.disc(look.style, board_.centre(cell), kCircle * side_);
-    if (look.shape == Shape::kSquare) own_.lines.square(look.style, board_.centre(cell), 1.9 * kCircle * side_);
+    if (look.shape == FigureShape::kDisc) own_.lines.disc(look.style, board_.centre(cell), kCircle * side_);
+    if (look.shape == FigureShape::kSquare) own_.lines.square(look.style, board_.centre(cell), 1.9 * kCircle * side_);
     cited(own_.edge).path("relied-edge", board_.outline({cell}, 3));
   }
 
@@ -296,34 +296,34 @@ Figures draw_figures(const PictureBoard& board) { return FigurePainter(board).pa
 void draw_sample(Canvas& canvas, const Look& look, Point centre) {
   const Point half = {9, 0};
   switch (look.shape) {
-    case Shape::kRule:
-    case Shape::kLettered:
+    case FigureShape::kRule:
+    case FigureShape::kLettered:
       return;
-    case Shape::kCage:
+    case FigureShape::kCage:
       return canvas.square(look.style, centre, 16);
-    case Shape::kOutside:
+    case FigureShape::kOutside:
       return canvas.path(look.style, path_through({centre - Point{5, 5}, centre + Point{5, 5}}) +
                                          path_of_head(centre + Point{5, 5}, Point{1, 1}.unit(), 5));
-    case Shape::kThermo:
+    case FigureShape::kThermo:
       canvas.disc("bulb", centre - half * 0.6, 7.5);
       [[fallthrough]];
-    case Shape::kLine:
-    case Shape::kSet:
+    case FigureShape::kLine:
+    case FigureShape::kSet:
       return canvas.path(look.style + " narrow", path_through({centre - half, centre + half}));
-    case Shape::kArrow:
+    case FigureShape::kArrow:
       canvas.disc("shaft round", centre - half, 5);
       return canvas.path("shaft", path_through({centre - half * 0.4, centre + half * 1.3}) +
                                       path_of_head(centre + half * 1.3, {1, 0}, 5));
-    case Shape::kBetween:
+    case FigureShape::kBetween:
       for (const Point end : {centre - half, centre + half}) canvas.disc("between round", end, 4.5);
       return canvas.path("between", path_through({centre - half * 0.4, centre + half * 0.4}));
-    case Shape::kDot:
-    case Shape::kLetter:
-    case Shape::kChevron:
+    case FigureShape::kDot:
+    case FigureShape::kLetter:
+    case FigureShape::kChevron:
       return draw_side_mark(canvas, look, centre, {1, 0});
-    case Shape::kDisc:
+    case FigureShape::kDisc:
       return canvas.disc(look.style, centre, 8.5);
-    case Shape::kSquare:
+    case FigureShape::kSquare:
       return canvas.square(look.style, centre, 16);
   }
 }

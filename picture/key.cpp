@@ -77,7 +77,7 @@ Point PictureColumn::add_entry(std::string_view words, double sign_width) {
 void PictureColumn::add_rules(const std::vector<Look>& looks) {
   std::string rules;
   for (const Look& look : looks) {
-    if (look.shape == Shape::kRule && rules.find(look.words) == std::string::npos) rules += look.words + '\n';
+    if (look.shape == FigureShape::kRule && rules.find(look.words) == std::string::npos) rules += look.words + '\n';
   }
   add_text("left", 14, rules);
 }
@@ -88,9 +88,9 @@ void PictureColumn::add_legend(const std::vector<Look>& looks) {
   std::string notes;
   int lettered = 0;
   for (const Look& look : looks) {
-    if (look.shape == Shape::kLettered) {
+    if (look.shape == FigureShape::kLettered) {
       if (++lettered <= kMostNotes) notes += fmt::format("{}: {}\n", look.figure, look.words);
-    } else if (look.shape != Shape::kRule && explained.insert(look.words).second) {
+    } else if (look.shape != FigureShape::kRule && explained.insert(look.words).second) {
       draw_sample(canvas_, look, add_entry(look.words, 26));
     }
   }

@@ -18,7 +18,7 @@ namespace {
 
 struct KindLook {
   std::string_view kind;
-  Shape shape;
+  FigureShape shape;
   std::string_view style;
   std::string_view words;   // with its number
   std::string_view number;  // the name of the one that it shows
@@ -26,30 +26,31 @@ struct KindLook {
 };
 
 constexpr auto kKindLooks = std::to_array<KindLook>({
-    {"anti-knight", Shape::kRule, "", "Anti-knight: cells a knight's move apart differ."},
-    {"anti-king", Shape::kRule, "", "Anti-king: cells that touch differ."},
-    {"non-consecutive", Shape::kRule, "", "Non-consecutive: digits that share a side do not differ by 1."},
-    {"negative-white", Shape::kRule, "", "Digits that share a side with no dot do not differ by {}.", "difference"},
-    {"negative-black", Shape::kRule, "", "Digits that share a side with no dot are not as 1 to {}.", "ratio"},
-    {"negative-kropki", Shape::kRule, "", "All white and black dots are given."},
-    {"negative-xv", Shape::kRule, "", "Every X and V is given."},
-    {"cage", Shape::kCage, "cage", "cage: different digits, with this sum", "sum"},
-    {"sum", Shape::kCage, "loose", "this sum; digits may repeat", "sum"},
-    {"little-killer", Shape::kOutside, "pointer", "the sum of this diagonal", "sum"},
-    {"thermo", Shape::kThermo, "thermo", "thermo: rises from the bulb"},
-    {"arrow", Shape::kArrow, "shaft", "arrow: adds up to its circle or pill"},
-    {"between", Shape::kBetween, "between", "between line: between its circles"},
-    {"whisper", Shape::kLine, "whisper", "whisper: steps of {} or more", "difference", 5},
-    {"renban", Shape::kSet, "renban", "renban: a run, in any order"},
-    {"palindrome", Shape::kLine, "palindrome", "palindrome: the same both ways"},
-    {"region-sum", Shape::kLine, "region-sum", "the same sum in each block"},
-    {"white-dot", Shape::kDot, "white-dot", "differ by {}", "difference", 1},
-    {"black-dot", Shape::kDot, "black-dot", "are as 1 to {}", "ratio", 2},
-    {"x", Shape::kLetter, "X", "add up to 10"},
-    {"v", Shape::kLetter, "V", "add up to 5"},
-    {"greater-than", Shape::kChevron, "pointer", "points to the smaller"},
-    {"odd", Shape::kDisc, "parity", "odd"},
-    {"even", Shape::kSquare, "parity", "even"},
+    {"anti-knight", FigureShape::kRule, "", "Anti-knight: cells a knight's move apart differ."},
+    {"anti-king", FigureShape::kRule, "", "Anti-king: cells that touch differ."},
+    {"non-consecutive", FigureShape::kRule, "", "Non-consecutive: digits that share a side do not differ by 1."},
+    {"negative-white", FigureShape::kRule, "", "Digits that share a side with no dot do not differ by {}.",
+     "difference"},
+    {"negative-black", FigureShape::kRule, "", "Digits that share a side with no dot are not as 1 to {}.", "ratio"},
+    {"negative-kropki", FigureShape::kRule, "", "All white and black dots are given."},
+    {"negative-xv", FigureShape::kRule, "", "Every X and V is given."},
+    {"cage", FigureShape::kCage, "cage", "cage: different digits, with this sum", "sum"},
+    {"sum", FigureShape::kCage, "loose", "this sum; digits may repeat", "sum"},
+    {"little-killer", FigureShape::kOutside, "pointer", "the sum of this diagonal", "sum"},
+    {"thermo", FigureShape::kThermo, "thermo", "thermo: rises from the bulb"},
+    {"arrow", FigureShape::kArrow, "shaft", "arrow: adds up to its circle or pill"},
+    {"between", FigureShape::kBetween, "between", "between line: between its circles"},
+    {"whisper", FigureShape::kLine, "whisper", "whisper: steps of {} or more", "difference", 5},
+    {"renban", FigureShape::kSet, "renban", "renban: a run, in any order"},
+    {"palindrome", FigureShape::kLine, "palindrome", "palindrome: the same both ways"},
+    {"region-sum", FigureShape::kLine, "region-sum", "the same sum in each block"},
+    {"white-dot", FigureShape::kDot, "white-dot", "differ by {}", "difference", 1},
+    {"black-dot", FigureShape::kDot, "black-dot", "are as 1 to {}", "ratio", 2},
+    {"x", FigureShape::kLetter, "X", "add up to 10"},
+    {"v", FigureShape::kLetter, "V", "add up to 5"},
+    {"greater-than", FigureShape::kChevron, "pointer", "points to the smaller"},
+    {"odd", FigureShape::kDisc, "parity", "odd"},
+    {"even", FigureShape::kSquare, "parity", "even"},
 });
 
 bool has_usual_lines(const Geometry& geometry) {
@@ -74,15 +75,15 @@ bool is_pill(const Geometry& geometry, std::span<const Cell> cells) {
   return whole.x == 0 || whole.y == 0;
 }
 
-bool fits_shape(const Geometry& geometry, const Constraint& constraint, Shape shape) {
+bool fits_shape(const Geometry& geometry, const Constraint& constraint, FigureShape shape) {
   const std::vector<Cell>& cells = constraint.cells;
-  if (shape == Shape::kRule) return true;
+  if (shape == FigureShape::kRule) return true;
   if (geometry.is_graph()) return false;
-  if (shape == Shape::kOutside) return diagonal_move(geometry, cells).has_value();
-  if (shape == Shape::kArrow) return is_pill(geometry, std::span(cells).first(number_of(constraint, "circle")));
+  if (shape == FigureShape::kOutside) return diagonal_move(geometry, cells).has_value();
+  if (shape == FigureShape::kArrow) return is_pill(geometry, std::span(cells).first(number_of(constraint, "circle")));
   // An outline cannot say that a cell counts twice.
-  if (shape == Shape::kCage) return WideCells::from(cells).size() == std::ssize(cells);
-  if (shape != Shape::kDot && shape != Shape::kLetter && shape != Shape::kChevron) return true;
+  if (shape == FigureShape::kCage) return WideCells::from(cells).size() == std::ssize(cells);
+  if (shape != FigureShape::kDot && shape != FigureShape::kLetter && shape != FigureShape::kChevron) return true;
   return std::all_of(cells.begin() + 1, cells.end(),
                      [&](Cell cell) { return move_between(geometry, cells.front(), cell).length() == 1; });
 }
@@ -129,16 +130,16 @@ Look look_of(const Geometry& geometry, const Constraint& constraint) {
   const auto* const known = std::ranges::find(kKindLooks, constraint.kind, &KindLook::kind);
   if (known == kKindLooks.end() || !fits_shape(geometry, constraint, known->shape)) {
     const std::string words = spelled_out(geometry, constraint);
-    return constraint.cells.empty() ? Look{Shape::kRule, "", capitalised(words) + '.'} : Look{.words = words};
+    return constraint.cells.empty() ? Look{FigureShape::kRule, "", capitalised(words) + '.'} : Look{.words = words};
   }
   Look look{known->shape, std::string(known->style), std::string(known->words)};
   if (known->number.empty()) return look;
-  if (known->shape == Shape::kCage && constraint.numbers.empty())
+  if (known->shape == FigureShape::kCage && constraint.numbers.empty())
     return {look.shape, look.style, "cage: different digits"};
   const int number = number_of(constraint, known->number);
   look.words = fmt::format(fmt::runtime(known->words), number);
   if (known->usual == 0 || number != known->usual) look.figure = std::to_string(number);
-  if (look.shape == Shape::kLine && !look.figure.empty()) look.style += " unusual";
+  if (look.shape == FigureShape::kLine && !look.figure.empty()) look.style += " unusual";
   return look;
 }
 
@@ -147,11 +148,11 @@ Look look_of(const Geometry& geometry, const Constraint& constraint) {
 std::vector<Look> looks_of(const Geometry& geometry) {
   std::vector<Look> looks;
   int lettered = 0;
-  const Look usual_lines{Shape::kRule, "", "Digits differ in each row and column."};
+  const Look usual_lines{FigureShape::kRule, "", "Digits differ in each row and column."};
   for (const Constraint& constraint : geometry.constraints()) {
     const bool is_line = constraint.kind == "differ" && is_usual_line(geometry, constraint.cells);
     Look& look = looks.emplace_back(is_line ? usual_lines : look_of(geometry, constraint));
-    if (look.shape == Shape::kLettered) look.figure = letter_name(lettered++);
+    if (look.shape == FigureShape::kLettered) look.figure = letter_name(lettered++);
   }
   for (const std::string_view part : split(geometry.frame_name(), "+")) {
     if (is_constraint_kind(part)) looks.push_back(look_of(geometry, {std::string(part)}));

@@ -11,7 +11,7 @@
 
 namespace kempe {
 
-enum class Shape {
+enum class FigureShape {
   kRule,      // it has no place, and gets a sentence
   kLettered,  // a plain outline and a letter, for any constraint that has no other shape or whose cells do not fit it
   kCage,
@@ -29,7 +29,7 @@ enum class Shape {
 };
 
 struct Look {
-  Shape shape = Shape::kLettered;
+  FigureShape shape = FigureShape::kLettered;
   std::string style;   // its class in style.cpp
   std::string words;   // for the key
   std::string figure;  // what is written on it, such as a sum

@@ -70,7 +70,7 @@ class OverlayPainter {
     const std::string name = std::to_string(place);
     overlay_.casings.append(figures_.casings[place].shapes());
     overlay_.edges.append(figures_.edges[place].shapes());
-    if (board_.looks()[place].shape != Shape::kRule) return;
+    if (board_.looks()[place].shape != FigureShape::kRule) return;
     WideCells shown = WideCells::from(scene_.cells);
     for (const auto& [candidate, role] : scene_.roles) shown.insert(candidate.cell);
     for (const FillingTable& table : geometry_.definitions()[place].tables) {

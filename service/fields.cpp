@@ -1,9 +1,12 @@
 #include "kempe/service/fields.hpp"
 
 #include <limits>
+#include <sstream>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+
+#include "kempe/formats/exact/constraint_json.hpp"
 
 namespace kempe::service {
 namespace {
@@ -141,6 +144,12 @@ std::vector<Fields> Fields::objects(const char* field) const {
   std::vector<Fields> all;
   for (const Json& each : list(field)) all.push_back(Fields(std::shared_ptr<const Json>(object_, &each)));
   return all;
+}
+
+std::string Fields::constrained(const std::string& geometry) const {
+  if (!has("constraints")) return geometry;
+  std::istringstream text(list("constraints").dump());
+  return with_constraints(geometry, read_json_tree(text, [] { return 1L; }).value_or(JsonTree()));
 }
 
 std::optional<Step> Fields::step(const char* field, const Geometry& geometry) const {

@@ -37,6 +37,8 @@ class Fields {
   // A member of the list that is no object has no fields.
   std::vector<Fields> objects(const char* field) const;
 
+  // The geometry with those of the field `constraints`, as in a puzzle's JSON.
+  std::string constrained(const std::string& geometry) const;
   std::optional<Step> step(const char* field, const Geometry& geometry) const;
   // The `links` of such a step.
   std::vector<Candidates> step_links(const char* field, const Geometry& geometry) const;

@@ -16,7 +16,7 @@ constexpr std::chrono::milliseconds kBetweenReports(100);
 }  // namespace
 
 service::GeometryChoice Call::geometry() const {
-  return {.text = optional_text("geometry").value_or("classic"), .may_name_file = false};
+  return {.text = constrained(optional_text("geometry").value_or("classic")), .may_name_file = false};
 }
 
 std::optional<int> Call::size() const {

@@ -1,14 +1,15 @@
 // Getting a puzzle onto the board: generated, pasted or from a file.
 
+import { call } from './api.js';
 import { button, byId, fill, make, onClick, typed } from './dom.js';
-import { open } from './game.js';
+import { game, open } from './game.js';
 import { run } from './jobs.js';
 import { linksIn, openLink } from './link.js';
 import { complain, inform } from './notice.js';
 import { gridWords, plainGeometry, sizeOf } from './puzzle_line.js';
 import { countOf, symbolOf } from './words.js';
 
-/** @import { About, Entry } from './types.js' */
+/** @import { About, Entry, Stated } from './types.js' */
 /** @typedef {{line: number, label: string, open?: (isListed: boolean) => Promise<void>}} Offer Or a line's fault. */
 
 // The API takes a body of 1 MiB, and JSON makes a text longer.
@@ -26,6 +27,16 @@ function offerGeometry(isForText) {
   readsWithGeometry.checked = isForText;
 }
 
+/**
+ * A game, and so a link, holds its constraints in the name of its geometry.
+ * @param {Stated} stated
+ * @param {'' | 'list'} source
+ */
+async function openStated({ puzzle, geometry: frame, constraints }, source = '') {
+  const whole = constraints && (await call('view', { puzzle, geometry: frame, constraints }));
+  await open({ puzzle, geometry: whole?.geometry ?? frame, source });
+}
+
 async function generate() {
   offerGeometry(false);
   const made = await run('puzzle', 'Generating', 'generate', {
@@ -37,7 +48,7 @@ async function generate() {
   });
   if (!made) return;
   fill(byId('read-list'));
-  await open({ puzzle: made.puzzle, geometry: made.geometry }).catch(complain);
+  await openStated(made).catch(complain);
 }
 
 /**
@@ -47,11 +58,12 @@ async function generate() {
  */
 function offerOf(entry, isGeometryChosen) {
   if ('error' in entry) return { line: entry.line, label: entry.error };
-  const { line, puzzle, alphabet } = entry;
+  const { line, puzzle, alphabet, warning } = entry;
   const openEntry = async (/** @type {boolean} */ isListed) => {
-    await open({ puzzle, geometry: entry.geometry, source: isListed ? 'list' : '' });
-    if (isGeometryChosen && plainGeometry(entry.geometry) !== 'classic')
-      inform(`the text was read with the chosen geometry, as ${gridWords(entry)}`);
+    await openStated(entry, isListed ? 'list' : '');
+    if (isGeometryChosen && plainGeometry(game.geometry) !== 'classic')
+      inform(`the text was read with the chosen geometry, as ${gridWords(game)}`);
+    if (warning) inform(warning);
     if (alphabet) inform(`the digits were relabelled: ${alphabet} in the text is 1-${symbolOf(sizeOf(entry))} here`);
   };
   return { line, label: puzzle, open: openEntry };

@@ -35,14 +35,15 @@
  *   human_seconds: number | null, human_interval?: [number, number], human_outside?: string[],
  *   unsupported?: Record<string, string>,
  *   w?: number | null, gw?: number | null, b?: number | null, bxb?: number | null}} Ratings
- * @typedef {{puzzle: string, geometry: string, alphabet?: string, line: number} | {error: string, line: number}} Entry
+ * @typedef {{puzzle: string, geometry: string, constraints?: object[]}} Stated
+ * @typedef {Stated & {alphabet?: string, warning?: string, line: number} | {error: string, line: number}} Entry
  */
 
 /**
  * @typedef {object} Answers
  * @property {About} about
  * @property {{puzzles: Entry[], more: boolean}} read
- * @property {{puzzle: string, geometry: string, seed: number}} generate
+ * @property {Stated & {seed: number}} generate
  * @property {View} view
  * @property {{status: string, move: string | null, reason?: string}} mistake
  * @property {Ratings} rate
