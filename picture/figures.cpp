@@ -123,16 +123,17 @@ class FigurePainter {
     return firsts;
   }
 
-  // In the cell's top corner, after what is already there. The outline breaks off round it.
+  // In the cell's top corner, after what is already there. The outline breaks off round it. In a graph, where the
+  // cell's name is at the top, they go down its right side.
   void write_in_corner(Cell cell, const std::string& kind, const std::string& words) {
-    const double size = geometry_.is_graph() ? 11 : kSumSize;
-    const double width = 0.64 * size * static_cast<double>(words.size()) + 2;
-    const Point start = board_.corner(cell) + (geometry_.is_graph() ? Point{side_ - 9, 1} : Point{2, 2.5});
+    const bool is_graph = geometry_.is_graph();
+    const double size = is_graph ? 11 : kSumSize;
+    const Point box = {0.64 * size * static_cast<double>(words.size()) + 2, size + 1};
     const Point corner =
-        start + (geometry_.is_graph() ? Point{0, size + 1} * written_[cell] : Point{written_[cell], 0});
-    written_[cell] += geometry_.is_graph() ? 1 : width;
-    own_.words.rectangle("paper", corner, {width, size + 1}, 2);
-    own_.words.text(kind, corner + Point{width, size + 1} * 0.5, size, words);
+        board_.corner(cell) + (is_graph ? Point{side_ - 9, 1 + written_[cell]} : Point{2 + written_[cell], 2.5});
+    written_[cell] += is_graph ? box.y : box.x + 3;
+    own_.words.rectangle("paper", corner, box, 2);
+    own_.words.text(kind, corner + box * 0.5, size, words);
   }
 
   // Outlines that share a cell lie one within the other. A letter joins the pieces of one.
@@ -155,6 +156,8 @@ class FigurePainter {
     if (!is_lettered) letter = firsts.size() > 1 ? letter_name(pieces_++, 'A') : "";
     for (const Cell cell : firsts) {
       const std::string words = (!is_lettered && cell == firsts.front() ? look.figure : "") + letter;
+      // The key names the cells of each letter, so one may give way.
+      if (is_lettered && written_[cell] > side_ - 22) continue;
       if (!words.empty()) write_in_corner(cell, tint.empty() ? "total" : "total" + tint + "-ink", words);
     }
   }

@@ -46,6 +46,7 @@ export const variantFlows = [
     await bench.tab('Solve');
     await bench.sees('#ratings', "Explainer's rating does not support");
     await bench.click('Solve to end');
+    await bench.sees('#path', 'fillings');
     await bench.page.locator('#scrub').press('End');
     assert.equal(await bench.shown('r6c6'), '1');
   }),
@@ -53,7 +54,7 @@ export const variantFlows = [
   flow('colours a map, and moves over the gaps of a samurai', async (bench) => {
     await bench.load(MAP);
     await bench.sees('#facts', '3-colour map');
-    await bench.type('v1', '1');
+    await bench.type('v4', 'ArrowRight', '1');
     assert.deepEqual(await bench.signs('wrong'), ['v1', 'v2']);
     await bench.press('3', 'ArrowRight', 'ArrowRight', '1');
     await bench.sees('#congratulations', 'Solved');
