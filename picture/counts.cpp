@@ -112,7 +112,8 @@ void cover_fish(const Geometry& geometry, const Step& step, Scene& scene) {
     for (const House house : cover) add_once(scene.cover, house);
     return !cover.empty();
   };
-  if (cover_for(step.remove, false) || cover_for(step.remove, true)) return;
+  // With extra conflicts, every member could pass for a fin.
+  if (cover_for(step.remove, false) || geometry.has_extra_conflicts() || cover_for(step.remove, true)) return;
   for (const Candidate removal : step.remove) cover_for({removal}, true);
 }
 

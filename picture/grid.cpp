@@ -114,7 +114,7 @@ class GridPainter {
     canvas_.texts("filled", board_.digit_size(), filled);
     const bool is_busy = !scene.arrows.empty() || !scene.numbers.empty();
     const std::string kind = geometry_.is_plain() ? "mark" : "mark firm";  // which reads on lines and colours
-    canvas_.texts(is_busy ? kind + " quiet" : kind, PictureBoard::kMarkSize, marks);
+    canvas_.texts(is_busy ? kind + " quiet" : kind, PictureBoard::kMarkSize + (geometry_.is_graph() ? 3 : 0), marks);
   }
 
   void underline_clash(Cell cell) {

@@ -39,6 +39,7 @@ CellLayout map_layout(const Outline& outline, double box) {
   layout.square = std::ceil(box / std::ranges::min(best).first);
   layout.size = Point{1.0 * outline.columns, 1.0 * outline.rows} * layout.square;
   for (Point& centre : layout.centres) centre = centre * layout.square;
+  for (const auto& [side, nearness] : best) layout.rooms.push_back(side * layout.square);
   return layout;
 }
 

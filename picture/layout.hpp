@@ -13,6 +13,7 @@ struct CellLayout {
   Point size;
   double square = 0;           // the side of a square of the outline
   std::vector<Point> centres;  // of the box that holds each cell's digit or candidates
+  std::vector<double> rooms;   // in a map, the side of the square round each box that its region holds
 };
 
 // The radius of a graph's vertex, in sides of its box.

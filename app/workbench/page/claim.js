@@ -146,6 +146,7 @@ export function startClaim() {
   on('view', () => {
     if (needsHouses) {
       const names = board.view?.houses.map(({ name }) => name) ?? [];
+      houseChoice.hidden = names.length === 0;
       fill(houseChoice, ...names.map((name) => new Option(name, name, false, name === 'row 1')));
     }
     needsHouses = false;

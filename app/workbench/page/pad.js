@@ -4,9 +4,11 @@ import { board, chooseCell, chosenCell, pointedAt, redraw } from './board.js';
 import { button, byId, fill, onClick, press, typed } from './dom.js';
 import { on } from './events.js';
 import { canUndo, game, play, position, redo, undo } from './game.js';
+import { isGraph } from './puzzle_line.js';
 import { change, settings } from './settings.js';
 import { digitsUpTo, partsOf, symbolOf } from './words.js';
 
+const MAP_COLOURS = 8; // as in picture.css
 const MODES = /** @type {const} */ (['enter', 'strike', 'highlight']);
 /** @typedef {typeof MODES[number]} Mode */
 
@@ -93,6 +95,7 @@ function drawPad() {
   const marks = cell && !cell.digit && settings.candidates ? cell : null;
   keys.querySelectorAll('button').forEach((key, index) => {
     key.tabIndex = -1; // the keyboard has its own
+    key.style.boxShadow = isGraph(game.geometry) ? `inset 0 -6px var(--kempe-colour${(index % MAP_COLOURS) + 1})` : '';
     key.classList.toggle('absent', marks !== null && !marks.candidates.includes(index + 1));
     key.classList.toggle('struck', marks !== null && marks.struck.includes(index + 1));
     key.classList.toggle('lit', board.highlight === index + 1);

@@ -36,6 +36,23 @@ class Api : public testing::Test {
   Server server_;
 };
 
+TEST_F(Api, TakesThePuzzleThatItRead) {
+  json puzzle = call("read", {{"text", read_file(source_path("examples/lines-and-cages.json"))}})["puzzles"][0];
+  puzzle.erase("line");
+  const json view = call("view", puzzle);
+  EXPECT_EQ(view["citable"][1]["name"], "the 3 cage at r2c2");
+  EXPECT_EQ(call("view", {{"puzzle", view["position"]}, {"geometry", view["geometry"]}}), view);
+
+  puzzle["truths"] = json::parse(R"([{"cell": "r2c2"}, {"cell": "r2c3"}])");
+  EXPECT_EQ(call("eliminate", puzzle)["follows"], "nothing");
+  puzzle["cite"] = {1};
+  EXPECT_THAT(call("eliminate", puzzle)["remove"].dump(), HasSubstr("r2c2=3"));
+  puzzle["cite"] = {10};
+  EXPECT_THAT(server_.post("judge", puzzle.dump()).body, HasSubstr("there is no constraint 10"));
+  puzzle["constraints"][0]["kind"] = "sandwich";
+  EXPECT_THAT(server_.post("judge", puzzle.dump()).body, HasSubstr("sandwich"));
+}
+
 TEST_F(Api, NamesTheCauseOfBadInput) {
   const auto with = [](const std::string& fields) { return R"({"puzzle": "12343412214343..", )" + fields + "}"; };
   const std::vector<std::array<std::string, 3>> cases = {
