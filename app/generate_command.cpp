@@ -10,7 +10,6 @@
 #include "kempe/app/progress_bar.hpp"
 #include "kempe/core/text.hpp"
 #include "kempe/core/words.hpp"
-#include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/service/generate.hpp"
 #include "kempe/service/rules.hpp"
 #include "kempe/service/solve.hpp"
@@ -36,6 +35,10 @@ struct GenerateArguments {
   bool minimal = false;
   std::optional<std::string> profile;
   std::optional<std::string> cost;
+  bool killer = false;
+  std::optional<int> max_cage;
+  std::string map = kUnset;
+  std::optional<int> regions;
 };
 
 std::optional<std::string> if_set(const std::string& argument) {
@@ -69,9 +72,11 @@ std::string timeout_message(const Options& options, const GenerateArguments& arg
                                      {summary.repeats, "as repeats"}}) {
     if (count > 0) faults.push_back(fmt::format("{} {}", count, fault));
   }
-  if (!faults.empty())
+  if (!faults.empty()) {
+    const bool lacks_planting = arguments.needs != kUnset && (arguments.killer || !geometry.is_plain());
     return message + "; the order may be rare or impossible. Turned down: " + join_words(faults) +
-           rules_advice(arguments, summary);
+           rules_advice(arguments, summary) + (lacks_planting ? ". No pattern is planted beyond houses" : "");
+  }
   if (summary.made > 0) return message;
   if (arguments.minimal && geometry.size() > 16) return message + "; --minimal is usually out of reach beyond 16x16";
   // A round that fails to plant a pattern has no puzzle to turn down.
@@ -97,7 +102,11 @@ Exit run_generate(const Options& options, const GenerateArguments& arguments) {
                                         .lengths = lengths,
                                         .max_length = options.max_length,
                                         .time = if_set(arguments.time),
-                                        .model = chosen_model(arguments.model, options)});
+                                        .model = chosen_model(arguments.model, options),
+                                        .killer = arguments.killer,
+                                        .max_cage = arguments.max_cage,
+                                        .map = if_set(arguments.map),
+                                        .regions = arguments.regions});
   if (arguments.seed == kUnset) std::cerr << fmt::format("kempe: --seed {} repeats this run\n", generating.seed());
 
   ProgressBar progress;
@@ -106,7 +115,7 @@ Exit run_generate(const Options& options, const GenerateArguments& arguments) {
   const auto print = [&](const service::GeneratedPuzzle& each) {
     progress.clear();
     // Flushing keeps what was found if the run is interrupted.
-    std::cout << (options.json ? to_json(each) : cells_line(each.puzzle.givens()) + '\n');
+    std::cout << (options.json ? to_json(each) : to_line(each));
     flush_output();
     not_minimal += each.minimal_for_symmetry ? 0 : 1;
     progress.advance(static_cast<double>(++made) / static_cast<double>(arguments.count));
@@ -137,6 +146,15 @@ void declare_generate_command(Command& kempe) {
   generate.has_geometry();
   generate.takes("--size", own->size, "The number of digits, where the geometry leaves it open; 9 by default")
       .between(kMinSize, kMaxSize);
+  generate.flag("--killer", own->killer, "Make killers: random cages with their sums, and no givens");
+  generate
+      .takes("--max-cage", own->max_cage,
+             fmt::format("The most cells of a cage; {} by default", service::kUsualLargestCage))
+      .between(2, kMaxSize);
+  generate.takes(
+      "--map", own->map,
+      "Make random maps to colour, of ROWSxCOLUMNS squares, as in 15x20; --size is then 4 colours by default");
+  generate.takes("--regions", own->regions, "Of a map; one for every ten squares by default").between(2, kMaxCells);
   generate.takes("--symmetry", own->symmetry, "Of the givens: " + join_words(service::symmetries(), "or"));
   generate.flag("--minimal", own->minimal,
                 "Insist that no single given can go, even with a symmetry or on a large grid");
@@ -162,7 +180,8 @@ void declare_generate_command(Command& kempe) {
   generate.takes("--cost", own->cost, "A range of the cost of its cheapest path, as in 80..120 or 100..");
   generate.has_limits("Seconds for the whole run; by default it ends after 60 without a new puzzle")
       .shows({"-n 10 --seed 1 --symmetry rotate180", "-n 5 --needs closed-system", "--er 8.5..9.0 --json",
-              "--geometry 4x4 --level basics"});
+              "--geometry 4x4 --level basics", "--killer", "--geometry classic+anti-knight",
+              "--map 15x20 --regions 30"});
 }
 
 }  // namespace kempe

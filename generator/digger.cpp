@@ -30,19 +30,36 @@ void blank_orbit(const Orbit& orbit, Filling& givens) {
   for (const Cell cell : orbit) givens[cell] = kBlank;
 }
 
-// The dead ends that one question may cost. Up to 16x16 that is nearly always enough. Beyond, no bound is, and more
-// effort buys few blanks.
-long dead_ends_for(const Geometry& geometry) { return geometry.size() <= 16 ? 100'000 : 100; }
+// The dead ends that one question may cost. Up to a plain 16x16 that is nearly always enough. Beyond, no bound is, and
+// more effort buys few blanks.
+long dead_ends_for(const Geometry& geometry) {
+  if (geometry.size() > 16) return 100;
+  return geometry.is_plain() ? 100'000 : 1'000;
+}
+
+// Unless a linear or a table tells the digits apart, any solution can be renamed to have these in its first house.
+Position with_first_house(const GeometryPtr& geometry, const std::vector<Digit>& names) {
+  Filling givens(geometry->cell_count(), kBlank);
+  if (geometry->house_count() > 0 && !geometry->has_relations()) {
+    for (Digit digit = 0; digit < geometry->size(); ++digit) givens[geometry->cells(0)[digit]] = names[digit];
+  }
+  return {geometry, givens};
+}
 
 }  // namespace
 
 Digger::Digger(GeometryPtr geometry, GivenSymmetry symmetry, Effort effort, const Deadline& deadline)
-    : geometry_(std::move(geometry)), orbits_(orbits_of(symmetry, geometry_->size())), effort_(effort) {
-  // Any solution can be renamed to have one house in order, which spares a refutation all the other names.
-  Filling givens(geometry_->cell_count(), kBlank);
-  for (Digit digit = 0; digit < geometry_->size(); ++digit) givens[geometry_->cells(0)[digit]] = digit;
-  SolutionCount found = count_solutions(Position(geometry_, givens), 1, Engine::kAutomatic, deadline);
-  if (found.count == 0) throw InputError("the houses of this geometry cannot be filled, so it has no puzzle");
+    : geometry_(std::move(geometry)), orbits_(orbits_of(symmetry, geometry_->outline())), effort_(effort) {
+  // A house in order spares a refutation all the other names.
+  const Position first = with_first_house(geometry_, geometry_->digits().list());
+  SolutionCount found = count_solutions(first, 1, Engine::kAutomatic, deadline);
+  if (found.count == 0) {
+    throw InputError(
+        geometry_->is_plain()
+            ? "the houses of this geometry cannot be filled, so it has no puzzle"
+            : "there is no puzzle: " +
+                  explain_no_solution(Position(geometry_, Filling(geometry_->cell_count(), kBlank)), deadline));
+  }
   any_solution_ = std::move(found.examples.front());
 }
 
@@ -104,6 +121,7 @@ Filling Digger::scattered_solution(Random& random, const Deadline& deadline) con
       break;
     }
   }
+  if (geometry_->has_relations()) return solution;
   const std::vector<Digit> names = shuffled(geometry_->size(), random);
   for (Digit& digit : solution) digit = names[digit];
   return solution;
@@ -115,10 +133,8 @@ DugPuzzle Digger::full_grid(Random& random, const Deadline& deadline) const {
     return {solution, solution};
   }
   // Filling one house first loses nothing, and spares the searches that follow the renamings of each dead end.
-  Filling givens(geometry_->cell_count(), kBlank);
-  const std::vector<Digit> names = shuffled(geometry_->size(), random);
-  for (Digit digit = 0; digit < geometry_->size(); ++digit) givens[geometry_->cells(0)[digit]] = names[digit];
-  const Filling solution = random_solution(Position(geometry_, givens), random, deadline);
+  const Position first = with_first_house(geometry_, shuffled(geometry_->size(), random));
+  const Filling solution = random_solution(first, random, deadline);
   return {solution, solution};
 }
 
@@ -141,7 +157,9 @@ void Digger::dig(DugPuzzle& draft, Random& random, const Deadline& deadline, con
 DugPuzzle Digger::neighbour(DugPuzzle draft, Random& random, const Deadline& deadline) const {
   std::vector<int> order = shuffled(orbits_.size(), random);
   const auto is_given = [&](int index) { return draft.givens[orbits_[index].front()] != kBlank; };
-  std::iter_swap(std::ranges::find_if(order, is_given), order.end() - 1);
+  const auto dropped = std::ranges::find_if(order, is_given);
+  if (dropped == order.end()) return draft;  // the constraints alone have one solution
+  std::iter_swap(dropped, order.end() - 1);
   blank_orbit(orbits_[order.back()], draft.givens);
   if (is_small()) draft.solution = random_solution(Position(geometry_, draft.givens), random, deadline);
   for (const int index : order) {

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "kempe/difficulty/fill_singles.hpp"
+#include "kempe/generator/cages.hpp"
 #include "kempe/generator/planter.hpp"
 
 namespace kempe {
@@ -26,8 +27,12 @@ constexpr std::uint64_t kPlantingsForText = 4;
 // A rule that is slow to match is planted first. In case it cannot be, each round then climbs this much longer.
 constexpr std::uint64_t kSlowStepsPerRound = 4;
 
-const Order& checked(const Order& order) {
-  refuse_if_impossible(order);
+Digger::Effort effort_of(const Order& order) {
+  return order.minimal ? Digger::Effort::kUnbounded : Digger::Effort::kBounded;
+}
+
+const Order& checked(const Order& order, const Geometry& geometry) {
+  refuse_if_impossible(order, geometry);
   return order;
 }
 
@@ -53,10 +58,7 @@ struct Generator::Round {
 };
 
 Generator::Generator(const GeometryPtr& geometry, const Order& order, const Deadline& deadline)
-    : order_(checked(order)),
-      judge_(order),
-      digger_(geometry, order.symmetry, order.minimal ? Digger::Effort::kUnbounded : Digger::Effort::kBounded,
-              deadline) {}
+    : order_(checked(order, *geometry)), judge_(order), digger_(geometry, order.symmetry, effort_of(order), deadline) {}
 
 Generated Generator::generate(std::uint64_t seed, std::uint64_t index, const Deadline& deadline) {
   for (std::uint64_t round = 0;; ++round) {
@@ -67,20 +69,27 @@ Generated Generator::generate(std::uint64_t seed, std::uint64_t index, const Dea
 std::optional<Generated> Generator::attempt(std::uint64_t seed, std::uint64_t index, std::uint64_t round,
                                             const Deadline& deadline, const std::function<bool()>& is_wanted) {
   Round own{round, Random(Random(seed, index).next() ^ order_.salt, round), deadline, is_wanted};
+  if (order_.largest_cage) return make_killer(own);
+  if (order_.map) {
+    digger_ = Digger(random_map(*order_.map, digger_.geometry()->size(), own.random), order_.symmetry,
+                     effort_of(order_), deadline);
+  }
   const bool digs_to_order = !digger_.is_small() && order_.limits_difficulty() && !order_.minimal;
   std::optional<DugPuzzle> draft = digs_to_order ? dig_to_order(own.random, deadline) : search(own);
   if (!draft) return std::nullopt;
   return Generated{Position(digger_.geometry(), draft->givens), std::move(draft->solution), draft->is_tight};
 }
 
+// Counts it if not.
+bool Generator::meets_order(const Miss& miss) {
+  if (miss.distance > 0) ++(miss.is_too_hard ? misses_.too_hard : misses_.too_easy);
+  return miss.distance == 0;
+}
+
 Miss Generator::measure(const DugPuzzle& draft, const Deadline& deadline) {
   Miss miss = judge_.judge(Position(digger_.geometry(), draft.givens), deadline);
   const int spare = order_.minimal ? digger_.spare_givens(draft, deadline) : 0;
-  if (miss.distance > 0) {
-    ++(miss.is_too_hard ? misses_.too_hard : misses_.too_easy);
-  } else if (spare > 0) {
-    ++misses_.not_minimal;
-  }
+  if (meets_order(miss) && spare > 0) ++misses_.not_minimal;
   miss.distance += spare;
   return miss;
 }
@@ -90,7 +99,7 @@ std::optional<DugPuzzle> Generator::search(Round& round) {
     if (!planter_) planter_ = std::make_shared<Planter>(order_, digger_, round.deadline);
     return *planter_;
   };
-  const bool may_plant = order_.stalls && order_.finishes && digger_.is_small();
+  const bool may_plant = order_.stalls && order_.finishes && digger_.is_small() && digger_.geometry()->is_plain();
   const bool plants_first =
       may_plant && !order_.texts.empty() && planter().is_slow_to_match() && planter().can_plant(round.deadline);
   if (plants_first) {
@@ -168,6 +177,33 @@ std::optional<DugPuzzle> Generator::dig_to_order(Random& random, const Deadline&
   });
   if (measure(draft, deadline).distance > 0) return std::nullopt;
   return draft;
+}
+
+// Joins cages until their mean size is half way to the largest, and on from there while the puzzle is too easy. No join
+// may make it too hard.
+std::optional<Generated> Generator::make_killer(Round& round) {
+  const GeometryPtr& geometry = digger_.geometry();
+  const int largest = std::min(order_.largest_cage.value_or(1), geometry->size());
+  const Filling solution = digger_.full_grid(round.random, round.deadline).solution;
+  CageJoiner joiner(geometry, solution, largest);
+  const auto judged = [&] { return judge_.judge(joiner.puzzle(), round.deadline); };
+  if (!order_.cost && judged().is_too_hard) {
+    throw InputError("no killer meets this order: its rules cannot even fill cages of one cell, as `fillings` does");
+  }
+  Miss miss;
+  const auto allows = [&](const Position& killer) {
+    if (round.is_called_off()) return false;
+    const Miss next = judge_.judge(killer, round.deadline);
+    if (!next.is_too_hard) miss = next;
+    return !next.is_too_hard;
+  };
+  joiner.join_lone_cells(round.random, round.deadline, allows);
+  miss = judged();
+  while (miss.distance > 0 || joiner.cage_count() * (largest + 1) > 2 * geometry->cell_count()) {
+    if (!joiner.join(round.random, round.deadline, allows)) break;
+  }
+  if (round.is_called_off() || !meets_order(miss)) return std::nullopt;
+  return Generated{joiner.puzzle(), solution, true};
 }
 
 }  // namespace kempe

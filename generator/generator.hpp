@@ -52,6 +52,9 @@ class Generator {
   bool plant(Round& round);
   std::optional<DugPuzzle> dig_to_order(Random& random, const Deadline& deadline);
 
+  std::optional<Generated> make_killer(Round& round);
+  bool meets_order(const Miss& miss);
+
   Order order_;
   OrderJudge judge_;
   Digger digger_;

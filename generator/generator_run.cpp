@@ -21,6 +21,11 @@
 namespace kempe {
 namespace {
 
+// Killers and maps differ in their geometries.
+std::string key_of(const Position& puzzle) {
+  return cells_line(puzzle.givens()) + (puzzle.geometry().is_plain() ? "" : puzzle.geometry().name());
+}
+
 // The work on one index.
 struct Slot {
   std::uint64_t next_round = 0;
@@ -127,7 +132,7 @@ class Run {
       const std::optional<Generated> found = std::move(slots_.front().found);
       slots_.pop_front();
       ++first_index_;
-      if (found && seen_.insert(cells_line(found->puzzle.givens())).second) {
+      if (found && seen_.insert(key_of(found->puzzle)).second) {
         take_(*found);
         ++summary_.made;
         renew_deadline();

@@ -35,13 +35,15 @@ constexpr std::array<Group, 10> kGroups = {{
     {"dihedral full", {kTranspose, kMirror}},
 }};
 
-Cell moved(Cell cell, unsigned move, int size) {
-  int row = cell / size;
-  int column = cell % size;
+// Or kNoCell, if the move takes the square to a gap or the outline to another.
+Cell moved(int square, unsigned move, const Outline& outline) {
+  int row = square / outline.columns;
+  int column = square % outline.columns;
+  if ((move & kTranspose) != 0 && outline.rows != outline.columns) return kNoCell;
   if ((move & kTranspose) != 0) std::swap(row, column);
-  if ((move & kFlip) != 0) row = size - 1 - row;
-  if ((move & kMirror) != 0) column = size - 1 - column;
-  return row * size + column;
+  if ((move & kFlip) != 0) row = outline.rows - 1 - row;
+  if ((move & kMirror) != 0) column = outline.columns - 1 - column;
+  return outline.squares[row * outline.columns + column];
 }
 
 }  // namespace
@@ -64,15 +66,29 @@ GivenSymmetry symmetry_named(std::string_view name) {
 }
 
 std::vector<Orbit> orbits_of(GivenSymmetry symmetry, int size) {
+  return orbits_of(symmetry, Outline::rectangle(size, size));
+}
+
+std::vector<Orbit> orbits_of(GivenSymmetry symmetry, const Outline& outline) {
+  if (outline.is_graph && symmetry != GivenSymmetry::kNone)
+    throw InputError("a map or graph has no symmetry of its givens");
+  const Group& group = kGroups.at(static_cast<std::size_t>(symmetry));
+  std::vector<int> squares(outline.cell_count);
+  for (int square = 0; square < std::ssize(outline.squares); ++square) {
+    if (outline.squares[square] != kNoCell) squares[outline.squares[square]] = square;
+  }
   std::vector<Orbit> orbits;
   WideCells met;
-  for (Cell first = 0; first < size * size; ++first) {
+  for (Cell first = 0; first < outline.cell_count; ++first) {
     if (met.contains(first)) continue;
     met.insert(first);
     Orbit orbit = {first};
     for (std::size_t next = 0; next < orbit.size(); ++next) {
-      for (const unsigned move : kGroups.at(static_cast<std::size_t>(symmetry)).generators) {
-        const Cell image = moved(orbit[next], move, size);
+      for (const unsigned move : group.generators) {
+        const Cell image = move == 0 ? first : moved(squares[orbit[next]], move, outline);
+        if (image == kNoCell) {
+          throw InputError(fmt::format("this outline does not have the symmetry {}", tokens(group.names, " ").front()));
+        }
         if (!met.contains(image)) orbit.push_back(image);
         met.insert(image);
       }

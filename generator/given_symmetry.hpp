@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kempe/core/types.hpp"
+#include "kempe/core/geometry.hpp"
 
 namespace kempe {
 
@@ -30,5 +30,7 @@ GivenSymmetry symmetry_named(std::string_view name);
 // Cells that are given together or not at all.
 using Orbit = std::vector<Cell>;
 std::vector<Orbit> orbits_of(GivenSymmetry symmetry, int size);
+// Throws InputError if the outline lacks the symmetry.
+std::vector<Orbit> orbits_of(GivenSymmetry symmetry, const Outline& outline);
 
 }  // namespace kempe

@@ -9,6 +9,7 @@
 #include "kempe/core/random.hpp"
 #include "kempe/core/text.hpp"
 #include "kempe/difficulty/explainer.hpp"
+#include "kempe/difficulty/scale_support.hpp"
 
 namespace kempe {
 namespace {
@@ -186,6 +187,24 @@ void refuse_if_impossible(const Order& order) {
   if (order.cost && !order.profile) throw InputError("a cost is that of a profile; name one with --profile");
   refuse_lengths(order);
   if (order.level) refuse_level(order, *order.level);
+}
+
+void refuse_if_impossible(const Order& order, const Geometry& geometry) {
+  refuse_if_impossible(order);
+  if (order.largest_cage && (order.map || geometry.is_graph())) throw InputError("a map or graph cannot be a killer");
+  if (order.largest_cage && order.symmetry != GivenSymmetry::kNone) {
+    throw InputError("--symmetry is that of the givens, and a killer has none");
+  }
+  // One of the kind that the order makes.
+  Random random(0);
+  const GeometryPtr sample = order.map
+                                 ? random_map({2, 2, 2}, geometry.size(), random)
+                                 : geometry.with(Constraints(order.largest_cage ? 1 : 0,
+                                                             {.kind = "cage", .cells = {0}, .numbers = {{"sum", 1}}}));
+  orbits_of(order.symmetry, sample->outline());
+  if (order.er) require_scale("explainer", *sample);
+  if (order.seconds) require_scale("human", *sample);
+  if (!order.lengths.empty()) require_scale("whip", *sample);
 }
 
 }  // namespace kempe

@@ -11,6 +11,7 @@
 #include "kempe/difficulty/level.hpp"
 #include "kempe/difficulty/profile.hpp"
 #include "kempe/generator/given_symmetry.hpp"
+#include "kempe/generator/maps.hpp"
 
 namespace kempe {
 
@@ -49,6 +50,8 @@ struct Order {
   std::optional<HumanModel> model;        // the shipped one by default
   std::uint64_t salt = 0;                 // changes what each seed gives
   std::vector<language::TextRule> texts;  // of the written rules, so that those needed can be planted
+  std::optional<int> largest_cage;        // asks for killers, with random cages of at most so many cells
+  std::optional<MapSize> map;  // asks for random maps, which have only the number of colours from the geometry
 
   // So that orders which name different rules share no puzzles. It goes by the names as written, which a new rule
   // in a group leaves alone.
@@ -67,5 +70,7 @@ struct Order {
 
 // Throws InputError if the order contradicts itself.
 void refuse_if_impossible(const Order& order);
+// The same, and also if a part of it has no meaning for the puzzles that it makes on this geometry.
+void refuse_if_impossible(const Order& order, const Geometry& geometry);
 
 }  // namespace kempe

@@ -53,9 +53,21 @@ Order order_of(const GenerateRequest& request) {
   if (request.model && !request.time) throw InputError("--model is for --time");
   if (request.time) order.seconds = parse_time_range(*request.time);
   order.model = request.model;
+  if (request.max_cage && !request.killer) throw InputError("--max-cage is for --killer");
+  if (request.killer) order.largest_cage = request.max_cage.value_or(kUsualLargestCage);
+  if (request.regions && !request.map) throw InputError("--regions is for --map");
+  if (request.map) order.map = parse_map_size(*request.map, request.regions);
   order.set_max_length(request.max_length);
   refuse_if_impossible(order);
   return order;
+}
+
+GeometryPtr geometry_of(const GenerateRequest& request) {
+  if (!request.map) return sized_geometry(request.geometry, request.size);
+  if (request.geometry.text != GeometryChoice().text)
+    throw InputError("--map makes its own geometry, so it takes no --geometry");
+  Random random(0);
+  return random_map(parse_map_size(*request.map, request.regions), request.size.value_or(kMapColours), random);
 }
 
 std::uint64_t fresh_seed() {
@@ -77,8 +89,10 @@ struct Generating::State {
 };
 
 Generating::Generating(const GenerateRequest& request)
-    : state_(std::make_shared<const State>(State{sized_geometry(request.geometry, request.size), order_of(request),
-                                                 request.seed ? *request.seed : fresh_seed()})) {}
+    : state_(std::make_shared<const State>(
+          State{geometry_of(request), order_of(request), request.seed ? *request.seed : fresh_seed()})) {
+  refuse_if_impossible(state_->order, *state_->geometry);
+}
 
 std::uint64_t Generating::seed() const { return state_->seed; }
 const Geometry& Generating::geometry() const { return *state_->geometry; }
@@ -127,6 +141,11 @@ std::string to_json(const GeneratedPuzzle& made) {
   json["minimal_for_symmetry"] = made.minimal_for_symmetry;
   json["seed"] = made.seed;
   return json_line(json);
+}
+
+std::string to_line(const GeneratedPuzzle& made) {
+  return made.puzzle.geometry().is_plain() ? cells_line(made.puzzle.givens()) + '\n'
+                                           : json_line(position_json(made.puzzle));
 }
 
 std::string unsolved_json(const GeneratedPuzzle& made) {

@@ -13,6 +13,8 @@
 
 namespace kempe::service {
 
+inline constexpr int kUsualLargestCage = 5;
+
 struct GenerateRequest {
   GeometryChoice geometry;
   std::optional<int> size;
@@ -32,6 +34,10 @@ struct GenerateRequest {
   std::optional<int> max_length;               // of the whips and braids among the rules
   std::optional<std::string> time;             // a range of predicted times, as in "5:00..8:00"
   std::optional<HumanModel> model;             // for those; the shipped one by default
+  bool killer = false;                         // random cages in place of givens
+  std::optional<int> max_cage;                 // the most cells of one; kUsualLargestCage by default
+  std::optional<std::string> map;  // random maps of this size, as in "15x20". `size` is then the number of colours
+  std::optional<int> regions;      // of those
 };
 
 struct GeneratedPuzzle {
@@ -66,6 +72,7 @@ class Generating {
   explicit Generating(const GenerateRequest& request = {});
 
   std::uint64_t seed() const;
+  // For killers, without the cages. For maps, one of their size.
   const Geometry& geometry() const;
   // Whether the order says anything of difficulty, which then comes before minimality.
   bool limits_difficulty() const;
@@ -87,6 +94,8 @@ inline constexpr long kLargestFreshSeed = 999'999'999'999;
 std::optional<std::uint64_t> read_seed(const std::optional<std::string>& text);
 
 std::string to_json(const GeneratedPuzzle& made);
+// One line that reads back: the cells, or JSON where the geometry is more than houses in a square.
+std::string to_line(const GeneratedPuzzle& made);
 // Without the solution, for one who is to play it.
 std::string unsolved_json(const GeneratedPuzzle& made);
 

@@ -113,7 +113,11 @@ Work bind_generate(Keywords& keywords) {
                                    .cost = keywords.text("cost"),
                                    .max_length = keywords.max_length(),
                                    .time = keywords.text("time"),
-                                   .model = keywords.model()};
+                                   .model = keywords.model(),
+                                   .killer = keywords.flag("killer"),
+                                   .max_cage = keywords.whole("max_cage", 2, kMaxSize),
+                                   .map = keywords.text("map"),
+                                   .regions = keywords.whole("regions", 2, kMaxCells)};
   for (const auto& [keyword, scale] :
        {std::pair("whip", "whip"), {"g_whip", "g-whip"}, {"braid", "braid"}, {"bxb", "bxb"}}) {
     if (const std::optional<std::string> range = keywords.text(keyword)) request.lengths[scale] = *range;

@@ -290,6 +290,7 @@ def generate(count: int = 1, *, seed: int | None = None, size: int | None = None
              model: Model | None = None, level: str | None = None, needs: Names | None = None,
              rules: Rules | None = None, rule_file: RuleSources | None = None, max_length: int | None = None,
              profile: File | None = None, cost: Range | None = None, geometry: File | None = None,
+             killer: bool = False, max_cage: int | None = None, map: str | None = None, regions: int | None = None,
              timeout: float | None = None, threads: int | None = None,
              progress: Progress = None) -> Results[results.Generated]:
     """Makes a list of puzzles with one solution, to order. The same seed gives the same puzzles.
@@ -303,6 +304,8 @@ def generate(count: int = 1, *, seed: int | None = None, size: int | None = None
         needs: a rule or group without which `rules` stall, and with which they finish.
         rules: those that go with `needs` or `level`; alone, those that must finish the puzzle.
         profile, cost: a solver that must finish it, and a range for its cheapest path.
+        killer, max_cage: random cages in place of givens, and the most cells of one; 5 by default.
+        map, regions: random maps of so many rows and columns, as in "15x20", and their number of regions.
         timeout: for the whole run; by default 60 seconds without a new puzzle. It then warns, and gives those made.
     """
     return run("generate", results.Generated, locals())
