@@ -24,7 +24,7 @@ constexpr std::streamsize kBufferBytes = 1 << 17;
 // A mistyped path should be reported as one. Puzzles are mostly figures and dots, or come on several lines.
 bool is_text(const std::string& argument) {
   if (argument.find_first_of("\n{[<") != std::string::npos || argument.find("://") != std::string::npos) return true;
-  if (variant_puzzle(argument)) return true;
+  if (variant_field(argument)) return true;
   const auto lower = std::ranges::count_if(argument, [](unsigned char c) { return std::islower(c) != 0 && c != 'x'; });
   const bool is_long = argument.size() >= 80;
   return argument.find('/') == std::string::npos ? is_long || lower * 4 <= std::ssize(argument) : is_long && lower < 8;

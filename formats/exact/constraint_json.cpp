@@ -38,8 +38,9 @@ std::string whole_number_text(const JsonTree& value, const JsonTree& field) {
   if (is_negative) text.remove_prefix(1);
   const std::string figures = whole_figures(text).value_or(std::string(text));
   if (parse_int(figures)) return (is_negative ? "-" : "") + figures;
-  throw InputError(fmt::format("`{}` is an unknown field, or holds something other than a whole number{}",
-                               excerpt(field.written_key), value.text.empty() ? "" : ": " + excerpt(value.text)));
+  throw InputError(fmt::format("`{}` {}; each field but `kind`, `cells`, `weights` and `fillings` is a whole number",
+                               excerpt(field.written_key),
+                               value.text.empty() ? "is no number" : "holds '" + excerpt(value.text) + "'"));
 }
 
 std::string cell_name_text(const JsonTree& cell) {

@@ -390,6 +390,11 @@ std::string iss_part(const Line& line, bool goes_on) {
   return text;
 }
 
+// The `q` of a link, or nothing.
+std::string iss_query(std::string_view word) {
+  return word.find("q=") == std::string_view::npos ? "" : link_field(word, "q").value_or("");
+}
+
 bool is_iss_fragment(std::string_view text) {
   constexpr int kFewestGivens = 4;
   if (!text.starts_with('.') || text.ends_with('~')) return true;
@@ -404,11 +409,24 @@ std::optional<EmbeddedPuzzle> iss_puzzle(std::string_view text, long line) {
   return read_variant("the text of Interactive Sudoku Solver", line, [&] { return read_iss_items(std::string(text)); });
 }
 
-std::optional<EmbeddedPuzzle> iss_word(std::string_view word) {
-  if (word.find("?q=") == std::string_view::npos && word.find("&q=") == std::string_view::npos) {
-    return iss_puzzle(word);
+std::string_view iss_items_at(std::string_view text, std::string_view field) {
+  if (!starts_iss_item(field) && !starts_iss_item(iss_query(field))) return {};
+  // The name of a Pair may hold brackets and apostrophes, so those end the items only after the last tilde.
+  std::size_t end = 0;
+  for (std::size_t start = 0; start < text.size(); start = text.find_first_not_of(' ', end)) {
+    const std::string_view word = text.substr(start, text.find_first_of(" \t,;\"", start) - start);
+    if (start > 0 && !starts_iss_item(word) && !word.starts_with('~')) break;
+    const std::size_t last = word.find('~') == std::string_view::npos ? 0 : word.rfind('~');
+    end = start + std::min(word.find_first_of("'<>()[]|`", last), word.size());
+    if (end == start) break;
   }
-  return iss_puzzle(link_field(word, "q").value_or(""));
+  return text.substr(0, end);
+}
+
+EmbeddedPuzzle iss_field(std::string_view items) {
+  // A link in Markdown may be its own label.
+  const std::string text = items.starts_with('.') ? std::string(items) : iss_query(items.substr(0, items.find("](")));
+  return iss_puzzle(text).value_or(EmbeddedPuzzle{.error = "the link holds no puzzle"});
 }
 
 std::optional<Document> read_iss_lines(const LinesAhead& lines, const LinesAhead& arrived) {
@@ -419,22 +437,31 @@ std::optional<Document> read_iss_lines(const LinesAhead& lines, const LinesAhead
   const auto is_sign = [](char symbol) { return symbol == '~' || (symbol >= 'a' && symbol < 'x'); };
   if (std::ranges::none_of(first, is_sign) || iss_part(*lines(0), false).empty()) return std::nullopt;
   std::vector<std::pair<long, std::string>> parts;
-  bool is_one = false;
+  long fragments = 0;
+  bool has_shape = false;
   Document document;
-  for (; document.lines < (is_one ? kMostLines : kMostPuzzles); ++document.lines) {
-    const Line* const line = (is_one ? lines : arrived)(document.lines);
+  for (std::size_t ahead = 0; ahead < (fragments > 0 ? kMostLines : kMostPuzzles); ++ahead) {
+    const Line* const line = (fragments > 0 ? lines : arrived)(ahead);
     if (line == nullptr) break;
-    if (trim(line->text).starts_with('#')) continue;
+    if (trim(plain_text(line->text)).empty()) continue;
     std::string part = iss_part(*line, !parts.empty());
-    if (part.empty()) break;
-    is_one |= is_iss_fragment(part);
+    if (part.empty() || (part.find(".Shape~") != std::string::npos && std::exchange(has_shape, true))) break;
+    fragments += is_iss_fragment(part) ? 1 : 0;
     parts.emplace_back(line->number, std::move(part));
+    document.lines = ahead + 1;
   }
-  if (is_one) {
-    for (const auto& [number, part] : std::span(parts).subspan(1)) parts.front().second += part;
-    parts.resize(1);
+  if (fragments == 0) {
+    for (const auto& [number, part] : parts) document.puzzles.push_back(iss_puzzle(part, number).value());
+    return document;
   }
-  for (const auto& [number, part] : parts) document.puzzles.push_back(iss_puzzle(part, number).value());
+  std::string text;
+  for (const auto& [number, part] : parts) text += part;
+  EmbeddedPuzzle& puzzle = document.puzzles.emplace_back(iss_puzzle(text, parts.front().first).value());
+  if (std::ssize(parts) > fragments + 1) {
+    puzzle.warning =
+        fmt::format("warning: lines {} to {} are read as one puzzle; start each puzzle with its Shape to part them",
+                    parts.front().first, parts.back().first);
+  }
   return document;
 }
 

@@ -15,11 +15,14 @@ inline constexpr std::string_view kIssKeySymbols = "ABCDEFGHIJKLMNOPQRSTUVWXYZab
 
 // Nothing unless the text starts as such an item. Spaces and line breaks mean nothing in it.
 std::optional<EmbeddedPuzzle> iss_puzzle(std::string_view text, long line = 0);
-// The same for one word, which may be a link with `?q=`.
-std::optional<EmbeddedPuzzle> iss_word(std::string_view word);
 
-// Lines that follow each other are a puzzle each, unless one of them has a single constraint or breaks off within one.
-// Then they are one puzzle. `arrived` is null for a line that would have to be waited for.
+// The start of the text that is items, or a link with `?q=` that holds them. `field` is its first word.
+std::string_view iss_items_at(std::string_view text, std::string_view field);
+// The puzzle of such a start.
+EmbeddedPuzzle iss_field(std::string_view items);
+
+// Lines of items are a puzzle each, unless one of them has a single constraint or breaks off within one. Then they are
+// one puzzle, up to a second Shape. `arrived` is null for a line that would have to be waited for.
 std::optional<Document> read_iss_lines(const LinesAhead& lines, const LinesAhead& arrived);
 
 }  // namespace kempe

@@ -70,7 +70,7 @@ std::optional<EmbeddedPuzzle> tatham_map(std::string_view word, std::optional<in
   if (columns == 0 || rows == 0 || count == 0 || colon + 1 == word.size()) return std::nullopt;
   return read_variant("the game ID of Simon Tatham's Map", 0, [&]() -> EmbeddedPuzzle {
     if (std::max(columns, rows) > kLongestSide) throw InputError(fmt::format("a side is at most {}", kLongestSide));
-    const std::vector<std::string_view> parts = split(word.substr(colon + 1), ",;");
+    const std::vector<std::string_view> parts = split(word.substr(colon + 1), ",");
     const std::vector<int> regions = map_regions(parts[0], columns, rows);
     const std::string givens = map_givens(parts.size() > 1 ? parts[1] : "");
     const auto found = std::ssize(labelled_regions(regions));

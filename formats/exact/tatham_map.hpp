@@ -9,7 +9,7 @@
 
 namespace kempe {
 
-// Nothing unless the word starts as such an ID. Other fields may follow it. Map itself has four colours.
+// Nothing unless the word starts as such an ID. Other fields may follow a comma. Map itself has four colours.
 std::optional<EmbeddedPuzzle> tatham_map(std::string_view word, std::optional<int> colours);
 
 }  // namespace kempe

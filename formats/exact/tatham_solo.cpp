@@ -97,7 +97,7 @@ std::optional<EmbeddedPuzzle> tatham_solo(std::string_view word) {
     width = take_solo_side(options);
   }
   const int size = height * width;
-  std::vector<std::string_view> parts = split(word.substr(colon + 1), ",;");
+  std::vector<std::string_view> parts = split(word.substr(colon + 1), ",");
   const std::optional<std::vector<int>> givens = solo_numbers(parts[0]);
   // The letters of a title do not make about a whole grid, and figures with x for a blank are plain cells.
   if (size == 0 || !givens || std::abs(std::ssize(*givens) - size * size) > size ||

@@ -10,7 +10,7 @@
 
 namespace kempe {
 
-// Nothing unless the word starts as such an ID. Other fields may follow it.
+// Nothing unless the word starts as such an ID. Other fields may follow a comma.
 std::optional<EmbeddedPuzzle> tatham_solo(std::string_view word);
 
 }  // namespace kempe

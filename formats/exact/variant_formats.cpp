@@ -5,7 +5,9 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "kempe/core/text.hpp"
 #include "kempe/formats/exact/fpuzzles.hpp"
 #include "kempe/formats/exact/iss_text.hpp"
 #include "kempe/formats/exact/tatham_map.hpp"
@@ -19,32 +21,38 @@ std::string refusal_of(std::string_view format) {
   return fmt::format("this is {}, a format for variants that is not read; give the puzzle's cells instead", format);
 }
 
-// The pages of Tatham's puzzles have the ID after a #.
-std::optional<EmbeddedPuzzle> tatham_puzzle(std::string_view word, std::optional<int> colours) {
-  const std::size_t page = word.find(".html#");
-  const std::string id =
-      page == std::string_view::npos ? std::string(word) : percent_decoded(word.substr(word.find('#', page) + 1));
+constexpr std::string_view kAfterField = " \t,;\"'<>()[]|`";
+
+// The pages of Tatham's puzzles have the ID after a #. A spreadsheet may have taken its commas for its own.
+std::optional<EmbeddedPuzzle> tatham_puzzle(std::string_view text, std::string_view field, std::optional<int> colours) {
+  constexpr std::size_t kLongestId = 1 << 19;
+  const bool is_link = field.find(".html#") != std::string_view::npos;
+  if (!is_link && (field.find(':') == std::string_view::npos || field[0] > '9')) return std::nullopt;
+  std::string id(text.substr(0, kLongestId));
+  if (is_link) id = percent_decoded(id.substr(id.find('#') + 1));
+  id = fmt::to_string(fmt::join(tokens(id, kAfterField), ","));
   std::optional<EmbeddedPuzzle> map = tatham_map(id, colours);
   return map ? map : tatham_solo(id);
 }
 
 }  // namespace
 
-std::optional<EmbeddedPuzzle> variant_puzzle(std::string_view word, std::optional<int> colours) {
+std::optional<VariantField> variant_field(std::string_view text, std::optional<int> colours) {
   constexpr auto kLinks = std::to_array<std::pair<std::string_view, std::string_view>>(
       {{"sudokupad.app/scl", "a link in SudokuPad's own format"},
        {"sudokupad.app/ctc", "a link in SudokuPad's own format"},
        {"f-puzzles.com/?id=", "a short link of f-puzzles"},
        {"/penpa-edit/", "a link of Penpa+"}});
-  const std::string_view field = word.substr(0, word.find_first_of(",;"));
+  const std::string_view field = text.substr(0, text.find_first_of(kAfterField));
   for (const auto& [part, format] : kLinks) {
-    if (field.find(part) != std::string_view::npos) return EmbeddedPuzzle{.error = refusal_of(format)};
+    if (field.find(part) != std::string_view::npos) return VariantField{{.error = refusal_of(format)}, field.size()};
   }
-  if (std::optional<EmbeddedPuzzle> puzzle = fpuzzles_link(field)) return puzzle;
-  if (std::optional<EmbeddedPuzzle> puzzle = iss_word(field)) return puzzle;
-  const bool may_be_id =
-      field.find(':') != std::string_view::npos && (word[0] <= '9' || field.find('#') != std::string_view::npos);
-  return may_be_id ? tatham_puzzle(word, colours) : std::nullopt;
+  if (const std::string_view items = iss_items_at(text, field); !items.empty()) {
+    return VariantField{iss_field(items), items.size()};
+  }
+  std::optional<EmbeddedPuzzle> puzzle = fpuzzles_link(field);
+  if (!puzzle) puzzle = tatham_puzzle(text, field, colours);
+  return puzzle ? std::optional(VariantField{std::move(*puzzle), field.size()}) : std::nullopt;
 }
 
 std::string variant_format_fault(const JsonTree& object) {

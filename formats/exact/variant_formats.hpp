@@ -2,6 +2,7 @@
 
 // Tells apart the formats of programs for variants. Those that are not read are refused by name.
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,8 +12,13 @@
 
 namespace kempe {
 
-// The puzzle, or the error, of a word that starts in such a format. `colours` are the user's choice for a map.
-std::optional<EmbeddedPuzzle> variant_puzzle(std::string_view word, std::optional<int> colours = std::nullopt);
+struct VariantField {
+  EmbeddedPuzzle puzzle;   // or its error
+  std::size_t length = 0;  // of the text that holds it, at least
+};
+
+// Nothing unless the text starts in such a format. Other fields may follow. `colours` are the user's choice for a map.
+std::optional<VariantField> variant_field(std::string_view text, std::optional<int> colours = std::nullopt);
 
 // Why the object is not read, or nothing if it is in no format that is refused.
 std::string variant_format_fault(const JsonTree& object);

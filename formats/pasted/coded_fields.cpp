@@ -52,27 +52,37 @@ std::vector<EmbeddedPuzzle> coded_puzzles(std::string_view line, long number, co
       puzzles.push_back(std::move(*puzzle));
     return true;
   };
-  std::string fault;
+  std::vector<EmbeddedPuzzle> faults;
+  bool has_variant = false;
   std::string rest;
+  std::size_t used = 0;  // a variant may go on beyond its first field
   for (const std::string_view word : tokens(plain, " \t\"'<>()[]|`")) {
     if (take(workbench_puzzle(word))) continue;
     for (const std::string_view field : tokens(word, ",;")) {
-      // A game ID has commas of its own.
-      if (std::optional<EmbeddedPuzzle> variant =
-              variant_puzzle(word.substr(field.data() - word.data()), alphabet.size())) {
-        if (variant->error.empty()) {
-          take(std::move(variant));
-        } else {
-          fault = std::move(variant->error);
+      const auto start = static_cast<std::size_t>(field.data() - plain.data());
+      if (start < used) continue;
+      if (std::optional<VariantField> variant = variant_field(std::string_view(plain).substr(start), alphabet.size())) {
+        used = start + variant->length;
+        variant->puzzle.line = number;
+        if (variant->puzzle.error.empty()) {
+          has_variant = take(std::move(variant->puzzle));
+        } else if (faults.empty()) {
+          faults.push_back(std::move(variant->puzzle));
         }
-        break;
+      } else if (!take(sudokuwiki_puzzle(field))) {
+        rest.append(field).append(" ");
       }
-      if (!take(sudokuwiki_puzzle(field))) rest.append(field).append(" ");
     }
   }
-  if (puzzles.empty() && fault.empty()) return {};
+  if (puzzles.empty() && faults.empty()) return {};
+  // Cells beside a variant are its givens or its solution, and no puzzle without its rules.
+  if (has_variant) {
+    puzzles.insert(puzzles.end(), faults.begin(), faults.end());
+    return puzzles;
+  }
   const std::vector<std::string> others = puzzle_fields(rest, alphabet);
-  if (puzzles.empty()) return others.empty() ? std::vector<EmbeddedPuzzle>{{number, {}, fault}} : puzzles;
+  const auto has_blank = [](const std::string& cells) { return cells.find_first_of(".0-_*?xX") != std::string::npos; };
+  if (puzzles.empty()) return std::ranges::any_of(others, has_blank) ? puzzles : faults;
   const auto is_new = [&](const std::string& cells) {
     return cells.size() >= kAboutWhole && std::ranges::none_of(puzzles, [&](const auto& puzzle) {
              return puzzle.text.empty() || is_stage_of(cells, puzzle);

@@ -211,7 +211,9 @@ void apply_members(const JsonTree& object, const std::vector<const JsonTree*>& s
     } else if (holds_regions(member)) {
       said.regions = labels_of(member);
     } else if (const JsonTree* const unread = unread_member(member, object, is_source, puzzles)) {
-      if (said.error.empty()) said.error = unread_fault(unread->written_key);
+      // A list of kinds is most likely `constraints` misspelt.
+      const bool lists_kinds = member.kind == MemberKind::kList && unread->key == "kind";
+      if (said.error.empty()) said.error = unread_fault((lists_kinds ? member : *unread).written_key);
     }
   }
   try {

@@ -22,6 +22,29 @@ namespace {
 constexpr std::size_t kMostJoinedLines = 100;
 constexpr std::size_t kMostJoinedBytes = 1 << 16;
 
+// Read line by line, a broken object would give its cells without its rules. It ends where its braces close, or before
+// a line that opens another as far to the left.
+std::optional<Document> broken_variant_json(const LinesAhead& lines, std::size_t start, long line_of_fault) {
+  constexpr std::size_t kMostLines = 1 << 20;
+  const std::string_view first = std::string_view(lines(0)->text).substr(start);
+  if (!first.starts_with('{') && !first.starts_with("[{")) return std::nullopt;
+  bool has_rules = false;
+  long open = 0;
+  std::size_t count = 0;
+  for (; count == 0 || (open > 0 && count < kMostLines && lines(count) != nullptr); ++count) {
+    const std::string_view text = count == 0 ? first : lines(count)->text;
+    const std::size_t indent = text.find_first_not_of(" \t[");
+    if (count > 0 && indent <= start && text[indent] == '{' && text.find("kind") == std::string_view::npos) break;
+    open += std::ranges::count(text, '{') - std::ranges::count(text, '}');
+    for (const char* key : {"\"constraints\"", "'constraints'", "\"geometry\""})
+      has_rules |= text.find(key) != std::string_view::npos;
+  }
+  if (!has_rules) return std::nullopt;
+  return Document{{{.line = line_of_fault,
+                    .error = "the JSON is broken here; look for a lost or a spare comma, bracket or double quote"}},
+                  count};
+}
+
 }  // namespace
 
 // The unshaped lines as a stream, which reads no line before the parser asks for it.
@@ -95,7 +118,16 @@ bool LineQueue::take_json() {
   JsonText text(*this);
   std::istream stream(&text);
   const std::optional<JsonTree> tree = read_json_tree(stream, [&] { return text.line(); });
-  if (!tree || (text.lines_passed() == 0 && is_json_row(*tree))) return false;
+  if (!tree) {
+    const LinesAhead lines = [this](std::size_t ahead) { return unshaped(ahead); };
+    std::optional<Document> broken = broken_variant_json(lines, start, text.line());
+    if (!broken) return false;
+    add(std::move(broken->puzzles.front()));
+    unshaped_.erase(unshaped_.begin(), unshaped_.begin() + static_cast<std::ptrdiff_t>(broken->lines));
+    used_ = 0;
+    return true;
+  }
+  if (text.lines_passed() == 0 && is_json_row(*tree)) return false;
   const std::size_t end = text.column();
   if (text.lines_passed() == 0 && end < first.text.size() && first.text[end] == '(')
     return false;  // a link in Markdown

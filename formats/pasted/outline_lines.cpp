@@ -60,6 +60,7 @@ class OutlineReader {
     const bool is_row =
         !outline_.is_graph && (row_cells(text, 0) || std::cmp_less_equal(symbols, 2 * outline_.columns));
     if (is_row) return rows();
+    if (std::optional<Position> whole = outline_.is_graph ? std::nullopt : wrapped_line()) return whole;
     throw InputError(fmt::format("{}, expected {}", count_of(static_cast<long>(symbols), "cell"), outline_.cell_count));
   }
 
@@ -133,6 +134,21 @@ class OutlineReader {
       }
     }
     return std::nullopt;
+  }
+
+  // Its pieces hold only cells, and are equally wide but for the last.
+  std::optional<Position> wrapped_line() {
+    std::string cells(trim(line(0)));
+    const std::size_t width = cells.size();
+    std::size_t count = 1;
+    for (; std::ssize(cells) < outline_.cell_count && cells.size() == count * width && lines_(count) != nullptr;
+         ++count) {
+      cells += trim(line(count));
+    }
+    if (std::ssize(cells) != outline_.cell_count || cells.size() > count * width || !are_symbols(cells))
+      return std::nullopt;
+    used_ = count;
+    return position(cuttings_of(cells).back());
   }
 
   // After a fault the other rows are still taken, so that they are not read as the next puzzle.

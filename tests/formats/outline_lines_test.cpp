@@ -42,6 +42,7 @@ TEST(OutlineLines, ReadASamuraiHoweverItIsDrawn) {
   const Position puzzle = sprinkled(GeometrySpec("samurai"));
   const std::string cells = position_line(puzzle);
   std::vector<std::string> texts = {cells + '\n',
+                                    rows(cells, 80, "\n") + '\n',
                                     samurai_rows(puzzle, "", ",", false),
                                     "name," + cells + ",3\n",
                                     replaced(samurai_rows(puzzle, ".", "", false), "\n", "") + '\n',

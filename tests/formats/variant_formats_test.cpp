@@ -63,6 +63,17 @@ TEST(ConstraintJson, NamesWhatIsUnknown) {
   }
 }
 
+TEST(ConstraintJson, NeverGivesItsCellsAloneIfItIsBroken) {
+  const std::string broken =
+      "{\n \"puzzle\": \"4...............\",\n \"constraints\": [\n  {\"kind\": \"anti-king\"},\n ]\n";
+  for (const char* end : {"}\n", ""}) {
+    EXPECT_THAT(read_all(broken + end + own_json(kOwnCage)),
+                ElementsAre(HasSubstr("5: the JSON is broken"), "1..............."));
+  }
+  EXPECT_THAT(read_all(R"({"puzzle": "1...............", "contraints": [{"kind": "anti-king"}]})"),
+              ElementsAre(HasSubstr("'contraints'")));
+}
+
 TEST(ConstraintJson, LosesNothingToAChosenGeometry) {
   EXPECT_EQ(geometry_in(own_json(kOwnCage), "latin+anti-king"), "latin+anti-king+cage:r1c2,r1c3:sum=7");
   EXPECT_EQ(geometry_in(".Shape~4x4.AntiKnight", "classic+diagonals"), "classic+anti-knight+diagonals");
@@ -136,14 +147,17 @@ TEST(IssText, MeansWhatItsProgramDoes) {
   const Position marks = read_position("https://example.org/?q=.Shape%7E12x12.~RaCc_11~R1C1_2_3_4~R1C1_3_4_5");
   EXPECT_EQ(marks.givens()[9 * 12 + 11], 10);
   EXPECT_EQ(marks.starting_marks(0), DigitSet::of({2, 3}));
+  EXPECT_EQ(geometry_in("see x.org/?q=.Shape~4x4.Pair~CB~_it's(a)~R1C1~R1C2.AntiKing"),
+            "classic+anti-king+table:r1c1,r1c2:fillings=1,2;2,3");
   EXPECT_EQ(count_solutions(read_position(".Shape~2x3.~R1C1_1~R1C2_2"), 9).count, 2);
 }
 
 TEST(IssText, IsOnePuzzleALineUnlessItIsSpreadOut) {
   const std::string line = ".Shape~4x4.X~R1C1~R1C2";
   EXPECT_THAT(read_all(fmt::format("Title\n{0}\n{0} name\n\nfirst,{0},9", line)), SizeIs(3));
-  for (const char* text : {".Shape~4x4\n.X~R1C1~R1C2\n", ".Shape~4x4.X~R1C1\n  ~R1C2", ".Shape~4x4 .X~R1C1~R1C2",
-                           "# a\n.X~R1C1~R1C2\n# b\n.Shape~4x4", R"({"text": ".Shape~4x4\n.X~R1C1~R1C2"})"}) {
+  for (const char* text :
+       {".Shape~4x4\n\n.X~R1C1~R1C2\n", "name (.Shape~4x4 .X~R1C1~R1C2) 1234341221434321", ".Shape~4x4.X~R1C1\n  ~R1C2",
+        ".Shape~4x4 .X~R1C1~R1C2", "# a\n.X~R1C1~R1C2\n# b\n.Shape~4x4", R"({"text": ".Shape~4x4\n.X~R1C1~R1C2"})"}) {
     EXPECT_EQ(geometry_in(text), geometry_in(line)) << text;
   }
 }
@@ -152,6 +166,7 @@ TEST(VariantFormats, RefuseByNameWhatTheyCannotState) {
   for (const auto& [text, cause] :
        TextPairs{{".Sandwich~R1,1~10.Cage~3~R1C1~R1C2.Or.End", "Sandwich, Or"},
                  {"name .Cage~3~R1C1~R1C2.Skyscraper~C1,1~3", "Skyscraper"},
+                 {"a,.Skyscraper~R1C1,1234341221434321", "Skyscraper"},
                  {".Shape~9x9~0-8.~R1C1_0", "Shape~9x9~0-8"},
                  {".Thermo~R1C1~RaC1", "'RaC1'"},
                  {".X~R1C1~R3C3", "share a side"},
@@ -214,6 +229,7 @@ TEST(GameIds, OfMapAndSoloAreRead) {
   EXPECT_EQ(position_line(map), "1.4");
   EXPECT_THAT(read_all("a,3x2n3:abcb,0a3,easy\nhttps://example.org/map.html#3x2n3%3Aabcb%2C0a3"),
               ElementsAre("1.4", "1.4"));
+  EXPECT_THAT(read_all("3x2n3:abcb\t0a3\n\"3x2n3:abcb\", \"0a3\""), ElementsAre("1.4", "1.4"));
   EXPECT_THAT(read_all("2x2:a1b2c3d4_1a"), ElementsAre(".1..2...3....41."));
   EXPECT_EQ(geometry_in("3x2x:zj"), "3x2+diagonals");
   EXPECT_EQ(geometry_in("4j:p,l____________"), "jigsaw:1111222233334444");
