@@ -9,6 +9,7 @@
 #include "kempe/core/text.hpp"
 #include "kempe/formats/exact/constraint_json.hpp"
 #include "kempe/formats/exact/dimacs_graph.hpp"
+#include "kempe/formats/exact/fpuzzles_writer.hpp"
 #include "kempe/formats/exact/iss_writer.hpp"
 #include "kempe/formats/exact/library_line.hpp"
 #include "kempe/formats/exact/marks_line.hpp"
@@ -95,6 +96,7 @@ constexpr auto kFormats = std::to_array<PuzzleFormat>({
     {"link", Holds::kGivens, Regions::kNowhere, link},
     {"puzzle-json", Holds::kAll, Regions::kNowhere, json_object, false, {}, {}, true},
     {"iss", Holds::kPuzzle, Regions::kNowhere, iss_line, true, {}, {}, true},
+    {"f-puzzles", Holds::kPuzzle, Regions::kNowhere, fpuzzles_line, false, {}, {}, true},
     {"dimacs", Holds::kPuzzle, Regions::kNowhere, dimacs_graph_text, true, {}, {}, true},
 });
 

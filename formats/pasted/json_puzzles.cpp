@@ -155,9 +155,13 @@ Found puzzles_of_object(const JsonTree& object, std::vector<const JsonTree*>& so
     if (named == nullptr) named = &*member;
   }
   Found all;
-  for (const bool takes_solutions : {false, true}) {
+  // A `source` may link to the same puzzle, so like a solution it counts only where nothing else holds one.
+  const auto rank_of = [](const std::string& key) {
+    return names_solution(key) ? 2 : static_cast<int>(key == "source");
+  };
+  for (const int rank : {0, 1, 2}) {
     for (const JsonTree& member : object.members) {
-      if (names_solution(member.key) != takes_solutions || names_puzzle(member.key) || holds_regions(member) ||
+      if (rank_of(member.key) != rank || names_puzzle(member.key) || holds_regions(member) ||
           lists_constraints(member) || member.key == "geometry")
         continue;
       Found found = find_in(member);
@@ -165,7 +169,7 @@ Found puzzles_of_object(const JsonTree& object, std::vector<const JsonTree*>& so
       std::ranges::move(found, std::back_inserter(all));
     }
     if (!all.empty()) return all;
-    if (named != nullptr) return {broken(*named)};
+    if (named != nullptr && rank > 0) return {broken(*named)};
   }
   return all;
 }

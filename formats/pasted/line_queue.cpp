@@ -34,7 +34,7 @@ std::optional<Document> broken_variant_json(const LinesAhead& lines, std::size_t
   for (; count == 0 || (open > 0 && count < kMostLines && lines(count) != nullptr); ++count) {
     const std::string_view text = count == 0 ? first : lines(count)->text;
     const std::size_t indent = text.find_first_not_of(" \t[");
-    if (count > 0 && indent <= start && text[indent] == '{' && text.find("kind") == std::string_view::npos) break;
+    if (count > 0 && indent <= start && text[indent] == '{' && !text.substr(indent).starts_with("{\"kind\"")) break;
     open += std::ranges::count(text, '{') - std::ranges::count(text, '}');
     for (const char* key : {"\"constraints\"", "'constraints'", "\"geometry\""})
       has_rules |= text.find(key) != std::string_view::npos;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "kempe/formats/exact/iss_writer.hpp"
 #include "kempe/formats/puzzle_formats.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
@@ -86,7 +85,7 @@ TEST(VariantFormats, ReadBackWhatTheyWrite) {
     SCOPED_TRACE(kind);
     const Position puzzle = variant_puzzle(kind, 1, 3);
     EXPECT_TRUE(read_position(format_for(puzzle_format("json"), puzzle.geometry()).write(puzzle)) == puzzle);
-    for (const char* format : {"iss", "dimacs"}) {
+    for (const char* format : {"iss", "f-puzzles", "dimacs"}) {
       std::string text;
       try {
         text = puzzle_format(format).write(puzzle);
