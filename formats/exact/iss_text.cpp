@@ -362,6 +362,10 @@ EmbeddedPuzzle read_iss_items(std::string text) {
   return std::move(grid).puzzle();
 }
 
+EmbeddedPuzzle read_iss_text(std::string_view text, long line) {
+  return read_variant("the text of Interactive Sudoku Solver", line, [&] { return read_iss_items(std::string(text)); });
+}
+
 // A grid of letters may start with a dot too, but has no tilde and spells no name.
 bool starts_iss_item(std::string_view text) {
   if (text.size() < 3 || text[0] != '.') return false;
@@ -406,7 +410,7 @@ bool is_iss_fragment(std::string_view text) {
 
 std::optional<EmbeddedPuzzle> iss_puzzle(std::string_view text, long line) {
   if (!starts_iss_item(trim(text))) return std::nullopt;
-  return read_variant("the text of Interactive Sudoku Solver", line, [&] { return read_iss_items(std::string(text)); });
+  return read_iss_text(text, line);
 }
 
 std::string_view iss_items_at(std::string_view text, std::string_view field) {
@@ -451,12 +455,12 @@ std::optional<Document> read_iss_lines(const LinesAhead& lines, const LinesAhead
     document.lines = ahead + 1;
   }
   if (fragments == 0) {
-    for (const auto& [number, part] : parts) document.puzzles.push_back(iss_puzzle(part, number).value());
+    for (const auto& [number, part] : parts) document.puzzles.push_back(read_iss_text(part, number));
     return document;
   }
   std::string text;
   for (const auto& [number, part] : parts) text += part;
-  EmbeddedPuzzle& puzzle = document.puzzles.emplace_back(iss_puzzle(text, parts.front().first).value());
+  EmbeddedPuzzle& puzzle = document.puzzles.emplace_back(read_iss_text(text, parts.front().first));
   if (std::ssize(parts) > fragments + 1) {
     puzzle.warning =
         fmt::format("warning: lines {} to {} are read as one puzzle; start each puzzle with its Shape to part them",

@@ -117,8 +117,9 @@ Harness puzzles() {
        "c colours 3\np edge 3 2\ne 1 2\ne 2 3\nf 1 1 2\n",
        R"({"puzzle": "1...............", "constraints": [{"kind": "table", "cells": ["r1c2"], "fillings": [[2]]}]})",
        R"({"size": 3, "grid": [[{"value": 1},{},{}],[{},{},{}],[{},{},{}]], "minimum": [{"cell": "R1C1"}]})",
-       "f-puzzles.com/?load=N4IgzglgXgpiBcAWANCATgVwDYzDALgiANICXAnmAASAGRFVgPYDGA1mCKgOZoQAmCAbQGgAbgEMsGOPACMXCC",
-       "@outline:4:###./####/.###\n1 . .\n. 23 . 4\n  . . .\n1.........\n",
+       ("f-puzzles.com/?load=N4IgzglgXgpiBcAWANCATgVwDYzDALgiANICXAnmAASAGRFVgPYDGA1mCKgOZoQAmCAbQGgAbgEMsGOPA"
+        "CMXCCJgA7BPkwwAvsmBad2jQF1kw3af1GT+qzot67pg0ZAsIWHGiZjO04SCYw3dngBEAAlGQBhACYOMMiAZhAncUlpEAB2EEMNIA"),
+       "@outline:4:###./####/.###\n1 . .\n. 2 . 4\n  . . .\n1.........\n",
        "@map:4:3:1*2,2,3*2,2\nv1=1 v2=23\n\n:0000:x:+1..:v2=3::",
        "%WORD\nw..d\n.d..\n..d.\nd..w",
        "!version 1\r\nlatin # a base\ncorners: r1c1 r1c4, R4C1 r4c4\n"}};
