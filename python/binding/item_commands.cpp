@@ -47,11 +47,9 @@ std::shared_ptr<const service::OutputFolder> out_folder(Keywords& keywords) {
 }
 
 Work bind_read(Keywords& keywords) {
-  return for_each(
-      keywords, {.puzzle = [](const Position& position, const Turn& /*turn*/) {
-        return Answer{fmt::format("{{\"puzzle\":{},\"geometry\":{}}}\n", service::json_string(position_line(position)),
-                                  service::json_string(position.geometry().name()))};
-      }});
+  return for_each(keywords, {.puzzle = [](const Position& position, const Turn& /*turn*/) {
+                    return Answer{service::position_text(position)};
+                  }});
 }
 
 service::SolveRequest solve_request(Keywords& keywords) {

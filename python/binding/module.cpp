@@ -14,6 +14,7 @@
 #include "kempe/formats/text/symbols.hpp"
 #include "kempe/python/binding/commands.hpp"
 #include "kempe/python/binding/worker.hpp"
+#include "kempe/service/convert.hpp"
 #include "kempe/service/draw.hpp"
 #include "kempe/service/notices.hpp"
 #include "kempe/service/pictures.hpp"
@@ -218,6 +219,19 @@ py::tuple cells_of(const Position& position) {
   return py::make_tuple(position.givens(), position.filling(), candidates);
 }
 
+py::list cell_names_of(const Position& position) {
+  py::list names;
+  for (Cell cell = 0; cell < position.geometry().cell_count(); ++cell)
+    names.append(cell_name(position.geometry(), cell));
+  return names;
+}
+
+py::list peers_of(const Position& position) {
+  py::list peers;
+  for (Cell cell = 0; cell < position.geometry().cell_count(); ++cell) peers.append(position.geometry().peers(cell));
+  return peers;
+}
+
 py::dict houses_of(const Position& position) {
   py::dict houses;
   for (const HouseName& name : position.geometry().house_names()) {
@@ -265,6 +279,11 @@ PYBIND11_MODULE(_native, module) {
       .def("line", &kempe::position_line)
       .def("grid", &kempe::candidate_grid)
       .def("geometry", [](const Position& position) { return position.geometry().name(); })
+      .def("json", &kempe::service::position_text)
+      .def("size", [](const Position& position) { return position.geometry().size(); })
+      .def("is_square", [](const Position& position) { return position.geometry().is_square(); })
+      .def("cell_names", &own::cell_names_of)
+      .def("peers", &own::peers_of)
       .def("picture",
            [](const Position& position) { return kempe::service::Drawing().draw(position).pictures.at(0).text; })
       .def("cells", &own::cells_of)

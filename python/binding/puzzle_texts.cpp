@@ -7,7 +7,9 @@ namespace kempe::python {
 PuzzleTexts::PuzzleTexts(const service::Notation& notation)
     : spec_(service::geometry_spec(notation.geometry)), alphabet_(service::alphabet_of(notation)) {
   constexpr int kPlainSize = 9;
-  if (notation.alphabet.empty() && spec_.size().value_or(kPlainSize) == kPlainSize) {
+  // A constraint may name cells that only a larger grid has.
+  const bool may_not_fit = spec_.has_outline() || (!spec_.size() && spec_.name().find(':') != std::string::npos);
+  if (notation.alphabet.empty() && !may_not_fit && spec_.size().value_or(kPlainSize) == kPlainSize) {
     plain_geometry_ = spec_.build(kPlainSize);
   }
 }

@@ -6,6 +6,7 @@ import math
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import repeat
 from numbers import Number
 from pathlib import Path
 from typing import Any
@@ -55,7 +56,9 @@ def text_bytes(text: str | bytes) -> bytes:
     return text if isinstance(text, bytes) else text.encode("utf-8", "backslashreplace")
 
 
-def puzzle_text(line: str, geometry: str | None) -> str:
+def puzzle_text(line: str, geometry: str | None, constraints: Any = None) -> str:
+    if not _is_empty_field(constraints) and len(constraints) > 0:
+        return encode({"puzzle": line, "geometry": geometry or "classic", "constraints": constraints})
     return line if geometry in (None, "classic") else encode({"puzzle": line, "geometry": geometry})
 
 
@@ -128,8 +131,10 @@ def _items_of_table(table: Any) -> Items:
             raise InputError("the table has no column 'puzzle'; pass the column that holds the puzzles")
         return Items((grid,), is_single=True)
     texts = table["puzzle"]
-    if "geometry" in table.columns:
-        texts = map(puzzle_text, map(str, items_of(texts).content), table["geometry"].fillna("classic"))
+    if "geometry" in table.columns or "constraints" in table.columns:
+        geometries = table["geometry"].fillna("classic") if "geometry" in table.columns else repeat(None)
+        constraints = table["constraints"] if "constraints" in table.columns else repeat(None)
+        texts = map(puzzle_text, map(str, items_of(texts).content), geometries, constraints)
     return Items(items_of(texts).content, labels=table.index)
 
 

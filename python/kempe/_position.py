@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-import math
+import json
 import os
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -21,15 +21,11 @@ if TYPE_CHECKING:
 class _Layout:
     """The names in a geometry, which all of its positions share."""
 
-    def __init__(self, native: _native.Position, size: int) -> None:
-        self.cells = tuple(f"r{row + 1}c{column + 1}" for row in range(size) for column in range(size))
+    def __init__(self, native: _native.Position) -> None:
+        self.cells = tuple(native.cell_names())
         self.places = {cell: place for place, cell in enumerate(self.cells)}
         self.houses = {name: tuple(self.cells[cell] for cell in cells) for name, cells in native.houses().items()}
-        seen: dict[str, set[str]] = {cell: set() for cell in self.cells}
-        for house in self.houses.values():
-            for cell in house:
-                seen[cell].update(house)
-        self.peers = {cell: tuple(sorted(seen[cell] - {cell}, key=self.places.__getitem__)) for cell in self.cells}
+        self.peers = {cell: tuple(self.cells[peer] for peer in own) for cell, own in zip(self.cells, native.peers())}
 
 
 _MOST_LAYOUTS = 32
@@ -76,7 +72,7 @@ class Position(Pictured):
         key = (self.geometry, self.size)
         if len(_layouts) > _MOST_LAYOUTS:
             _layouts.clear()
-        return _layouts.get(key) or _layouts.setdefault(key, _Layout(self._native, self.size))
+        return _layouts.get(key) or _layouts.setdefault(key, _Layout(self._native))
 
     @cached_property
     def _marks(self) -> dict[str, tuple[int, ...]]:
@@ -91,13 +87,18 @@ class Position(Pictured):
 
     @cached_property
     def geometry(self) -> str:
-        """As in "classic" or "classic+diagonals"."""
+        """As in "classic" or "classic+diagonals". It ends with any constraints, so that it is all of the rules."""
         return self._native.geometry()
+
+    @property
+    def constraints(self) -> list[dict[str, Any]]:
+        """As in JSON: {"kind": "cage", "cells": ["r1c1", "r1c2"], "sum": 3}. Steps cite them by their places here."""
+        return list(json.loads(self._native.json()).get("constraints", ()))
 
     @property
     def size(self) -> int:
         """The number of digits."""
-        return math.isqrt(len(self._state[0]))
+        return self._native.size()
 
     @property
     def cells(self) -> tuple[str, ...]:
@@ -119,17 +120,18 @@ class Position(Pictured):
         return self._marks[self._cell(cell)]
 
     def peers(self, cell: str) -> tuple[str, ...]:
-        """The other cells that share a house with this one."""
+        """The cells that must differ from this one: by a house, a cage, a move or an edge."""
         return self._layout.peers[self._cell(cell)]
 
     def sees(self, cell: str, other: str) -> bool:
-        """Whether two cells differ and share a house."""
+        """Whether two cells are peers."""
         return self._cell(other) in self.peers(cell)
 
     def places(self, digit: int, house: str) -> tuple[str, ...]:
         """The cells of a house that have this digit as a candidate, or are filled with it."""
         if house not in self._layout.houses:
-            raise InputError(f"there is no house {house!r}; their names are like {next(iter(self.houses))!r}")
+            known = f"their names are like {next(iter(self.houses))!r}" if self.houses else "this puzzle has none"
+            raise InputError(f"there is no house {house!r}; {known}")
         if digit not in range(1, self.size + 1):
             raise InputError(f"the digits are 1 to {self.size}, not {digit!r}")
         return tuple(cell for cell in self._layout.houses[house] if digit in self._marks[cell])
@@ -142,29 +144,33 @@ class Position(Pictured):
 
     @property
     def candidates(self) -> NDArray[numpy.bool_]:
-        """A flag for each row, column and digit, all from 0: `candidates[4, 5, 2]` is r5c6=3. It needs NumPy."""
+        """A flag for each row, column and digit, all from 0: `candidates[4, 5, 2]` is r5c6=3. It needs NumPy.
+
+        For a map or a grid that is not square, this and the other arrays go by `cells` in place of rows and columns.
+        """
         import numpy
 
-        masks = numpy.array(self._state[2], dtype=numpy.int64).reshape(self.size, self.size, 1)
+        masks = numpy.array(self._state[2], dtype=numpy.int64).reshape(*self._shape, 1)
         return (masks >> numpy.arange(self.size) & 1).astype(bool)
 
     @property
     def digits(self) -> NDArray[numpy.int64]:
         """The digit in each row and column, or 0. It needs NumPy."""
-        return self._square(self._state[1])
+        return self._array(self._state[1])
 
     @property
     def givens(self) -> NDArray[numpy.int64]:
         """As `digits`, without those that were placed since. It needs NumPy."""
-        return self._square(self._state[0])
+        return self._array(self._state[0])
 
     def names(self, flags: Any) -> list[str]:
         """The candidates that are set in an array with the shape of `candidates`. It needs NumPy."""
         import numpy
 
-        if numpy.shape(flags) != (self.size,) * 3:
-            raise InputError(f"the array has the shape {numpy.shape(flags)}, expected {(self.size,) * 3}")
-        return [f"r{row}c{column}={digit}" for row, column, digit in numpy.argwhere(flags) + 1]
+        if numpy.shape(flags) != (shape := (*self._shape, self.size)):
+            raise InputError(f"the array has the shape {numpy.shape(flags)}, expected {shape}")
+        by_cell = numpy.reshape(flags, (-1, self.size))
+        return [f"{self.cells[cell]}={digit + 1}" for cell, digit in numpy.argwhere(by_cell)]
 
     def after(self, *steps: Any, place: Iterable[str] = (), remove: Iterable[str] = ()) -> Position:
         """The position after these steps or deductions, and then these placements and removals. Nothing is checked."""
@@ -180,13 +186,17 @@ class Position(Pictured):
 
     def _cell(self, cell: str) -> str:
         if not isinstance(cell, str) or cell not in self._layout.places:
-            raise InputError(f"there is no cell {cell!r}; they are 'r1c1' to {self.cells[-1]!r}")
+            raise InputError(f"there is no cell {cell!r}; they are {self.cells[0]!r} to {self.cells[-1]!r}")
         return cell
 
-    def _square(self, digits: list[int]) -> NDArray[numpy.int64]:
+    @property
+    def _shape(self) -> tuple[int, ...]:
+        return (self.size, self.size) if self._native.is_square() else (len(self.cells),)
+
+    def _array(self, digits: list[int]) -> NDArray[numpy.int64]:
         import numpy
 
-        return numpy.array(digits, dtype=numpy.int64).reshape(self.size, self.size) + 1
+        return numpy.array(digits, dtype=numpy.int64).reshape(self._shape) + 1
 
     def _as_input(self, command: str) -> str:
         return puzzle_text(self.line, self.geometry)
@@ -222,6 +232,8 @@ class Position(Pictured):
     __iter__ = None
 
 
-def known_position(line: str, geometry: str | None) -> Position:
-    """Of texts that kempe wrote."""
+def known_position(line: str, geometry: str | None, constraints: Any = None) -> Position:
+    """Of fields that kempe wrote."""
+    if constraints:
+        return Position(puzzle_text(line, geometry, constraints))
     return Position._of(line=line, geometry=geometry or "classic")

@@ -129,7 +129,9 @@ class Result:
         fields = self._fields()
         if "puzzle" not in fields:
             raise InputError(f"{self!r} has no puzzle")
-        return self.to_json() if command in TAKE_RECORDS else puzzle_text(fields["puzzle"], fields.get("geometry"))
+        if command in TAKE_RECORDS:
+            return self.to_json()
+        return puzzle_text(fields["puzzle"], fields.get("geometry"), fields.get("constraints"))
 
     if not TYPE_CHECKING:  # so that a type checker still finds a misspelt field
 

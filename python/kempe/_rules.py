@@ -52,6 +52,20 @@ def _truth(truth: Any) -> Any:
     return truth if isinstance(truth, (str, Mapping)) else _candidates(truth, "truths")
 
 
+def _entry(entry: Any) -> Any:
+    if isinstance(entry, Mapping):
+        return {key: _candidates(candidates, key) for key, candidates in entry.items()}
+    return _candidates(entry, "closed")
+
+
+def _places(places: Any) -> list[int]:
+    listed = [places] if hasattr(places, "__index__") and not isinstance(places, Iterable) else places
+    for place in (listed := _listed(listed, "constraints")):
+        if not hasattr(place, "__index__"):
+            raise InputError(f"`constraints` holds {place!r:.60}; each is a place in `position.constraints`, from 0")
+    return [int(place) for place in listed]
+
+
 @dataclasses.dataclass(init=False)
 class Deduction:
     """A conclusion with the premises that give it. Z3 sees nothing else of the position.
@@ -60,7 +74,9 @@ class Deduction:
         place, remove: candidates, each as "r5c6=3" or ("r5c6", 3).
         truths: each is a cell, "r5c6"; a digit in a house, (3, "row 5"); or all their candidates, as from
             `Position.truth`. `check` takes only the last form.
-        closed: for a rule that assumes one solution, lists of candidates that cannot all hold.
+        closed: for a rule that assumes one solution, lists of candidates that cannot all hold. Where outside
+            candidates could forbid the swap, an entry is {"all": [...], "unless": [...]}.
+        constraints: places in `Position.constraints`, from 0. Cells that merely differ need none.
         text: the reason. The conclusion is added to it.
         argument: lines that are each proved alone, as in a step's JSON.
     """
@@ -70,22 +86,25 @@ class Deduction:
     place: list[str]
     remove: list[str]
     truths: list[Any]
-    closed: list[list[str]]
+    closed: list[Any]
     text: str
     argument: list[Mapping[str, Any]]
+    constraints: list[int]
 
     def __init__(self, *, place: Candidate | Iterable[Candidate] = (), remove: Candidate | Iterable[Candidate] = (),
-                 truths: Iterable[Truth] = (), closed: Iterable[Iterable[Candidate]] = (), text: str = "",
-                 argument: Iterable[Mapping[str, Any]] = ()) -> None:
+                 truths: Iterable[Truth] = (), text: str = "", argument: Iterable[Mapping[str, Any]] = (),
+                 closed: Iterable[Iterable[Candidate] | Mapping[str, Iterable[Candidate]]] = (),
+                 constraints: int | Iterable[int] = ()) -> None:
         self.place = _candidates(place, "place")
         self.remove = _candidates(remove, "remove")
         self.truths = [_truth(each) for each in ([truths] if _is_pair(truths, 1) else _listed(truths, "truths"))]
-        self.closed = [_candidates(entry, "closed") for entry in _listed(closed, "closed")]
+        self.closed = list(map(_entry, [closed] if isinstance(closed, Mapping) else _listed(closed, "closed")))
         self.text = str(text)
         self.argument = list(argument)
+        self.constraints = _places(constraints)
 
     def _as_json(self) -> dict[str, Any]:
-        return dict(vars(self))
+        return {name: value for name, value in vars(self).items() if value or name != "constraints"}
 
 
 @overload

@@ -24,13 +24,14 @@ class OfPuzzle(Result, Pictured):
     __slots__ = ()
     puzzle: str
     geometry: str | None
+    constraints: list[dict[str, Any]]
 
     @property
     def start(self) -> Position:
         """The puzzle as a position."""
         if self.error is not None:
             raise InputError(f"there is no position: {self.error}")
-        return known_position(self.puzzle, self.geometry)
+        return known_position(self.puzzle, self.geometry, self.constraints)
 
     def _repr_svg_(self) -> str | None:
         return None
@@ -56,6 +57,7 @@ class Line(Result):
     then: list[str]
     truths: list[int]
     closed: list[int]
+    constraints: list[int]
     uses: list[int]
     text: str
 
@@ -64,7 +66,8 @@ class StepFields(Result):
     """A conclusion, its premises, and Z3's verdict in `check`: proved, refuted, unknown, skipped or searched.
 
     A refuted step has a `reason`, and a `counter_model`: candidates that meet its premises and deny a conclusion.
-    The fields from `follows` on are those of `eliminate`.
+    `constraints` are places in the puzzle's list. A closed entry is a list of candidates, or a dict with `all` and
+    `unless`. The fields from `follows` on are those of `eliminate`.
     """
 
     _shown: ClassVar[tuple[str, ...]] = ("rule", "check", "place", "remove", "reason")
@@ -73,7 +76,8 @@ class StepFields(Result):
     place: list[str]
     remove: list[str]
     truths: list[list[str]]
-    closed: list[list[str]]
+    closed: list[Any]
+    constraints: list[int]
     argument: Results[Line]
     eureka: str | None
     berthier: str | None
@@ -91,6 +95,11 @@ class StepFields(Result):
     def size(self) -> int:
         """The number of its truths."""
         return len(self._fields().get("truths") or ())
+
+    @property
+    def unless(self) -> list[list[str]]:
+        """For each closed entry, the outside candidates that could forbid its swap."""
+        return [entry.get("unless", []) if isinstance(entry, dict) else [] for entry in self.closed]
 
     def __str__(self) -> str:
         if self.check is None:
@@ -122,6 +131,8 @@ class Step(StepFields, Pictured):
         if command not in TAKE_RECORDS:
             return before._as_input(command)
         own = self._as_json() if command == "draw" else {"steps": [self]}
+        if "constraints" in own:  # beside `puzzle`, that key is for the puzzle's list
+            own["cites"] = own.pop("constraints")
         return encode({**own, "puzzle": before.line, "geometry": before.geometry})
 
     def _repr_svg_(self) -> str | None:
@@ -132,9 +143,14 @@ class Step(StepFields, Pictured):
 
 
 class Why(Step, OfPuzzle):
-    """Of `why`: the step that decides the candidate, if one does; else `check` is None, and `reason` says why."""
+    """Of `why`: the step that decides the candidate, if one does; else `check` is None, and `reason` says why.
+
+    `constraints` is the puzzle's list here, and `cites` has the places of those that the step cites.
+    """
 
     _shown = ("rule", "check", "place", "remove", "smallest", "reason")
+    constraints: list[Any]
+    cites: list[int]
     status: str
     smallest: bool | None
     at_least: int | None
@@ -144,7 +160,8 @@ class Why(Step, OfPuzzle):
         return self.start
 
     def _as_json(self) -> dict[str, Any]:
-        return {name: value for name, value in self.to_dict().items() if name in vars(StepFields)}
+        step = {name: value for name, value in self.to_dict().items() if name in vars(StepFields)}
+        return {**step, "constraints": self.cites} if self.constraints else step
 
     def _repr_svg_(self) -> str | None:
         return None if self.check is None else super()._repr_svg_()
@@ -344,7 +361,10 @@ class Drawing(OfPuzzle):
 
 
 class Rating(OfPuzzle):
-    """Of `rate`. A scale that was not asked for is None. `status` is rated, multiple, none or timeout."""
+    """Of `rate`. A scale that was not asked for is None. `status` is rated, multiple, none or timeout.
+
+    So is a scale that cannot rate a puzzle of this kind, and `unsupported` has the reason under its name.
+    """
 
     _shown = ("puzzle", "status", "level", "er", "depth", "w", "gw", "b", "bxb", "human_seconds", "cost",
               "refutation_sum", "dependency")
@@ -373,6 +393,7 @@ class Rating(OfPuzzle):
     hardest_cost: float | None
     optimal: bool | None
     features: dict[str, float] | None
+    unsupported: dict[str, str] | None
 
 
 class Generated(OfPuzzle):
@@ -463,7 +484,8 @@ class Match(Result, Pictured):
 
     @property
     def position(self) -> Position:
-        return known_position(self.puzzle, self._parent._fields()["geometry"])
+        fields = self._parent._fields()
+        return known_position(self.puzzle, fields["geometry"], fields.get("constraints"))
 
     def _as_input(self, command: str) -> str:
         return self.position._as_input(command)
@@ -483,6 +505,7 @@ class Proof(Result, Pictured):
     parameters: dict[str, int] | None
     transposed: bool | None
     geometry: str
+    constraints: list[dict[str, Any]]
     verdict: str
     counterexample: Match | None
     reason: str | None
@@ -506,6 +529,7 @@ class Subsumption(Result, Pictured):
     general: str
     special: str
     geometry: str
+    constraints: list[dict[str, Any]]
     verdict: str
     witness: str | None
     missed: Match | None
