@@ -30,7 +30,7 @@ class CandidateBits {
   }
 
   // In the solver's last model, sorted.
-  Candidates held(const CircuitSolver& solver) const {
+  Candidates held(const auto& solver) const {
     Candidates held;
     for (const auto& [candidate, bit] : bits_) {
       if (solver.holds(bit)) held.push_back(candidate);

@@ -6,6 +6,8 @@
 
 #include "kempe/encodings/candidate_bits.hpp"
 #include "kempe/encodings/check/decider.hpp"
+#include "kempe/encodings/prove/sat_solver.hpp"
+#include "kempe/encodings/relation_clauses.hpp"
 
 namespace kempe {
 namespace {
@@ -20,7 +22,8 @@ bool can_join(const Geometry& geometry, const Premises& premises, const Candidat
   return std::ranges::none_of(held, conflicts);
 }
 
-// Truths and closed entries are clauses of one solver that is kept. Constraints go to the checker's arithmetic.
+// The premises are clauses of one solver that is kept. Clauses are slow to add up, so among constraints a question that
+// is not soon answered goes to the checker's arithmetic.
 class PremiseModels {
  public:
   // Both must outlive it.
@@ -35,7 +38,7 @@ class PremiseModels {
     for (std::size_t i = 0; i < premises.closed.size(); ++i) {
       statements_.push_back({premises.closed[i], premises.unless[i]});
     }
-    if (!constraints_.empty()) decider_.emplace();
+    for (const int place : constraints_) require_constraint(circuit_, geometry, place, std::ref(bits_));
     for (const auto& [all, then] : statements_) {
       Bits clause;
       for (const Candidate each : all) clause.push_back(-bits_(each));
@@ -49,10 +52,15 @@ class PremiseModels {
 
   // The candidates that hold in a model, sorted.
   std::optional<Candidates> find(std::optional<Assertion> supposed) {
-    if (!decider_) {
-      if (!solver_.solve(deadline_, supposed ? Bits{bit_of(*supposed)} : Bits())) return std::nullopt;
-      return bits_.held(solver_);
+    constexpr int kMostConflicts = 3000;
+    const Bits assumed = supposed ? Bits{bit_of(*supposed)} : Bits();
+    if (constraints_.empty())
+      return solver_.solve(deadline_, assumed) ? std::optional(bits_.held(solver_)) : std::nullopt;
+    bounded_.add(std::span(circuit_.clauses()).subspan(std::exchange(loaded_, circuit_.clauses().size())), deadline_);
+    if (const std::optional<bool> has_model = bounded_.solve(deadline_, assumed, kMostConflicts)) {
+      return *has_model ? std::optional(bits_.held(bounded_)) : std::nullopt;
     }
+    if (!decider_) decider_.emplace();
     Statements statements = statements_;
     if (supposed) statements.push_back((supposed->holds ? Statement::holds : Statement::fails)(supposed->candidate));
     return decider_->find_model(geometry_, statements, constraints_, deadline_);
@@ -68,6 +76,8 @@ class PremiseModels {
   Circuit circuit_;
   CircuitSolver solver_;
   CandidateBits bits_;
+  SatSolver bounded_;
+  std::size_t loaded_ = 0;  // of the clauses, into that
   std::optional<Decider> decider_;
 };
 

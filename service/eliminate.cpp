@@ -22,10 +22,13 @@ namespace {
 
 // One step that stands with its puzzle, as `why` prints it, becomes the only one of `steps`.
 void list_lone_step(Json& record) {
-  if (record.contains("steps") || !record.contains("truths")) return;
+  if (record.contains("steps") || !(record.contains("truths") || record.contains("cites"))) return;
+  const Json constraints = record.value("constraints", Json::array());
+  const bool is_the_puzzles = !std::ranges::all_of(constraints, [](const Json& each) { return each.is_number(); });
   Json step = Json::object();
   for (const std::string_view field : kStepKeys) {
-    if (record.contains(field)) step[field] = record[field];
+    if (field == "constraints" && is_the_puzzles) continue;
+    if (record.contains(field)) step[field == "cites" ? "constraints" : field] = record[field];
     record.erase(field);
   }
   record["steps"] = Json::array({std::move(step)});

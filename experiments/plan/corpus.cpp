@@ -67,17 +67,25 @@ void Corpus::read_order(const Setting& generate) {
     generated_ = generate.whole(1, kMostPuzzles);
     return;
   }
-  generate.allow({"count", "symmetry", "er", "whip", "g-whip", "braid", "bxb", "level", "stalls", "time", "timeout"});
+  generate.allow({"count", "symmetry", "er", "whip", "g-whip", "braid", "bxb", "level", "stalls", "time", "timeout",
+                  "killer", "map", "regions"});
   generated_ = generate.at("count").whole(1, kMostPuzzles);
   generator_seconds_ = generate.seconds("timeout").value_or(generator_seconds_);
+  if (const Setting* killer = generate.find("killer")) order_.largest_cage = killer->whole(2, kMaxSize);
+  std::optional<int> regions;
+  if (const Setting* count = generate.find("regions")) {
+    if (generate.find("map") == nullptr) throw count->fault("'regions' is for 'map'");
+    regions = count->whole(2, kMaxCells);
+  }
   for (const Setting& part : generate.table()) {
-    if (part.key == "count" || part.key == "timeout") continue;
+    if (part.key == "count" || part.key == "timeout" || part.key == "killer" || part.key == "regions") continue;
     const std::optional<BerthierScale> scale = berthier_scale_named(part.key);
     const std::string text =
         scale && part.type != Setting::Type::kText ? std::to_string(part.whole(0, 500)) : part.text();
     part.blamed([&] {
       if (scale) order_.lengths[*scale] = parse_length_range(text);
       if (part.key == "symmetry") order_.symmetry = symmetry_named(text);
+      if (part.key == "map") order_.map = parse_map_size(text, regions);
       if (part.key == "er") order_.er = parse_rating_range(text);
       if (part.key == "time") order_.seconds = parse_time_range(text);
       if (part.key == "stalls") order_.stalls = select_rules(text + ",-search");

@@ -9,13 +9,32 @@
 #include "kempe/generator/generator.hpp"
 
 namespace kempe::experiment {
+namespace {
+
+// What the generator starts from. Each map is made anew, and takes only its number of colours from this.
+GeometryPtr generated_shape(const Plan& plan, const Arm& arm) {
+  const std::optional<MapSize>& map = plan.corpus().order().map;
+  if (!map) return plan.geometry_of(arm);
+  for (const Setting* holder : {&plan.root(), &arm.settings}) {
+    if (const Setting* geometry = holder->find("geometry")) throw geometry->fault("'map' makes its own geometry");
+  }
+  const long usual = plan.root().whole_or("size", kMapColours, kMinColours, kMaxSize);
+  const auto colours = static_cast<int>(arm.settings.whole_or("size", usual, kMinColours, kMaxSize));
+  Random random(0);
+  return plan.root().at("generate").blamed([&] { return random_map(*map, colours, random); });
+}
+
+}  // namespace
 
 PuzzleMaker::PuzzleMaker(const Plan& plan) : plan_(plan) {
   std::vector<std::string> names;
   for (const Arm& arm : plan.arms()) {
     std::string name = arm.geometry ? arm.geometry->name() : "";
     if (plan.corpus().file().empty()) {
-      const GeometryPtr& geometry = shapes_.emplace_back(plan.geometry_of(arm));
+      const GeometryPtr& geometry = shapes_.emplace_back(generated_shape(plan, arm));
+      if (const Setting* generate = plan.root().find("generate")) {
+        generate->blamed([&] { refuse_if_impossible(plan.corpus().order(), *geometry); });
+      }
       name = fmt::format("{} {}", geometry->name(), geometry->size());
     }
     names.push_back(name);

@@ -48,7 +48,7 @@ std::vector<Assertion> claims_of(const Geometry& geometry, const Deduction& dedu
 }
 
 // Cases take the cells of a constraint with their candidates, which the premises may do without. Where the cases do
-// need those, or are too many, each conclusion has one line.
+// need those, or are too many, one conclusion gets one line, and several are told as a plain count.
 Explanation argue_beyond_houses(const Position& position, const Deduction& deduction, const CaseBounds& bounds) {
   const Geometry& geometry = position.geometry();
   const std::string subject = premise_words(geometry, deduction);
@@ -62,13 +62,14 @@ Explanation argue_beyond_houses(const Position& position, const Deduction& deduc
     const Explanation cases{.reason = explanation.reason, .lines = std::move(*lines)};
     if (std::optional<Explanation> pared = within_premises(position, deduction, cases, bounds.deadline)) return *pared;
   }
-  for (const auto [candidate, holds] : claims_of(geometry, deduction)) {
-    Inference line{.truths = deduction.truths, .closed = deduction.closed, .constraints = deduction.constraints};
-    (holds ? line.then : line.supposed) = {candidate};
-    line.text = fmt::format("{} {}, there is no way to fill in {}", holds ? "without" : "with",
-                            candidate_name(geometry, candidate), subject);
-    explanation.add(std::move(line));
-  }
+  const std::vector<Assertion> claims = claims_of(geometry, deduction);
+  if (claims.size() != 1) return {"by " + explanation.reason};
+  const auto [candidate, holds] = claims.front();
+  Inference line{.truths = deduction.truths, .closed = deduction.closed, .constraints = deduction.constraints};
+  (holds ? line.then : line.supposed) = {candidate};
+  line.text = fmt::format("{} {}, there is no way to fill in {}", holds ? "without" : "with",
+                          candidate_name(geometry, candidate), subject);
+  explanation.add(std::move(line));
   return explanation;
 }
 

@@ -44,7 +44,7 @@ TEST(WhyWithConstraints, CitesTheOneCageThatDecidesInASettersWords) {
 TEST(WhyWithConstraints, GivesProvedStepsWithNoPremiseToSpare) {
   Checker checker;
   int citing = 0;
-  for (const std::string_view kind : {"cage", "renban", "mixed", "anti-knight", "graph", "outline"}) {
+  for (const std::string_view kind : {"arrow", "renban", "mixed", "anti-knight", "graph", "outline"}) {
     const Position position = variant_puzzle(kind, 3);
     const Filling solution = variant_solutions(position).at(0);
     const Cell cell = std::ranges::find(position.filling(), kBlank) - position.filling().begin();
@@ -119,7 +119,7 @@ TEST(WhyWithConstraints, FindsOnlyClosedSystemsWhoseSwapKeepsEveryConstraint) {
 }
 
 TEST(WhyWithConstraints, ProvesItsAnswersUnderUniqueness) {
-  for (const std::string_view kind : {"cage", "graph"}) {
+  for (const std::string_view kind : {"thermo", "graph"}) {
     Position position = variant_puzzle(kind, 1);
     const Filling solution = variant_solutions(position).at(0);
     for (Cell cell = 0; cell < std::ssize(solution) / 2; ++cell) position.place({cell, solution[cell]});
