@@ -16,6 +16,9 @@
 namespace kempe {
 namespace {
 
+// A few seconds.
+constexpr long kLastNineDeadEnds = 20'000'000;
+
 // The dead ends in a row after which Z3 takes over. On a large grid they cost about as much as setting Z3 up, and from
 // there on its learning mostly wins. But it is slow to list many solutions, so each one asked for buys search more
 // time.
@@ -92,10 +95,14 @@ SolutionCount count_solutions(const Position& position, long limit, Engine engin
   }
   // Both engines need exponential time for many cells with too few digits, which a matching sees at once.
   if ((engine != Engine::kZ3 || !position.geometry().is_narrow()) && find_obstacle(position)) return {};
-  if (engine == Engine::kNative) return count_by_search(position, limit, deadline);
-  if (engine == Engine::kAutomatic && most_dead_ends > first_dead_ends) {
+  if (engine != Engine::kZ3 && most_dead_ends > first_dead_ends) {
     if (auto found = try_count_by_search(position, limit, most_dead_ends, deadline)) return *found;
   }
+  // The hardest pencil-mark puzzles leave nothing to learn, and only the speed of the lanes helps.
+  if (engine != Engine::kZ3 && is_classic_nine(position.geometry())) {
+    if (auto found = try_count_nine(position, limit, kLastNineDeadEnds, deadline)) return std::move(*found);
+  }
+  if (engine == Engine::kNative) return count_by_search(position, limit, deadline);
   return count_with_z3(position, limit, deadline);
 }
 

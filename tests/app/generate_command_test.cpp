@@ -18,6 +18,38 @@ TEST(GenerateCommand, GivesTheSamePuzzlesForASeed) {
   EXPECT_EQ(ran.err, "");
 }
 
+TEST(GenerateCommand, PrintsVariantsThatReadBack) {
+  for (std::vector<std::string> order : {std::vector<std::string>{"--killer", "--size", "6", "--max-cage", "4"},
+                                         {"--map", "8x12", "--regions", "15"},
+                                         {"--geometry", "2x3+anti-knight"},
+                                         {"--geometry", "2x3+arrow:r1c1,r2c2,r3c3"}}) {
+    order.insert(order.begin(), {"generate", "-n", "2", "--seed", "1"});
+    const std::string text = kempe(order).out;
+    EXPECT_THAT(text, testing::Not(HasSubstr("solution")));
+    order.emplace_back("--json");
+    const std::string json = kempe(order).out;
+    const std::vector<std::string> made = lines_of(json);
+    for (const std::string& output : {text, json}) {
+      const std::vector<std::string> counted = lines_of(kempe({"count", "-", "--json"}, output).out);
+      ASSERT_EQ(counted.size(), 2) << output;
+      EXPECT_EQ(Json::parse(counted[1])["solution"], Json::parse(made.at(1))["solution"]) << output;
+    }
+  }
+}
+
+TEST(GenerateCommand, RefusesFlagsThatDoNotGoTogether) {
+  for (const auto& [order, words] :
+       {std::pair<std::vector<std::string>, std::string>{{"generate", "--regions", "9"}, "is for --map"},
+        {{"generate", "--max-cage", "3"}, "is for --killer"},
+        {{"generate", "--map", "15"}, "ROWSxCOLUMNS"},
+        {{"generate", "--map", "2x2", "--regions", "5"}, "2 to 4 regions"},
+        {{"generate", "--map", "9x9", "--geometry", "latin"}, "takes no --geometry"}}) {
+    const Ran ran = kempe(order);
+    EXPECT_EQ(ran.status, 2);
+    EXPECT_THAT(ran.err, HasSubstr(words));
+  }
+}
+
 TEST(GenerateCommand, MakesPuzzlesOfBerthiersRatings) {
   const Ran made = kempe({"generate", "-n", "3", "--seed", "1", "--whip", "5..", "--braid", "..5"});
   ASSERT_EQ(lines_of(made.out).size(), 3U) << made.err;

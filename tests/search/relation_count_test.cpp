@@ -1,12 +1,15 @@
 #include "kempe/search/relation_count.hpp"
 
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include "kempe/core/geometry_spec.hpp"
+#include "kempe/formats/puzzle_reader.hpp"
 #include "kempe/search/count.hpp"
 #include "kempe/search/implied_sums.hpp"
 #include "kempe/search/obstacle.hpp"
 #include "kempe/solver/engine.hpp"
+#include "support/files.hpp"
 #include "support/puzzles.hpp"
 #include "support/variants.hpp"
 
@@ -164,6 +167,27 @@ TEST(RelationCount, BlamesOnlyWhatLeavesNoSolution) {
             "the 3 cage at r1c1 cannot be met with the given r1c3=2");
   EXPECT_THAT(explain_no_solution(puzzle_under("graph:3:4:1-2,1-3,1-4,2-3,2-4,3-4", 3)),
               HasSubstr("no colouring with 3"));
+}
+
+std::vector<Position> variant_corpus(const std::string& set) {
+  std::vector<Position> puzzles;
+  for (const std::string& line : lines_of(read_file(shared_path("corpora/variants.jsonl")))) {
+    const nlohmann::json entry = nlohmann::json::parse(line);
+    if (entry["set"] == set) puzzles.push_back(read_position(entry["text"].get<std::string>()));
+  }
+  return puzzles;
+}
+
+// Dead ends hold the speed where a clock could not.
+TEST(CorpusCount, HardKillersHaveOneSolutionAfterFewDeadEnds) {
+  KEMPE_NEEDS_SHARED("corpora/variants.jsonl");
+  const std::vector<Position> killers = variant_corpus("tarek");
+  EXPECT_EQ(killers.size(), 41);
+  for (const Position& killer : killers) {
+    const SolutionCount found = try_count_by_search(killer, 2, 5'000).value_or(SolutionCount{});
+    ASSERT_EQ(found.count, 1) << killer.geometry().name();
+    EXPECT_EQ(find_clash(Position(killer.shared_geometry(), found.examples.front())), std::nullopt);
+  }
 }
 
 }  // namespace
