@@ -195,9 +195,9 @@ void iss_equal_sum(IssItem& item) {
 void iss_quad(IssItem& item) {
   const VariantGrid& grid = item.grid;
   const Cell corner = item.cell(item.word());
-  CellList cells;
+  CellList cells(4);
   for (int i = 0; i < 4; ++i)
-    cells.push_back(grid.find_cell(corner / grid.columns() + i / 2, corner % grid.columns() + i % 2));
+    cells[i] = grid.find_cell(corner / grid.columns() + i / 2, corner % grid.columns() + i % 2);
   add_quadruple(item.grid, cells, iss_numbers(std::exchange(item.rest, {})));
 }
 

@@ -11,6 +11,7 @@ void add_double_arrow(VariantGrid& grid, const CellList& line) {
 
 void add_zipper(VariantGrid& grid, const CellList& line) {
   std::vector<CellList> groups;
+  groups.reserve(line.size());
   for (std::size_t i = 0; i < line.size() / 2; ++i) groups.push_back({line[i], line.rbegin()[i]});
   if (line.size() % 2 == 1) groups.push_back({line[line.size() / 2]});
   grid.add_equal_sums(groups);
@@ -33,7 +34,7 @@ void add_entropic(VariantGrid& grid, const CellList& line) {
   add_cycle(grid, line, 3, [&](int value) { return (value - 1) / (grid.size() / 3); });
 }
 
-void add_quadruple(VariantGrid& grid, const CellList& cells, std::vector<int> values) {
+void add_quadruple(VariantGrid& grid, const CellList& cells, const std::vector<int>& values) {
   if (cells.size() != 4 || std::ranges::count(cells, kNoCell) > 0) throw InputError("a quadruple has 4 cells");
   if (values.empty()) return;
   grid.add_table(cells, [&](std::span<const int> held) {

@@ -17,6 +17,6 @@ void add_cycle(VariantGrid& grid, const CellList& line, int period, const std::f
 // Low, middle and high digits take turns.
 void add_entropic(VariantGrid& grid, const CellList& line);
 // The cells hold at least these digits.
-void add_quadruple(VariantGrid& grid, const CellList& cells, std::vector<int> values);
+void add_quadruple(VariantGrid& grid, const CellList& cells, const std::vector<int>& values);
 
 }  // namespace kempe
