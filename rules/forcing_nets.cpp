@@ -2,6 +2,9 @@
 // earlier ones. In a nested net, the supposition first removes other candidates by nets of their own. Two levels solve
 // nearly all of the hardest known 9x9 puzzles, and three solve all. Each level multiplies the cost by the number of
 // candidates. A lemma of the rules in use serves as one more truth.
+//
+// Among constraints, a net also follows those. Such grids can stall with nearly all their candidates, where hundreds of
+// nested nets would each remove one. A deep net takes only those of the most telling truth, and needs far fewer lines.
 
 #include <numeric>
 
@@ -27,12 +30,36 @@ std::vector<int> most_telling_first(const Network& network, Trial& trial) {
 
 // A net follows the constraints too, and the shortest sums over houses if their rule is in use.
 void follow_constraints(const Position& position, const StepSink& sink, Trial& trial) {
-  constexpr std::size_t kMostHouseSums = 60;
+  constexpr std::size_t kMostHouseSums = 40;
   if (!position.geometry().has_relations()) return;
   RelationList relations = stated_relations(position);
   if (sink.is_in_use("house-sum"))
     std::ranges::move(summed_relations(position, kMostHouseSums), std::back_inserter(relations));
   trial.follow_relations(position, std::move(relations));
+}
+
+Deduction deduce_refutation(const NetworkPtr& network, const std::shared_ptr<const Derivation>& refutation,
+                            bool is_nested) {
+  Deduction deduction{.remove = {network->candidate(refutation->supposed.value())}};
+  std::vector<int> cited;
+  refutation->cite(cited);
+  cite_network(deduction, *network, cited);
+  refutation->cite_narrowings(deduction.truths, deduction.constraints);
+  deduction.explain = [network, refutation, cited, is_nested](const Position& position) {
+    Explanation explanation{is_nested ? "a net with nested cases that leads from it to a contradiction"
+                                      : "a net that leads from it to a contradiction"};
+    NetWriter writer(position, explanation);
+    writer.state(*network, cited);
+    writer.add(*network, *refutation);
+    return explanation;
+  };
+  return deduction;
+}
+
+void find_deep_net(const Position& start, const NetworkPtr& network, StepSink& sink) {
+  Trial trial(*network, sink);
+  follow_constraints(start, sink, trial);
+  if (const auto refutation = trial.refute_any()) sink.add(deduce_refutation(network, refutation, true));
 }
 
 void find_contradictions(const Position& start, const NetworkPtr& shared, StepSink& sink, int depth) {
@@ -47,20 +74,7 @@ void find_contradictions(const Position& start, const NetworkPtr& shared, StepSi
     if (depth > 1 && trial.fails(candidate, depth - 1) && sink.is_in_use("forcing-net")) continue;
     const std::shared_ptr<const Derivation> refutation = trial.refute(candidate, depth);
     if (!refutation) continue;
-    Deduction deduction{.remove = {network.candidate(candidate)}};
-    std::vector<int> cited;
-    refutation->cite(cited);
-    cite_network(deduction, network, cited);
-    refutation->cite_narrowings(deduction.truths, deduction.constraints);
-    deduction.explain = [shared, refutation, cited, depth](const Position& position) {
-      Explanation explanation{depth == 1 ? "a net that leads from it to a contradiction"
-                                         : "a net with nested cases that leads from it to a contradiction"};
-      NetWriter writer(position, explanation);
-      writer.state(*shared, cited);
-      writer.add(*shared, *refutation);
-      return explanation;
-    };
-    sink.add(std::move(deduction));
+    sink.add(deduce_refutation(shared, refutation, depth > 1));
     if (depth > 1 && ++found * (depth - 1) >= kEnough && !(sink.wants_all() && sink.may_exceed_bound())) return;
   }
 }
@@ -143,6 +157,16 @@ Rules forcing_net_rules() {
        .find = Finder([](const auto& grid, StepSink& sink) {
          find_verities(grid.position(), network_with_lemmas(grid, sink), sink);
        }),
+       .follows_constraints = true},
+      {.name = "deep-forcing-net",
+       .summary = "among constraints, a net whose cases are nested as deep as it takes",
+       .cost = 797,
+       .groups = {"forcing"},
+       .effort = 200'000'000,
+       .exhaustive = true,
+       .find =
+           Finder([](const auto& grid, StepSink& sink) { find_deep_net(grid.position(), plain_network(grid), sink); }),
+       .suits = needs_relations,
        .follows_constraints = true},
       contradiction("nested-forcing-net", "a forcing net with forcing nets inside it", 920, 2),
       contradiction("twice-nested-forcing-net", "a forcing net with nested nets inside it", 930, 3),

@@ -98,6 +98,7 @@ class Checker::State {
     if (!reduced_ || !reduced_->has_same_puzzle(position)) {
       reduced_ = position.start();
       solutions_.reset();
+      decider_.forget_constraints();
     }
     Check check = judge(position, step, deadline);
     const bool only_narrows = std::ranges::all_of(step.place, [&](Candidate placed) { return position.has(placed); });
@@ -110,6 +111,8 @@ class Checker::State {
  private:
   // Each of the other functions gives a refutation, or nothing if all is well.
   using Fault = std::optional<Check>;
+
+  static constexpr std::size_t kMostPlainSuppositions = 2;
 
   Check judge(const Position& position, const Step& step, const Deadline& deadline) {
     deadline.throw_if_passed();
@@ -162,6 +165,7 @@ class Checker::State {
     for (const Candidates& truth : step.truths) statements_.push_back(Statement::one_of(truth));
     for (std::size_t entry = 0; entry < step.closed.size(); ++entry)
       statements_.push_back(closed_statement(step, entry));
+    if (!step.constraints.empty() && each_follows_locally(geometry, step, deadline)) return std::nullopt;
     statements_.push_back(denial_of(step));
     const std::optional<Candidates> model = decider_.find_model(geometry, statements_, step.constraints, deadline);
     return model ? refuted_by(geometry, step, *model, "the premises do") : Fault();
@@ -216,13 +220,53 @@ class Checker::State {
     statements_.clear();
     for (const int truth : line.truths) statements_.push_back(Statement::one_of(step.truths[truth]));
     for (const int entry : line.closed) statements_.push_back(closed_statement(step, entry));
+    std::vector<int> constraints;
+    for (const int constraint : line.constraints) constraints.push_back(step.constraints[constraint]);
+    if ((line.supposed.size() > kMostPlainSuppositions || !constraints.empty()) &&
+        follows_locally(geometry, step, line, constraints, deadline))
+      return std::nullopt;
     for (const int used : line.uses) statements_.push_back(statement_of(step.argument[used]));
     for (const Candidate& supposed : line.supposed) statements_.push_back(Statement::holds(supposed));
     for (const Candidate& then : line.then) statements_.push_back(Statement::fails(then));
-    std::vector<int> constraints;
-    for (const int constraint : line.constraints) constraints.push_back(step.constraints[constraint]);
     const std::optional<Candidates> model = decider_.find_model(geometry, statements_, constraints, deadline);
     return model ? refuted(line_name(place).append(kDoesNotFollow), *model) : Fault();
+  }
+
+  // Deep in a net, most suppositions only stand in the `if` of each line. Those that a used line shares hold anyway,
+  // and those that touch nothing else are left out, so that the question has a shape that recurs. `statements_` has the
+  // line's truths and closed entries.
+  bool follows_locally(const Geometry& geometry, const Step& step, const ArgumentLine& line,
+                       const std::vector<int>& constraints, const Deadline& deadline) {
+    Statements local = statements_;
+    for (const int used : line.uses) {
+      const ArgumentLine& earlier = step.argument[used];
+      local.push_back(
+          {{std::ranges::mismatch(earlier.supposed, line.supposed).in1, earlier.supposed.end()}, earlier.then});
+    }
+    for (const Candidate& then : line.then) local.push_back(Statement::fails(then));
+    const auto others = static_cast<std::ptrdiff_t>(local.size());
+    for (const Candidate& supposed : line.supposed) {
+      const auto touches = [&](Candidate each) { return each == supposed || geometry.conflict(each, supposed); };
+      const auto is_touched = [&](const Statement& own) {
+        return std::ranges::any_of(own.all, touches) || std::ranges::any_of(own.then, touches);
+      };
+      if (!constraints.empty() || std::any_of(local.begin(), local.begin() + others, is_touched))
+        local.push_back(Statement::holds(supposed));
+    }
+    return constraints.empty() ? !decider_.find_model(geometry, local, deadline)
+                               : decider_.has_no_filling(geometry, local, constraints, deadline);
+  }
+
+  // Whether the constraints have no filling if any one conclusion is wrong. `statements_` has the step's premises.
+  bool each_follows_locally(const Geometry& geometry, const Step& step, const Deadline& deadline) {
+    Statements local = statements_;
+    local.emplace_back();
+    const auto is_impossible = [&](Statement denial) {
+      local.back() = denial;
+      return decider_.has_no_filling(geometry, local, step.constraints, deadline);
+    };
+    return std::ranges::all_of(step.place, is_impossible, Statement::fails) &&
+           std::ranges::all_of(step.remove, is_impossible, Statement::holds);
   }
 
   // Some one line must contradict `denial`, which says that one placement fails or that one removed candidate holds.

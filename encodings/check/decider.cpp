@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "kempe/core/candidate_set.hpp"
+#include "kempe/encodings/check/cell_digits.hpp"
 #include "kempe/encodings/check/linear_program.hpp"
 #include "kempe/encodings/check/premises.hpp"
 #include "kempe/encodings/check/relations.hpp"
@@ -44,25 +45,6 @@ std::optional<Candidates> model_from_new_solver(const Formula& formula, const De
   return model_from(session, solver, formula, deadline);
 }
 
-// The formula of the statements and the constraints, in which those of the constraints' cells that are among `spelt`
-// have one of their candidates.
-Formula constrained_formula(const Geometry& geometry, Statements statements, const std::vector<int>& constraints,
-                            WideCells spelt, const Deadline& deadline) {
-  WideCells cited;
-  for (const int place : constraints) cited |= WideCells::from(cited_cells(geometry.definitions()[place]));
-  for (const Statement& statement : statements) {
-    if (!statement.all.empty() || statement.then.empty()) continue;
-    const Cell cell = statement.then.front().cell;
-    if (std::ranges::all_of(statement.then, [&](Candidate each) { return each.cell == cell; })) spelt.erase(cell);
-  }
-  std::vector<Candidates> whole_cells;
-  for (const Cell cell : cited& spelt) whole_cells.push_back(candidates_in(cell, geometry.digits()));
-  for (const Candidates& cell : whole_cells) statements.push_back(Statement::one_of(cell));
-  Formula formula = formula_of(geometry, statements, deadline);
-  formula.constraints = constraints;
-  return formula;
-}
-
 }  // namespace
 
 std::optional<Candidates> Decider::find_model(const Geometry& geometry, const Statements& statements,
@@ -83,27 +65,36 @@ std::optional<Candidates> Decider::find_model(const Formula& formula, const Dead
   return quick_check(formula, deadline) == z3::unsat ? std::nullopt : model_from_new_solver(formula, deadline);
 }
 
-// A sum of many cages seldom needs more of their cells than that they are numbers, so Z3 is first asked with only the
-// cells spelt out that the statements name.
 std::optional<Candidates> Decider::find_model(const Geometry& geometry, const Statements& statements,
                                               const std::vector<int>& constraints, const Deadline& deadline) {
   if (constraints.empty()) return find_model(geometry, statements, deadline);
-  WideCells named;
-  for (const Statement& statement : statements) {
-    for (const Candidate candidate : statement.all) named.insert(candidate.cell);
-    for (const Candidate candidate : statement.then) named.insert(candidate.cell);
-  }
-  const Formula relaxed = constrained_formula(geometry, statements, constraints, named, deadline);
-  if (relaxed.clauses.size() <= kLargeFormula) {
-    const Scope scope(solver_);
-    session_.add(solver_, relaxed.clauses, deadline);
-    Relations(session_, solver_, geometry, relaxed).require_constraints();
-    if (session_.quick_check(solver_, deadline) == z3::unsat) return std::nullopt;
-  }
-  const Formula whole =
-      constrained_formula(geometry, statements, constraints, WideCells::below(geometry.cell_count()), deadline);
+  std::vector<Candidates> cells;
+  for (const Cell cell : cells_of_constraints(geometry, constraints))
+    cells.push_back(candidates_in(cell, geometry.digits()));
+  Statements all = statements;
+  for (const Candidates& cell : cells) all.push_back(Statement::one_of(cell));
+  Formula formula = formula_of(geometry, all, deadline);
+  formula.constraints = constraints;
   Z3Session session;
-  return model_from(session, solver_for(session, geometry, whole, deadline), whole, deadline);
+  return model_from(session, solver_for(session, geometry, formula, deadline), formula, deadline);
+}
+
+bool Decider::has_no_filling(const Geometry& geometry, const Statements& statements,
+                             const std::vector<int>& constraints, const Deadline& deadline) {
+  constexpr std::size_t kMostKept = 50'000;
+  deadline.throw_if_passed();
+  Fillings asked(constraints, digits_left(geometry, statements, constraints));
+  if (unfillable_.size() == kMostKept) unfillable_.clear();
+  if (unfillable_.contains(asked)) return true;
+  Formula formula = formula_of(geometry, one_of_each(asked.second), deadline);
+  if (formula.clauses.size() > kLargeFormula) return false;
+  formula.constraints = asked.first;
+  const Scope scope(solver_);
+  session_.add(solver_, formula.clauses, deadline);
+  Relations(session_, solver_, geometry, formula).require_constraints();
+  if (session_.quick_check(solver_, deadline) != z3::unsat) return false;
+  unfillable_.insert(std::move(asked));
+  return true;
 }
 
 bool Decider::has_model(const Formula& formula, const Deadline& deadline) {

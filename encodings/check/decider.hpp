@@ -3,6 +3,9 @@
 // Private to encodings/, like Z3.
 
 #include <optional>
+#include <set>
+#include <utility>
+#include <vector>
 
 #include "kempe/core/deadline.hpp"
 #include "kempe/core/position.hpp"
@@ -31,12 +34,21 @@ class Decider {
   // The number of solutions, or 2 if there are more.
   long count_to_two(const Position& position, const Deadline& deadline);
 
+  // A quick way to show that those have no model, from `digits_left` alone. A no shows nothing.
+  bool has_no_filling(const Geometry& geometry, const Statements& statements, const std::vector<int>& constraints,
+                      const Deadline& deadline);
+  // Call this before asking about the constraints of another geometry.
+  void forget_constraints() { unfillable_.clear(); }
+
  private:
+  using Fillings = std::pair<std::vector<int>, std::vector<Candidates>>;  // some constraints, and digits_left for them
+
   z3::check_result quick_check(const Formula& formula, const Deadline& deadline);
 
   Z3Session session_;
   z3::solver solver_ = session_.quick_solver();
   ImpossibleShapes impossible_;
+  std::set<Fillings> unfillable_;
   Shape shape_;  // kept for its memory
 };
 

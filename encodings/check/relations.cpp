@@ -33,6 +33,7 @@ Relations::Relations(Z3Session& session, z3::solver& solver, const Geometry& geo
       solver_(solver),
       geometry_(geometry),
       formula_(formula),
+      filled_(cells_with_a_digit(formula)),
       variables_(geometry.cell_count()) {
   for (int variable = 1; variable <= std::ssize(formula.variables); ++variable) {
     const auto [cell, digit] = formula.variables[variable - 1];
@@ -60,11 +61,17 @@ z3::expr Relations::one_holds(std::span<const Cell> cells, std::span<const Digit
 // A real will do, since the candidates are whole.
 z3::expr Relations::number(Cell cell) {
   if (const auto known = numbers_.find(cell); known != numbers_.end()) return known->second;
-  z3::expr made = context_.real_const(("n" + std::to_string(cell)).c_str());
   const std::map<Digit, int>& own = variables_[cell];
-  solver_.add(made >= 1 && made <= geometry_.size());
+  const bool is_filled = filled_.contains(cell);
+  const int least = is_filled ? own.begin()->first + 1 : 1;
+  const int most = is_filled ? own.rbegin()->first + 1 : geometry_.size();
+  if (least == most) return context_.real_val(least);
+  z3::expr made = context_.real_const(("n" + std::to_string(cell)).c_str());
+  solver_.add(made >= least);
+  solver_.add(made <= most);
   for (const auto& [digit, variable] : own) {
-    solver_.add(session_.literal(-variable) || (made >= digit + 1 && made <= digit + 1));
+    if (digit + 1 > least) solver_.add(session_.literal(-variable) || made >= digit + 1);
+    if (digit + 1 < most) solver_.add(session_.literal(-variable) || made <= digit + 1);
   }
   numbers_.emplace(cell, made);
   return made;
@@ -138,20 +145,22 @@ void Relations::add_digit_counts(const std::vector<Cell>& cells) {
 void Relations::require_constraints() {
   constexpr std::size_t kFewestToCount = 4;  // fewer cells are soon tried out
   const auto has_variables = [&](Cell cell) { return !variables_[cell].empty(); };
-  WideCells filled = cells_with_a_digit(formula_);
+  WideCells filled = filled_;
+  bool has_sum = false;
   std::set<std::vector<Cell>> differing;
   for (const int place : formula_.constraints) {
     const ConstraintDefinition& definition = geometry_.definitions()[place];
     filled |= WideCells::from(cited_cells(definition));
     for (const Linear& linear : definition.linears) {
       solver_.add(holds(linear));
+      has_sum = true;
       for (std::vector<Cell>& cells : differing_terms(geometry_, linear.terms)) differing.insert(std::move(cells));
     }
     for (const FillingTable& table : definition.tables) {
       if (std::ranges::all_of(table.cells, has_variables)) solver_.add(holds(table));
     }
   }
-  if (numbers_.empty()) return;
+  if (!has_sum) return;
   for (House house = 0; house < geometry_.house_count(); ++house) {
     add_house_sum(house, filled);
     differing.insert(geometry_.cells(house));

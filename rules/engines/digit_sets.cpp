@@ -13,23 +13,7 @@ constexpr std::array<std::uint64_t, kDigitsInWord> kSetsWithout = {0x55555555555
                                                                    0x0F0F0F0F0F0F0F0F, 0x00FF00FF00FF00FF,
                                                                    0x0000FFFF0000FFFF, 0x00000000FFFFFFFF};
 
-constexpr auto kSumsOfByte = [] {
-  std::array<int, 256> sums{};
-  for (unsigned set = 1; set < sums.size(); ++set) sums[set] = sums[set & (set - 1)] + std::countr_zero(set) + 1;
-  return sums;
-}();
-
 }  // namespace
-
-int DigitSets::sum_of(Set set) {
-  return kSumsOfByte[set % 256] + kSumsOfByte[set / 256] + 8 * std::popcount(set / 256);
-}
-
-DigitSet DigitSets::digits_of(Set set) {
-  DigitSet digits;
-  for (; set != 0; set &= set - 1) digits.insert(std::countr_zero(set));
-  return digits;
-}
 
 void DigitSets::fill(int size, std::span<const DigitSet> cells) {
   assert(size <= kMostDigits);

@@ -3,6 +3,7 @@
 // The sets of digits that some cells can hold if they all differ. A family of sets is a bit for each set, so one shift
 // adds a digit to all of them at once.
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <span>
@@ -34,10 +35,16 @@ class DigitSets {
   void narrow(std::span<DigitSet> cells);
 
   // Counting from 1.
-  static int sum_of(Set set);
-  static DigitSet digits_of(Set set);
+  static int sum_of(Set set) { return kSumsOfByte[set % 256] + kSumsOfByte[set / 256] + 8 * std::popcount(set / 256); }
+  static DigitSet digits_of(Set set) { return std::bit_cast<DigitSet>(std::uint64_t{set}); }
 
  private:
+  static constexpr auto kSumsOfByte = [] {
+    std::array<int, 256> sums{};
+    for (unsigned set = 1; set < sums.size(); ++set) sums[set] = sums[set & (set - 1)] + std::countr_zero(set) + 1;
+    return sums;
+  }();
+
   using Word = std::uint64_t;
 
   // The sets that so many of the first cells can hold.

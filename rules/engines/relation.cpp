@@ -1,6 +1,8 @@
 #include "kempe/rules/engines/relation.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <bit>
 #include <cstdlib>
 #include <limits>
 #include <utility>
@@ -64,6 +66,22 @@ class Reach {
   int most_ = std::numeric_limits<int>::min();
   Bits bits_ = 0;  // from the least value on
 };
+
+// Some sets of digits side by side.
+__extension__ using Packed = unsigned __int128;
+
+Packed packed(std::span<const DigitSet> sets, int size) {
+  Packed all = 0;
+  for (const DigitSet set : sets) all = all << size | std::bit_cast<std::uint64_t>(set);
+  return all;
+}
+
+void unpack(Packed all, int size, std::span<DigitSet> sets) {
+  const std::uint64_t one_set = (std::uint64_t{1} << size) - 1;
+  for (std::size_t i = sets.size(); i-- > 0; all >>= size) {
+    sets[i] = std::bit_cast<DigitSet>(static_cast<std::uint64_t>(all) & one_set);
+  }
+}
 
 // Kept for their memory.
 struct GroupWork {
@@ -171,13 +189,42 @@ void Relation::group_terms(const Geometry& geometry, const Linear& linear) {
   }
 }
 
-bool Relation::narrow(Digits digits, Digits held) const { return (this->*narrow_)(digits, held); }
+// Suppositions differ in few cells, so most questions have been asked before.
+bool Relation::narrow(Digits digits, Digits held) const {
+  constexpr int kAnswerBits = 16;
+  struct Answer {
+    Packed asked = 0;
+    Packed digits = 0;  // none if there is no filling
+    Packed held = 0;
+    std::uint64_t relation = 0;
+  };
+  thread_local std::vector<Answer> answers(std::size_t{1} << kAnswerBits);
+  if (digits.empty() || digits.size() * size_ > 8 * sizeof(Packed)) return (this->*narrow_)(digits, held);
+  const Packed asked = packed(digits, size_);
+  constexpr std::uint64_t kMixer = 0x9E3779B97F4A7C15;
+  const auto hash =
+      ((static_cast<std::uint64_t>(asked >> 64U) + identity_) * kMixer + static_cast<std::uint64_t>(asked)) * kMixer;
+  Answer& answer = answers[hash >> (64 - kAnswerBits)];
+  if (answer.relation != identity_ || answer.asked != asked) {
+    const bool has_filling = (this->*narrow_)(digits, held);
+    answer = {asked, has_filling ? packed(digits, size_) : 0, has_filling ? packed(held, size_) : 0, identity_};
+    return has_filling;
+  }
+  unpack(answer.digits, size_, digits);
+  unpack(answer.held, size_, held);
+  return answer.digits != 0;
+}
+
+std::uint64_t Relation::new_identity() {
+  static std::atomic<std::uint64_t> last = 0;
+  return ++last;
+}
 
 std::vector<DigitSets::Set> Relation::sets(std::vector<DigitSet> digits) const {
   std::vector<DigitSets::Set> left;
   DigitSet held;
   if (groups_.size() == 1 && cells_.size() > 1 && narrow_ != &Relation::narrow_rows &&
-      size_ <= DigitSets::kMostDigits && narrow(digits, {&held, 1})) {
+      size_ <= DigitSets::kMostDigits && (this->*narrow_)(digits, {&held, 1})) {
     work_for(1).front().sets.for_each([&](DigitSets::Set set) { left.push_back(set); });
   }
   return left;

@@ -4,6 +4,7 @@
 // as the sets of digits that they can hold. Conflicts between such groups are not looked at, so the answer may allow
 // too much, but never too little.
 
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
@@ -52,7 +53,9 @@ class Relation {
   bool narrow_sum(Digits digits, Digits held) const;
   bool narrow_rows(Digits digits, Digits held) const;
   bool narrow_sets(Digits digits, Digits held) const;
+  static std::uint64_t new_identity();
 
+  std::uint64_t identity_ = new_identity();  // by which its answers are remembered
   int size_;
   std::vector<Cell> cells_;
   std::vector<Group> groups_;

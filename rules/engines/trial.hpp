@@ -41,20 +41,29 @@ class Trial {
   // Shows by such cases that these candidates, of which no two conflict, cannot all hold. The result supposes the last.
   std::optional<Derivation> refute_together(const std::vector<int>& supposed);
 
+  // Refutes one candidate of the truth that promises the fewest cases, by cases nested as deep as that takes. Each case
+  // is chosen by looking ahead, which costs more than the tightest truth does, and leaves far fewer. Null if all is
+  // filled.
+  std::shared_ptr<const Derivation> refute_any();
+
  private:
   static constexpr int kAnyDepth = -1;
+  static constexpr int kLookingAhead = -2;
 
   // These return false at a contradiction.
   bool follow();
   bool suppose(int candidate, int depth);
   bool refute_within(int depth);
   bool split_into_cases();
+  bool split_looking_ahead();
   bool remove_by(int candidate, std::shared_ptr<const Derivation> refutation);
 
   void take_back(int time);
   std::optional<int> whole_entry() const;
   std::optional<int> tightest_truth(std::optional<int> holding = std::nullopt) const;
   std::optional<int> next_case();
+  std::vector<int> cheapest_truths(std::size_t most) const;
+  std::shared_ptr<const Derivation> probe(int candidate);
   bool decide_by_cases(int candidate, bool holds);
 
   void undo(int time);
@@ -73,6 +82,7 @@ class Trial {
   std::optional<Propagator> propagator_;
   std::vector<int> supposed_;                                   // outermost first
   std::vector<std::shared_ptr<const Derivation>> refutations_;  // of the candidates that were last removed by one
+  std::vector<double> shares_;  // of the work that each candidate left, when it was last probed
 };
 
 }  // namespace kempe

@@ -99,10 +99,17 @@ TEST(ConstraintChains, NetsAndWhipsPassThroughConstraints) {
 }
 
 TEST(ConstraintChains, AChainUsesADigitThatACageMustHold) {
-  // The cage has its 1 in r1c1 or r4c4, and column 4 has no other 1 but in r9c4.
+  // Each cage holds a 1 and a 2, and r1c1 sees r1c9.
   Position position = bare_grid("cage:r1c1,r4c4:sum=3+cage:r1c9,r9c9:sum=3");
   position = fixpoint(position, "fillings");
   EXPECT_THAT(removed_by(position, "must-hold,lemma-aic"), HasSubstr("r4c9=1"));
+}
+
+TEST(ConstraintChains, ADeepNetRunsOnlyAmongConstraints) {
+  EXPECT_THAT(proved_steps(position_of(kExampleStalled), "deep-forcing-net"), IsEmpty());
+  const Position puzzle = variant_puzzle("cage", 1);
+  const Outcome outcome = Solver({.rules = select_rules("singles,deep-forcing-net,-search")}).solve(puzzle);
+  EXPECT_EQ(outcome.end.filling(), variant_solutions(puzzle).at(0));
 }
 
 void expect_sound(const Position& puzzle, const std::vector<CheckedStep>& steps,
@@ -123,7 +130,8 @@ class SlowVariantSteps : public testing::TestWithParam<std::string_view> {};
 // With few rules in use, nets and whips do the work.
 TEST_P(SlowVariantSteps, AgreeWithBruteForce) {
   int seed = 0;
-  for (const char* rules : {"all", "singles,forcing,house-sum", "singles,constraints,whips"}) {
+  for (const char* rules :
+       {"all", "singles,forcing,house-sum", "singles,constraints,whips", "deep-forcing-net,singles"}) {
     for (const long most : {1, 4}) {
       const Position puzzle = variant_puzzle(GetParam(), ++seed, most);
       const std::vector<Filling> solutions = variant_solutions(puzzle);
