@@ -13,12 +13,16 @@ namespace kempe {
 namespace {
 
 // A relation is listed once its cells have at most so many choices between them, as any three of a 9x9 grid have.
-constexpr double kMostOrders = 729;
+constexpr std::size_t kMostOrders = 729;
 
 // The digits from `low` to `high`, which may lie outside any grid's.
 [[gnu::always_inline]] inline DigitWord digits_between(int low, int high) {
   const auto below = [](int end) { return (DigitWord{1} << std::min(std::max(end, 0), kMaxSize)) - 1; };
   return below(high + 1) & ~below(low);
+}
+
+PackedRow toggled(PackedRow row, PackedRow toggle, Digit digit) {
+  return {row[0] ^ toggle[0] << digit, row[1] ^ toggle[1] << digit};
 }
 
 // What the cells of a group hold between them.
@@ -157,7 +161,10 @@ bool RelationPropagator::propagate() {
 }
 
 void RelationPropagator::put_in_tier(int task, Tier first) {
-  for (std::size_t tier = first; tier < kTiers; ++tier) state_.tiers[tier * task_words_ + task / 64] |= bit_of(task);
+  for (std::size_t tier = 0; tier < kTiers; ++tier) {
+    std::uint64_t& members = state_.tiers[tier * task_words_ + task / 64];
+    members = tier < first ? members & ~bit_of(task) : members | bit_of(task);
+  }
 }
 
 bool RelationPropagator::narrow_house(House house) {
@@ -321,13 +328,20 @@ void RelationPropagator::reserve_rows(std::size_t more) {
   if (rows_.size() < state_.row_count + more) rows_.resize(2 * (state_.row_count + more));
 }
 
+// Without a branch, so there must be room for it either way.
+inline void RelationPropagator::add_row(PackedRow row, bool is_kept) {
+  rows_[state_.row_count] = row;
+  state_.row_count += static_cast<std::size_t>(is_kept);
+}
+
 // The rows fit the candidates of the relation's own cells, but not yet those of the rests.
 void RelationPropagator::list_rows(const SearchRelation& relation, const PackedRow& allowed) {
+  reserve_rows(1 + (relation.fillings == nullptr ? kMostOrders : relation.fillings->size()));
   if (relation.form == SearchRelation::Form::kDigitSets) {
     Tally tally;
     for (const Cell cell : relation.cells) tally.add(candidates(cell));
     for (const DigitWord set : relation.digit_sets) {
-      if (((tally.fixed & ~set) | (set & ~tally.once)) == 0) list_orders(relation, 0, relation.blank, allowed, set);
+      if (((tally.fixed & ~set) | (set & ~tally.once)) == 0) list_orders(relation, 0, relation.blank, set);
     }
   } else if (relation.form == SearchRelation::Form::kSum) {
     std::pair<int, int> later;
@@ -339,33 +353,30 @@ void RelationPropagator::list_rows(const SearchRelation& relation, const PackedR
     }
     list_sums(relation, 0, relation.blank, allowed, relation.least);
   } else {
-    reserve_rows(relation.fillings->size());
     for (const Filling& filling : *relation.fillings) {
       PackedRow row = relation.blank;
       PackedRow banned{};
       for (std::size_t i = 0; i < filling.size(); ++i) {
-        for (const int word : {0, 1}) {
-          row[word] ^= relation.toggles[i][word] << filling[i];
-          banned[word] |= relation.bans[i][word] << filling[i];
-        }
+        row = toggled(row, relation.toggles[i], filling[i]);
+        for (const int word : {0, 1}) banned[word] |= relation.bans[i][word] << filling[i];
       }
-      if (((row[0] & banned[0]) | (row[1] & banned[1])) == 0) rows_[state_.row_count++] = row;
+      add_row(row, ((row[0] & banned[0]) | (row[1] & banned[1])) == 0);
     }
   }
 }
 
-// The cells from `next` on take the `digits` in each order.
-void RelationPropagator::list_orders(const SearchRelation& relation, std::size_t next, PackedRow row, PackedRow open,
+// The cells from `next` on, which are two or more, take the `digits` in each order.
+void RelationPropagator::list_orders(const SearchRelation& relation, std::size_t next, PackedRow row,
                                      DigitWord digits) {
-  const PackedRow toggle = relation.toggles[next];
+  const bool is_last_pair = next + 2 == relation.cells.size();
+  const DigitWord last_digits = candidates(relation.cells.back());
   for (DigitWord own = candidates(relation.cells[next]) & digits; own != 0; own &= own - 1) {
-    const Digit digit = lowest_digit(own);
-    const PackedRow longer = {row[0] ^ toggle[0] << digit, row[1] ^ toggle[1] << digit};
-    if (next + 1 < relation.cells.size()) {
-      list_orders(relation, next + 1, longer, open, digits ^ lowest_bit(own));
+    const PackedRow longer = toggled(row, relation.toggles[next], lowest_digit(own));
+    const DigitWord rest = digits ^ lowest_bit(own);
+    if (is_last_pair) {
+      add_row(toggled(longer, relation.toggles.back(), lowest_digit(rest)), (rest & last_digits) != 0);
     } else {
-      reserve_rows(1);
-      rows_[state_.row_count++] = longer;
+      list_orders(relation, next + 1, longer, rest);
     }
   }
 }
@@ -373,24 +384,31 @@ void RelationPropagator::list_orders(const SearchRelation& relation, std::size_t
 // The cells from `next` on take digits that are `open` and add up to `sum`.
 void RelationPropagator::list_sums(const SearchRelation& relation, std::size_t next, PackedRow row, PackedRow open,
                                    int sum) {
-  const PackedRow toggle = relation.toggles[next];
   const PackedRow ban = relation.bans[next];
   const DigitSlot place = relation.columns[next].place;
   const int weight = relation.weights[next];
   const auto [least, most] = reach_[next];
   DigitWord own = open[place.word] >> place.shift & all_;
-  if (weight == 1) own &= digits_between(sum - most, sum - least);
-  if (weight == -1) own &= digits_between(least - sum, most - sum);
+  if (std::abs(weight) == 1)
+    own &= weight > 0 ? digits_between(sum - most, sum - least) : digits_between(least - sum, most - sum);
+  // The last digit follows from the others, which spares most calls.
+  const std::size_t last = relation.cells.size() - 1;
+  const bool is_last_pair = next + 1 == last && std::abs(relation.weights[last]) == 1;
+  const DigitSlot last_place = relation.columns[last].place;
   for (; own != 0; own &= own - 1) {
     const Digit digit = lowest_digit(own);
     const int rest = sum - weight * digit;
     if (rest < least || rest > most) continue;
-    const PackedRow longer = {row[0] ^ toggle[0] << digit, row[1] ^ toggle[1] << digit};
-    if (next + 1 < relation.cells.size()) {
-      list_sums(relation, next + 1, longer, {open[0] & ~(ban[0] << digit), open[1] & ~(ban[1] << digit)}, rest);
+    const PackedRow longer = toggled(row, relation.toggles[next], digit);
+    if (is_last_pair) {
+      const Digit last_digit = rest * relation.weights[last];
+      const DigitWord last_open = open[last_place.word] & ~(relation.bans[next][last_place.word] << digit);
+      add_row(toggled(longer, relation.toggles[last], last_digit),
+              (last_open >> (last_place.shift + last_digit) & 1U) != 0);
+    } else if (next == last) {
+      add_row(longer, true);
     } else {
-      reserve_rows(1);
-      rows_[state_.row_count++] = longer;
+      list_sums(relation, next + 1, longer, {open[0] & ~(ban[0] << digit), open[1] & ~(ban[1] << digit)}, rest);
     }
   }
 }
@@ -431,6 +449,7 @@ bool RelationPropagator::narrow_listed(int index, const PackedRow& allowed) {
     }
   }
   sleep(house_count_ + index);
+  if (listing.count == 1) put_in_tier(house_count_ + index, kTiers);
   return true;
 }
 

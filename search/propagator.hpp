@@ -1,6 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "kempe/core/position.hpp"
@@ -24,6 +28,7 @@ class RelationPropagator {
   int candidate_count() const;
   // 0 until they are listed.
   int fillings_left(int relation) const { return state_.listings[relation].count; }
+
   void save();
   // Returns to the last saved state, and forgets it.
   void restore();
@@ -35,7 +40,7 @@ class RelationPropagator {
     std::uint32_t first = 0;
     std::uint32_t count = 0;  // 0 until they are listed
   };
-  // Tasks by their cost. Inequalities and relations with a list are quick.
+  // Tasks by their cost. Inequalities and relations with a list are quick. A finished one is in no tier.
   enum Tier : std::size_t { kQuick, kHouses, kUnlisted, kTiers };
   struct State {
     std::vector<DigitWord> words;
@@ -63,8 +68,9 @@ class RelationPropagator {
   PackedRow allowed_row(const SearchRelation& relation) const;
   bool is_worth_listing(const SearchRelation& relation) const;
   void reserve_rows(std::size_t more);
+  void add_row(PackedRow row, bool is_kept);
   void list_rows(const SearchRelation& relation, const PackedRow& allowed);
-  void list_orders(const SearchRelation& relation, std::size_t next, PackedRow row, PackedRow open, DigitWord digits);
+  void list_orders(const SearchRelation& relation, std::size_t next, PackedRow row, DigitWord digits);
   void list_sums(const SearchRelation& relation, std::size_t next, PackedRow row, PackedRow open, int sum);
   bool narrow_listed(int index, const PackedRow& allowed);
 
@@ -80,7 +86,7 @@ class RelationPropagator {
   std::vector<std::uint64_t> awake_;
   std::vector<Cell> fixed_;  // whose peers may still have their digit
   std::size_t fixed_count_ = 0;
-  std::vector<Cell> hits_;
+  std::vector<Cell> hits_;  // for `remove`
   State state_;
   std::vector<State> saved_;
   std::size_t depth_ = 0;

@@ -47,7 +47,7 @@ SearchRelation relation_of(const Geometry& geometry, const Linear& linear) {
     }
     std::erase_if(rest, [&](Linear::Term term) { return std::ranges::count(best.cells, term.cell) > 0; });
   }
-  if (linear.is_equation() && made.groups.size() == 1 && made.least % group.weight == 0 &&
+  if (linear.is_equation() && made.cells.size() > 1 && made.groups.size() == 1 && made.least % group.weight == 0 &&
       add_digit_sets(static_cast<int>(made.cells.size()), made.least / group.weight, geometry.size(), 0,
                      made.digit_sets)) {
     made.form = SearchRelation::Form::kDigitSets;
@@ -56,7 +56,7 @@ SearchRelation relation_of(const Geometry& geometry, const Linear& linear) {
 }
 
 SearchRelation relation_of(const Geometry& /*geometry*/, const FillingTable& table) {
-  if (!table.in_any_order)
+  if (!table.in_any_order || table.cells.size() < 2)
     return {.form = SearchRelation::Form::kFillings, .cells = table.cells, .fillings = &table.fillings};
   SearchRelation made{.form = SearchRelation::Form::kDigitSets, .cells = table.cells};
   for (const Filling& filling : table.fillings) {
@@ -64,6 +64,7 @@ SearchRelation relation_of(const Geometry& /*geometry*/, const FillingTable& tab
     for (const Digit digit : filling) set |= DigitWord{1} << digit;
     if (std::popcount(set) == std::ssize(filling)) made.digit_sets.push_back(set);
   }
+  sort_unique(made.digit_sets);
   return made;
 }
 

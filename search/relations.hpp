@@ -57,7 +57,7 @@ struct SearchRelation {
   std::vector<TermGroup> groups;
   int least = 0;
   int most = 0;
-  // kDigitSets: the cells differ, and hold one of these.
+  // kDigitSets: two or more cells differ, and hold one of these.
   std::vector<DigitWord> digit_sets;
   std::vector<RelationColumn> whole_rests;  // of the houses that hold all the cells
   // kFillings
