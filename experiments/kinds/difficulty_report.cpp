@@ -252,8 +252,7 @@ void show_disagreements(Database& log, const Data& data, std::size_t arm, Docume
     };
     sheet.rows.push_back({puzzle, rounded(c[1][i], 2), percentile(other[i]), rounded(c[0][i], 2), percentile(own[i]),
                           notes_on(log, puzzle)});
-    lines +=
-        fmt::format("{} # {}\n", log.one("SELECT position FROM puzzles WHERE puzzle = ?", {puzzle}).text(), puzzle);
+    lines += fmt::format("{} # {}\n", shown_puzzle(log, puzzle), puzzle);
   }
   body.heading(fmt::format("Where {} and {} disagree most", name, data.names.front()));
   body.picture(fmt::format("scatter-{}", arm), fmt::format("{} against {}.", data.names.front(), name),

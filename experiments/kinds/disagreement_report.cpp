@@ -114,7 +114,7 @@ class DisagreementReport {
     for (const RatedTwice& each : above) {
       body.say(fmt::format("No. {} is puzzle {}: {} against {}, a gap of {}.", ++place, each.puzzle, words_for(each, 0),
                            words_for(each, 1), fixed(std::abs(each.gap), 1)));
-      body.code(position_in_log(each.puzzle));
+      body.code(shown_puzzle(log_, each.puzzle));
       show_paths(each.puzzle);
       if (place > kPictures) continue;
       const std::string& other = arms_[1 - side];
@@ -133,7 +133,7 @@ class DisagreementReport {
     for (const RatedTwice& each : all) {
       if (each.gap == 0) break;
       sheet.rows.push_back(
-          {each.puzzle, position_in_log(each.puzzle), each.values[0], each.values[1], rounded(each.gap)});
+          {each.puzzle, puzzle_record(log_, each.puzzle), each.values[0], each.values[1], rounded(each.gap)});
     }
     return csv_text(sheet);
   }
@@ -168,10 +168,6 @@ class DisagreementReport {
   std::string words_for(const RatedTwice& each, std::size_t side) const {
     const std::string& note = each.notes.at(side);
     return fmt::format("{:.6g} for {}{}", each.values.at(side), arms_[side], note.empty() ? "" : " (" + note + ")");
-  }
-
-  std::string position_in_log(long puzzle) {
-    return log_.one("SELECT position FROM puzzles WHERE puzzle = ?", {puzzle}).text();
   }
 
   // Without their singles. A scale has no path.

@@ -35,6 +35,11 @@ Mean mean_of(Database& log, const std::string& sql, const Values& parameters);
 // Adds an estimate and the ends of its interval to a row of a summary.
 void append(Values& row, const Estimate& estimate);
 
+// A puzzle of the corpus as one line that commands read, with its constraints or outline. For a page, a line that is
+// too long becomes a comment that says where it is.
+std::string puzzle_record(Database& log, long puzzle);
+std::string shown_puzzle(Database& log, long puzzle);
+
 // Draws a step from its columns `geometry`, `position` and `step`, with the position below to copy.
 void show_step(Document& body, const std::string& caption, const Values& columns);
 // The same for a row of `examples`. Returns whether there is one.

@@ -9,7 +9,7 @@
 #include "kempe/core/words.hpp"
 #include "kempe/encodings/check/checker.hpp"
 #include "kempe/picture/premises.hpp"
-#include "kempe/rules/engines/add_missing.hpp"
+#include "kempe/research/analysis/constraint_cases.hpp"
 
 namespace kempe {
 namespace {
@@ -47,18 +47,12 @@ std::vector<Assertion> claims_of(const Geometry& geometry, const Deduction& dedu
   return claims;
 }
 
-// Cases take the cells of a constraint with their candidates, which the premises may do without. Where the cases do
-// need those, or are too many, one conclusion gets one line, and several are told as a plain count.
+// Where there are no cases within the bounds, one conclusion gets one line, and several are told as a plain count.
 Explanation argue_beyond_houses(const Position& position, const Deduction& deduction, const CaseBounds& bounds) {
   const Geometry& geometry = position.geometry();
   const std::string subject = premise_words(geometry, deduction);
   Explanation explanation{"trying the ways to fill in " + subject};
-  Deduction wider = deduction;
-  for (const int place : deduction.constraints) {
-    for (const Cell cell : cited_cells(geometry.definitions()[place]))
-      add_missing(wider.truths, Truths{Truth::of_cell(cell)});
-  }
-  if (std::optional<std::vector<Inference>> lines = case_lines(position, wider, bounds)) {
+  if (std::optional<std::vector<Inference>> lines = constraint_case_lines(position, deduction, bounds)) {
     const Explanation cases{.reason = explanation.reason, .lines = std::move(*lines)};
     if (std::optional<Explanation> pared = within_premises(position, deduction, cases, bounds.deadline)) return *pared;
   }

@@ -41,6 +41,14 @@ TEST(WhyWithConstraints, CitesTheOneCageThatDecidesInASettersWords) {
   EXPECT_FALSE(explain(position, candidates_of(position, "r1c1=1").front()).step);
 }
 
+TEST(WhyWithConstraints, ArguesLineByLineThroughSeveralConstraints) {
+  const Position position = blank_with("classic+thermo:r1c1,r1c2+thermo:r1c2,r1c3+thermo:r1c3,r1c4");
+  const auto [step, check] = explain(position, candidates_of(position, "r1c1=2").front()).step.value();
+  EXPECT_EQ(check.verdict, Verdict::kProved) << check.reason;
+  EXPECT_EQ(premise_count(step), 3);
+  EXPECT_GT(step.argument.size(), 1U) << step.text;
+}
+
 TEST(WhyWithConstraints, GivesProvedStepsWithNoPremiseToSpare) {
   Checker checker;
   int citing = 0;
