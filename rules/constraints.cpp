@@ -59,9 +59,9 @@ void add_fillings(const Position& position, std::span<const RelationPtr> parts, 
   for (const auto& [cell, digits] : gone) add_missing(deduction.remove, candidates_in(cell, digits));
   deduction.rank = open_cells_among(position, deduction.truths);
   deduction.explain = [first = parts.front(), is_whole = parts.size() == 1, gone](const Position& now) {
-    const Geometry& geometry = now.geometry();
-    return Explanation{is_whole ? fillings_words(now, *first)
-                                : leaves_words(now, constraint_name(geometry, first->constraints().front()), gone)};
+    if (is_whole) return Explanation{fillings_words(now, *first, gone)};
+    return Explanation{constraint_name(now.geometry(), first->constraints().front()) + " leaves " +
+                       left_words(now, gone)};
   };
   sink.add(std::move(deduction));
 }
@@ -164,10 +164,28 @@ void offer_pairs(const Position& position, const RelationPtr& relation, StepSink
   }
 }
 
+// A lone innie or outie is placed at once. Returns whether the sum has just one open cell.
+bool add_last_cell(const Position& position, const RelationPtr& relation, StepSink& sink) {
+  const std::vector<Cell>& cells = relation->cells();
+  const auto is_open = [&](Cell cell) { return !position.is_filled(cell); };
+  if (std::ranges::count_if(cells, is_open) != 1) return false;
+  const Narrowed narrowed(position, *relation);
+  const auto last = std::ranges::find_if(cells, is_open);
+  if (!narrowed.has_filling) return true;
+  sink.add(
+      {.place = candidates_in(*last, narrowed.digits[last - cells.begin()]),
+       .truths = truths_under(*relation),
+       .rank = 1,
+       .explain = told([=](const Geometry& geometry) { return house_sum_words(geometry, *relation->house_sum()); }),
+       .constraints = relation->constraints()});
+  return true;
+}
+
 void find_house_sum_steps(const Position& position, StepSink& sink) {
   for (const RelationPtr& relation : summed_relations(position, kMostHouseSums)) {
     if (sink.satisfied()) return;
     sink.spend();
+    if (add_last_cell(position, relation, sink)) continue;
     add_fillings(position, {&relation, 1}, sink);
     if (!sink.satisfied()) add_held_digits(position, relation, sink);
   }
