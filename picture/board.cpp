@@ -62,6 +62,7 @@ std::string PictureBoard::outline(const std::vector<Cell>& cells, double inset) 
   const Outline& whole = geometry_.outline();
   const WideCells inside = WideCells::from(cells);
   const double side = layout_.square;
+  if (whole.is_graph) inset += 2;  // clear of the borders, which all its cells have
   std::string data;
   const auto add_square = [&](int row, int column) {
     const Point middle = Point{column + 0.5, row + 0.5} * side;
