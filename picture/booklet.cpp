@@ -72,6 +72,7 @@ std::string booklet_page(const std::string& title, const std::vector<BookletPuzz
   for (const auto& [position, solution, grade, ratings] : puzzles) {
     const Geometry& geometry = position.geometry();
     is_large |= std::max(geometry.size(), geometry.outline().columns) > kLargestSmallGrid || position.has_marks();
+    is_large |= geometry.is_graph();
     has_variant |= !geometry.is_plain();
     Position solved = position;
     for (Cell cell = 0; cell < std::ssize(solution); ++cell) {

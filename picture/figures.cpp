@@ -13,7 +13,6 @@ namespace kempe {
 namespace {
 
 constexpr double kCircle = 0.41;  // the radius of an arrow's circle or a bulb, in cells
-constexpr double kSumSize = 13;
 
 using Stretch = std::pair<Cell, Cell>;
 
@@ -36,8 +35,12 @@ void draw_side_mark(Canvas& canvas, const Look& look, Point at, Point along) {
 
 class FigurePainter {
  public:
-  explicit FigurePainter(const PictureBoard& board)
-      : board_(board), geometry_(board.geometry()), side_(board.cell_side()), written_(geometry_.cell_count()) {}
+  FigurePainter(const PictureBoard& board, bool is_bare)
+      : board_(board),
+        geometry_(board.geometry()),
+        side_(board.cell_side()),
+        sum_size_(is_bare ? 18 : 13),
+        written_(geometry_.cell_count()) {}
 
   Figures paint() && {
     std::map<int, Canvas> lines;  // from the back: areas, wide lines and thin ones
@@ -127,7 +130,7 @@ class FigurePainter {
   // cell's name is at the top, they go down its right side.
   void write_in_corner(Cell cell, const std::string& kind, const std::string& words) {
     const bool is_graph = geometry_.is_graph();
-    const double size = is_graph ? 11 : kSumSize;
+    const double size = is_graph ? 11 : sum_size_;
     const Point box = {0.64 * size * static_cast<double>(words.size()) + 2, size + 1};
     const Point corner =
         board_.corner(cell) + (is_graph ? Point{side_ - 9, 1 + written_[cell]} : Point{2 + written_[cell], 2.5});
@@ -283,6 +286,7 @@ class FigurePainter {
   const PictureBoard& board_;
   const Geometry& geometry_;
   double side_;
+  double sum_size_;
   Figures figures_;
   Parts own_;                                           // of the constraint in hand
   std::vector<WideCells> levels_;                       // the cells that have an outline at each inset
@@ -294,7 +298,7 @@ class FigurePainter {
 
 }  // namespace
 
-Figures draw_figures(const PictureBoard& board) { return FigurePainter(board).paint(); }
+Figures draw_figures(const PictureBoard& board, bool is_bare) { return FigurePainter(board, is_bare).paint(); }
 
 void draw_sample(Canvas& canvas, const Look& look, Point centre) {
   const Point half = {9, 0};

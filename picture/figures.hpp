@@ -18,8 +18,8 @@ struct Figures {
 };
 
 // Each constraint that has a place is in groups that have its place in the puzzle's list as data-constraint. Its casing
-// and its edge have that as data-cited.
-Figures draw_figures(const PictureBoard& board);
+// and its edge have that as data-cited. On a board that is bare of candidates, sums are larger.
+Figures draw_figures(const PictureBoard& board, bool is_bare = false);
 
 // The sign of a look in a key, round this point.
 void draw_sample(Canvas& canvas, const Look& look, Point centre);

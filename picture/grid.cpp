@@ -27,7 +27,8 @@ class GridPainter {
         shows_marks_(scenes.front().needs_marks && options.marks != Marks::kCited) {}
 
   Canvas paint() && {
-    const Figures figures = draw_figures(board_);
+    // A board that is played on keeps its look from move to move.
+    const Figures figures = draw_figures(board_, !shows_marks_ && scenes_.front().roles.empty() && !options_.targets);
     std::vector<Overlay> overlays;
     overlays.reserve(scenes_.size());
     for (const Scene& scene : scenes_)
