@@ -55,7 +55,9 @@ std::string answer_generate(Call& call) {
                                         .level = level,
                                         .needs = call.optional_text("needs"),
                                         .level_within_needs = true,
-                                        .time = call.optional_text("time")});
+                                        .time = call.optional_text("time"),
+                                        .killer = call.flag("killer"),
+                                        .map = call.optional_text("map")});
   return unsolved_json(generating.first(call.begin(), call.progress()));
 }
 
@@ -184,7 +186,7 @@ std::string answer_subsumes(Call& call) {
 constexpr auto kRoutes = std::to_array<Route>({
     {"about", Pace::kQuick, "", answer_about},
     {"read", Pace::kLong, "text geometry alphabet", answer_read},
-    {"generate", Pace::kLong, "geometry size seed level needs symmetry time", answer_generate},
+    {"generate", Pace::kLong, "geometry size seed level needs symmetry time killer map", answer_generate},
     {"view", Pace::kQuick, "puzzle geometry constraints moves step line highlight candidates labels", answer_view},
     {"mistake", Pace::kLong, "puzzle geometry constraints moves", answer_mistake},
     {"rate", Pace::kLong, "puzzle geometry constraints moves scale", answer_rate},

@@ -51,6 +51,15 @@ export const variantFlows = [
     assert.equal(await bench.shown('r6c6'), '1');
   }),
 
+  flow('generates a killer and a map', async (bench) => {
+    await bench.page.selectOption('#geometry-choice', '2x3');
+    for (const [kind, facts] of Object.entries({ killer: '6×6 cage', map: '4-colour map' })) {
+      await bench.page.selectOption('#kind', kind);
+      await bench.click('Generate');
+      await bench.sees('#facts', facts);
+    }
+  }),
+
   flow('colours a map, and moves over the gaps of a samurai', async (bench) => {
     await bench.load(MAP);
     await bench.sees('#facts', '3-colour map');

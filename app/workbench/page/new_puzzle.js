@@ -14,6 +14,7 @@ import { countOf, symbolOf } from './words.js';
 
 // The API takes a body of 1 MiB, and JSON makes a text longer.
 const LARGEST_FILE = 400_000;
+const MAP_SQUARES = '15x20';
 
 const choice = typed('geometry-choice', HTMLSelectElement);
 const readsWithGeometry = typed('use-geometry', HTMLInputElement);
@@ -39,8 +40,9 @@ async function openStated({ puzzle, geometry: frame, constraints }, source = '')
 
 async function generate() {
   offerGeometry(false);
+  const kind = typed('kind', HTMLSelectElement).value;
   const made = await run('puzzle', 'Generating', 'generate', {
-    geometry: geometry(),
+    ...(kind === 'map' ? { map: MAP_SQUARES } : { geometry: geometry(), killer: kind === 'killer' }),
     level: typed('level', HTMLSelectElement).value || undefined,
     needs: typed('needs', HTMLInputElement).value.trim() || undefined,
     time: typed('time', HTMLInputElement).value.trim() || undefined,
