@@ -216,8 +216,8 @@ void PictureBoard::draw_lines(Canvas& canvas) const {
 void PictureBoard::draw_coordinates(Canvas& canvas) const {
   if (geometry_.is_graph()) {
     for (Cell cell = 0; cell < geometry_.cell_count(); ++cell) {
-      const bool has_room = !layout_.rooms.empty() && layout_.rooms[cell] >= side_ + 24;
-      canvas.text("name", centre(cell) + Point{0, (has_room ? -3 : 6.5) - side_ / 2}, has_room ? 16 : 11,
+      const bool has_room = !layout_.rooms.empty() && layout_.rooms[cell] >= side_ + 34;
+      canvas.text("name", centre(cell) + Point{0, (has_room ? -9 : 6.5) - side_ / 2}, has_room ? 16 : 11,
                   cell_name(geometry_, cell));
     }
     return;
