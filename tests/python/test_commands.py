@@ -82,6 +82,8 @@ CASES = {
         lambda: kempe.generate(2, seed=2**64 - 1, symmetry="rotate180", er=(1.2, 3.0), whip=(0, None)),
     "generate --seed 1 --size 4 --minimal --level singles":
         lambda: kempe.generate(seed=1, size=4, minimal=True, level="singles"),
+    "generate --seed 1 --size 6 --killer --max-cage 3": lambda: kempe.generate(seed=1, size=6, killer=True, max_cage=3),
+    "generate --seed 1 --map 6x9 --regions 12": lambda: kempe.generate(seed=1, map="6x9", regions=12),
     "prove sound.rule unsound.rule --geometry 2x2 --spare --mend":
         lambda: kempe.prove([SOUND, "unsound.rule"], geometry="2x2", spare=True, mend=True),
     "prove library:naked-single --geometry 2x2 --smt2 queries":
