@@ -20,7 +20,7 @@ using testing::HasSubstr;
 using testing::Optional;
 
 // The first cells are given.
-Position puzzle_under(const std::string& spec, int size, const Filling& first = {}) {
+Position started_under(const std::string& spec, int size, const Filling& first = {}) {
   const GeometryPtr geometry = GeometrySpec(spec).build(size);
   Filling givens = first;
   givens.resize(geometry->cell_count(), kBlank);
@@ -57,7 +57,7 @@ TEST(RelationCount, AgreesWithBruteForceOnEachKind) {
 
 // Sums of any length, weights and total, and tables of any width, against all 288 grids.
 TEST(RelationCount, AgreesWithFilteringAllSmallGrids) {
-  const Position empty = puzzle_under("classic", 4);
+  const Position empty = started_under("classic", 4);
   const std::vector<Filling> grids = variant_solutions(empty);
   Random random(1);
   int solvable = 0;
@@ -99,7 +99,7 @@ TEST(RelationCount, AgreesWithFilteringAllSmallGrids) {
 // With 35 digits a packed row has two columns, and a long cage has too many sets of digits.
 TEST(RelationCount, CountsWithTheMostDigits) {
   const auto count = [](const std::string& rest) {
-    return count_by_search(puzzle_under("outline:35:" + rest, 35), 100'000).count;
+    return count_by_search(started_under("outline:35:" + rest, 35), 100'000).count;
   };
   EXPECT_EQ(count("###+between:r1c1,r1c2,r1c3"), 2 * 35 * 34 * 33 / 6);
   EXPECT_EQ(count("####+renban:r1c1,r1c2,r1c3,r1c4"), 32 * 24);
@@ -119,7 +119,7 @@ TEST(RelationCount, CountsWithTheMostDigits) {
 
 TEST(RelationCount, FillsLargeSparseGrids) {
   for (const int size : {16, 25}) {
-    const Position puzzle = puzzle_under("classic+thermo:r1c1,r2c2,r3c3,r4c4,r5c5,r6c6+cage:r9c1,r9c2:sum=3", size);
+    const Position puzzle = started_under("classic+thermo:r1c1,r2c2,r3c3,r4c4,r5c5,r6c6+cage:r9c1,r9c2:sum=3", size);
     const SolutionCount found = count_solutions(puzzle, 2, Engine::kNative, Deadline::after(60));
     ASSERT_EQ(found.count, 2);
     EXPECT_EQ(find_clash(Position(puzzle.shared_geometry(), found.examples.front())), std::nullopt);
@@ -127,13 +127,13 @@ TEST(RelationCount, FillsLargeSparseGrids) {
 }
 
 TEST(RelationCount, GivesUpAndTimesOut) {
-  const Position puzzle = puzzle_under("latin+non-consecutive+anti-king", 9);
+  const Position puzzle = started_under("latin+non-consecutive+anti-king", 9);
   EXPECT_EQ(try_count_by_search(puzzle, 1'000'000'000, 1), std::nullopt);
   EXPECT_THROW(count_by_search(puzzle, 1'000'000'000, Deadline::after(0.01)), TimedOut);
 }
 
 TEST(RelationCount, FindsInniesThatHoldInTheSolution) {
-  const Position small = puzzle_under("classic+cage:r1c1,r1c2,r1c3:sum=7", 4);
+  const Position small = started_under("classic+cage:r1c1,r1c2,r1c3:sum=7", 4);
   const Linear innie = implied_sums(small, small.geometry().definitions()).front();
   EXPECT_THAT(innie.terms, testing::ElementsAre(Linear::Term{3, 1}));
   EXPECT_EQ(innie.least, 3);
@@ -145,27 +145,27 @@ TEST(RelationCount, FindsInniesThatHoldInTheSolution) {
 
 TEST(RelationCount, NamesABrokenConstraint) {
   const std::string spec = "classic+anti-knight+cage:r1c1,r1c2:sum=3+thermo:r1c3,r1c4,r1c5";
-  EXPECT_EQ(find_obstacle(puzzle_under(spec, 9, {0, 1, 2})), std::nullopt);
-  EXPECT_THAT(find_clash(puzzle_under(spec, 9, {0, 2})), Optional(HasSubstr("break the 3 cage at r1c1")));
-  EXPECT_THAT(find_clash(puzzle_under(spec, 9, {0, 1, 5, 4})), Optional(HasSubstr("break the thermo from r1c3")));
+  EXPECT_EQ(find_obstacle(started_under(spec, 9, {0, 1, 2})), std::nullopt);
+  EXPECT_THAT(find_clash(started_under(spec, 9, {0, 2})), Optional(HasSubstr("break the 3 cage at r1c1")));
+  EXPECT_THAT(find_clash(started_under(spec, 9, {0, 1, 5, 4})), Optional(HasSubstr("break the thermo from r1c3")));
   Filling knight(14, kBlank);
   knight[2] = knight[13] = 6;
-  EXPECT_THAT(find_clash(puzzle_under(spec, 9, knight)), Optional(HasSubstr("7, but must differ")));
-  EXPECT_EQ(find_clash(puzzle_under("classic+cage:r1c3,r1c4,r2c4,r2c5:sum=20", 9, knight)),
+  EXPECT_THAT(find_clash(started_under(spec, 9, knight)), Optional(HasSubstr("7, but must differ")));
+  EXPECT_EQ(find_clash(started_under("classic+cage:r1c3,r1c4,r2c4,r2c5:sum=20", 9, knight)),
             "r1c3 and r2c5 both hold 7, which breaks the 20 cage at r1c3");
-  EXPECT_THAT(find_clash(puzzle_under("graph:3:2:1-2", 3, {0, 0})), Optional(HasSubstr("v1 and v2 both hold 1")));
-  EXPECT_EQ(find_obstacle(puzzle_under("graph:3:4:1-4,2-4,3-4", 3, {0, 1, 2})), "v4 has no candidate");
+  EXPECT_THAT(find_clash(started_under("graph:3:2:1-2", 3, {0, 0})), Optional(HasSubstr("v1 and v2 both hold 1")));
+  EXPECT_EQ(find_obstacle(started_under("graph:3:4:1-4,2-4,3-4", 3, {0, 1, 2})), "v4 has no candidate");
 }
 
 TEST(RelationCount, BlamesOnlyWhatLeavesNoSolution) {
   const std::string spec = "classic+cage:r1c1,r1c2:sum=3+thermo:r9c1,r9c2";
-  EXPECT_EQ(explain_no_solution(puzzle_under(spec + "+cage:r5c1,r5c2:sum=18", 9, {0})),
+  EXPECT_EQ(explain_no_solution(started_under(spec + "+cage:r5c1,r5c2:sum=18", 9, {0})),
             "the 18 cage at r5c1 cannot be met");
-  EXPECT_EQ(explain_no_solution(puzzle_under(spec + "+cage:r1c3,r1c4:sum=4", 9)),
+  EXPECT_EQ(explain_no_solution(started_under(spec + "+cage:r1c3,r1c4:sum=4", 9)),
             "the 3 cage at r1c1 and the 4 cage at r1c3 cannot all be met");
-  EXPECT_EQ(explain_no_solution(puzzle_under(spec, 9, {kBlank, kBlank, 1, 5})),
+  EXPECT_EQ(explain_no_solution(started_under(spec, 9, {kBlank, kBlank, 1, 5})),
             "the 3 cage at r1c1 cannot be met with the given r1c3=2");
-  EXPECT_THAT(explain_no_solution(puzzle_under("graph:3:4:1-2,1-3,1-4,2-3,2-4,3-4", 3)),
+  EXPECT_THAT(explain_no_solution(started_under("graph:3:4:1-2,1-3,1-4,2-3,2-4,3-4", 3)),
               HasSubstr("no colouring with 3"));
 }
 
