@@ -169,7 +169,7 @@ TEST(RelationCount, BlamesOnlyWhatLeavesNoSolution) {
               HasSubstr("no colouring with 3"));
 }
 
-std::vector<Position> variant_corpus(const std::string& set) {
+std::vector<Position> variants_of_set(const std::string& set) {
   std::vector<Position> puzzles;
   for (const std::string& line : lines_of(read_file(shared_path("corpora/variants.jsonl")))) {
     const nlohmann::json entry = nlohmann::json::parse(line);
@@ -181,7 +181,7 @@ std::vector<Position> variant_corpus(const std::string& set) {
 // Dead ends hold the speed where a clock could not.
 TEST(CorpusCount, HardKillersHaveOneSolutionAfterFewDeadEnds) {
   KEMPE_NEEDS_SHARED("corpora/variants.jsonl");
-  const std::vector<Position> killers = variant_corpus("tarek");
+  const std::vector<Position> killers = variants_of_set("tarek");
   EXPECT_EQ(killers.size(), 41);
   for (const Position& killer : killers) {
     const SolutionCount found = try_count_by_search(killer, 2, 5'000).value_or(SolutionCount{});
