@@ -16,7 +16,7 @@ namespace kempe {
 namespace {
 
 // The standard's operators take two or more.
-std::string applied(std::string_view name, const std::vector<std::string>& terms, std::string_view of_none) {
+std::string smt_term(std::string_view name, const std::vector<std::string>& terms, std::string_view of_none) {
   if (terms.size() >= 2) return fmt::format("({} {})", name, fmt::join(terms, " "));
   return terms.empty() ? std::string(of_none) : terms.front();
 }
@@ -29,7 +29,7 @@ std::string linear_term(const Geometry& geometry, const Linear& linear) {
     const std::string name = cell_name(geometry, cell);
     terms.push_back(weight == 1 ? name : fmt::format("(* {} {})", numeral(weight), name));
   }
-  const std::string sum = applied("+", terms, "0");
+  const std::string sum = smt_term("+", terms, "0");
   if (linear.is_equation()) return fmt::format("(= {} {})", sum, numeral(linear.least));
   return fmt::format("(<= {} {} {})", numeral(linear.least), sum, numeral(linear.most));
 }
@@ -45,11 +45,11 @@ std::string table_term(const Position& position, const FillingTable& table) {
         if (position.has(own)) places.push_back(candidate_name(position.geometry(), own));
       }
       if (places.empty()) break;
-      needs.push_back(applied("or", places, "false"));
+      needs.push_back(smt_term("or", places, "false"));
     }
-    if (needs.size() == filling.size()) ways.push_back(applied("and", needs, "true"));
+    if (needs.size() == filling.size()) ways.push_back(smt_term("and", needs, "true"));
   }
-  return applied("or", ways, "false");
+  return smt_term("or", ways, "false");
 }
 
 WideCells summed_cells(const Geometry& geometry) {
@@ -119,7 +119,7 @@ std::string to_smtlib(const Position& position, const Deadline& deadline) {
       const std::string& name = names[std::abs(literal) - 1];
       literals.push_back(literal > 0 ? name : fmt::format("(not {})", name));
     }
-    text += fmt::format("(assert {})\n", applied("or", literals, "false"));
+    text += fmt::format("(assert {})\n", smt_term("or", literals, "false"));
   }
   return text + constraint_assertions(position, formula, deadline) + "(check-sat)\n";
 }

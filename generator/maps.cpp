@@ -26,7 +26,7 @@ MapSize parse_map_size(std::string_view text, std::optional<int> regions) {
   };
   MapSize size{side(0), side(1)};
   const int most = std::min(size.rows * size.columns, kMaxCells);
-  size.regions = regions.value_or(std::clamp(size.rows * size.columns / kUsualSquares, kMapColours, most));
+  size.regions = regions.value_or(std::clamp(size.rows * size.columns / kUsualSquares, kUsualColours, most));
   if (size.regions < 2 || size.regions > most) {
     throw InputError(
         fmt::format("a map of {}x{} has 2 to {} regions, not {}", size.rows, size.columns, most, size.regions));

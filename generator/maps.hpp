@@ -9,7 +9,7 @@
 namespace kempe {
 
 // By the four colour theorem, every map can be coloured with so many.
-inline constexpr int kMapColours = 4;
+inline constexpr int kUsualColours = 4;
 
 struct MapSize {
   int rows = 0;

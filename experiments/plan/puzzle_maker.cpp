@@ -18,7 +18,7 @@ GeometryPtr generated_shape(const Plan& plan, const Arm& arm) {
   for (const Setting* holder : {&plan.root(), &arm.settings}) {
     if (const Setting* geometry = holder->find("geometry")) throw geometry->fault("'map' makes its own geometry");
   }
-  const long usual = plan.root().whole_or("size", kMapColours, kMinColours, kMaxSize);
+  const long usual = plan.root().whole_or("size", kUsualColours, kMinColours, kMaxSize);
   const auto colours = static_cast<int>(arm.settings.whole_or("size", usual, kMinColours, kMaxSize));
   Random random(0);
   return plan.root().at("generate").blamed([&] { return random_map(*map, colours, random); });

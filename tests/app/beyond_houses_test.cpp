@@ -112,13 +112,13 @@ TEST(BeyondHouses, EliminateTakesTheAnswerOfWhy) {
   EXPECT_EQ(filled.at("steps").at(0).at("remove").size(), 12U);
 }
 
-std::string variant_corpus() {
+std::string mixed_variant_records() {
   return variant_record("thermo") + variant_record("cage") + variant_record("graph") + variant_record("outline");
 }
 
 TEST(BeyondHouses, AnAblationKeepsEachPuzzlesOwnGeometry) {
   const Lab lab("kind = 'ablation'\ncorpus = 'p.jsonl'\ncheck = true\n[arms]\nsingles = 'singles'\nall = 'all'\n");
-  lab.write("p.jsonl", variant_corpus());
+  lab.write("p.jsonl", mixed_variant_records());
   const Ran ran = lab.run();
   ASSERT_EQ(ran.status, 0) << ran.err;
   EXPECT_EQ(lab.number("SELECT count(*) FROM outcomes WHERE arm = 'all' AND status = 'solved'"), 4);
@@ -154,7 +154,7 @@ TEST(BeyondHouses, AnArmsGeometryDropsNoConstraintOfAPuzzle) {
 TEST(BeyondHouses, ABenchmarkRenamesNoDigitOfAKillerAndSaysWhatItCannotRate) {
   const Lab lab(
       "kind = 'benchmark'\ncorpus = 'p.jsonl'\n[arms.count]\ntask = 'count'\n[arms.er]\ntask = 'explainer'\n");
-  lab.write("p.jsonl", variant_corpus());
+  lab.write("p.jsonl", mixed_variant_records());
   const Ran ran = lab.run();
   ASSERT_EQ(ran.status, 0) << ran.err;
   EXPECT_EQ(lab.text("SELECT DISTINCT status FROM laps WHERE arm = 'count'"), "solved");
