@@ -10,6 +10,7 @@
 
 #include "kempe/rules/engines/lemmas.hpp"
 #include "kempe/rules/engines/net_argument.hpp"
+#include "kempe/rules/engines/tight_families.hpp"
 #include "kempe/rules/engines/trial.hpp"
 #include "kempe/rules/rule.hpp"
 
@@ -54,6 +55,12 @@ Deduction deduce_refutation(const NetworkPtr& network, const std::shared_ptr<con
     return explanation;
   };
   return deduction;
+}
+
+// Where they would take minutes. Classic grids of any size keep their nested nets, which are shorter to read.
+bool is_beyond_nested_nets(const Geometry& geometry) {
+  return geometry.has_relations() ||
+         (!geometry.is_narrow() && (!geometry.is_plain() || has_irregular_houses(geometry)));
 }
 
 void find_deep_net(const Position& start, const NetworkPtr& network, StepSink& sink) {
@@ -159,14 +166,14 @@ Rules forcing_net_rules() {
        }),
        .follows_constraints = true},
       {.name = "deep-forcing-net",
-       .summary = "among constraints, a net whose cases are nested as deep as it takes",
+       .summary = "in a variant, a net whose cases are nested as deep as it takes",
        .cost = 797,
        .groups = {"forcing"},
        .effort = 200'000'000,
        .exhaustive = true,
        .find =
            Finder([](const auto& grid, StepSink& sink) { find_deep_net(grid.position(), plain_network(grid), sink); }),
-       .suits = needs_relations,
+       .suits = is_beyond_nested_nets,
        .follows_constraints = true},
       contradiction("nested-forcing-net", "a forcing net with forcing nets inside it", 920, 2),
       contradiction("twice-nested-forcing-net", "a forcing net with nested nets inside it", 930, 3),
