@@ -80,13 +80,13 @@ void find_fillings(const Position& position, StepSink& sink) {
   }
 }
 
-Lemma relation_lemma(const RelationPtr& relation, std::string name, Candidates escapes,
+Lemma relation_lemma(const Geometry& geometry, const RelationPtr& relation, Candidates escapes,
                      std::function<std::string(const Position&)> words) {
   sort_unique(escapes);
   const Inference line{.then = escapes, .truths = truths_under(*relation), .constraints = relation->constraints()};
   return {.escapes = std::move(escapes),
           .truths = line.truths,
-          .name = std::move(name),
+          .name = constraint_name(geometry, line.constraints.front()).substr(std::string_view("the ").size()),
           .state = [line, words = std::move(words)](
                        const Position& position,
                        Explanation& explanation) { explanation.lines[explanation.add(line)].text = words(position); },
@@ -124,7 +124,7 @@ void add_held_digits(const Position& position, const RelationPtr& relation, Step
 void offer_held_digits(const Position& position, StepSink& sink) {
   for (const RelationPtr& relation : stated_relations(position)) {
     for_each_held_digit(position, *relation, [&](const Candidates& places) {
-      sink.offer(relation_lemma(relation, "needed digit", places,
+      sink.offer(relation_lemma(position.geometry(), relation, places,
                                 [=](const Position& now) { return held_words(now, *relation, places); }));
     });
   }
@@ -155,7 +155,7 @@ void offer_pairs(const Position& position, const RelationPtr& relation, StepSink
       Candidates escapes = candidates_in(cells[from], now[from] - digits);
       add_missing(escapes, then);
       if (std::ssize(escapes) > kMostEscapes) continue;
-      sink.offer(relation_lemma(relation, "constraint", std::move(escapes), [=](const Position& later) {
+      sink.offer(relation_lemma(position.geometry(), relation, std::move(escapes), [=](const Position& later) {
         const Geometry& geometry = later.geometry();
         return fmt::format("by {}, if {}, then {}", relation->name(geometry), one_holds_words(geometry, supposed),
                            one_holds_words(geometry, then));
@@ -209,8 +209,7 @@ Rule constraint_rule(std::string name, std::string summary, int cost, Finder fin
           .find = std::move(find),
           .level = Level::kBasics,
           .offer = std::move(offer),
-          .suits = needs_relations,
-          .follows_constraints = true};
+          .suits = needs_relations};
 }
 
 }  // namespace

@@ -146,8 +146,7 @@ Rule contradiction(std::string name, std::string summary, int cost, int depth) {
           .exhaustive = depth > 1,
           .find = Finder([=](const auto& grid, StepSink& sink) {
             find_contradictions(grid.position(), network_with_lemmas(grid, sink), sink, depth);
-          }),
-          .follows_constraints = true};
+          })};
 }
 
 }  // namespace
@@ -163,8 +162,7 @@ Rules forcing_net_rules() {
        .effort = 20'000'000,
        .find = Finder([](const auto& grid, StepSink& sink) {
          find_verities(grid.position(), network_with_lemmas(grid, sink), sink);
-       }),
-       .follows_constraints = true},
+       })},
       {.name = "deep-forcing-net",
        .summary = "in a variant, a net whose cases are nested as deep as it takes",
        .cost = 797,
@@ -173,8 +171,7 @@ Rules forcing_net_rules() {
        .exhaustive = true,
        .find =
            Finder([](const auto& grid, StepSink& sink) { find_deep_net(grid.position(), plain_network(grid), sink); }),
-       .suits = is_beyond_nested_nets,
-       .follows_constraints = true},
+       .suits = is_beyond_nested_nets},
       contradiction("nested-forcing-net", "a forcing net with forcing nets inside it", 920, 2),
       contradiction("twice-nested-forcing-net", "a forcing net with nested nets inside it", 930, 3),
   };

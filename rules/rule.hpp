@@ -57,7 +57,6 @@ struct Rule {
   Finder offer;  // of a pattern with escapes: gives its lemmas to StepSink::offer, for the chains of other rules
   bool places_several = false;               // one step may fill more than one cell
   bool (*suits)(const Geometry&) = nullptr;  // if it is set, the rule is asked only where this holds
-  bool follows_constraints = false;          // it sees linears and tables, and so keeps all its effort among them
 };
 
 // For Rule::suits.

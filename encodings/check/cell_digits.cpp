@@ -19,8 +19,7 @@ WideCells cells_of_constraints(const Geometry& geometry, const std::vector<int>&
   return cells;
 }
 
-std::vector<Candidates> digits_left(const Geometry& geometry, const Statements& statements,
-                                    const std::vector<int>& constraints) {
+DigitsLeft digits_left(const Geometry& geometry, const Statements& statements, const std::vector<int>& constraints) {
   WideCells wanted = cells_of_constraints(geometry, constraints);
   WideCells filled = wanted;
   WideCells named;
@@ -34,15 +33,33 @@ std::vector<Candidates> digits_left(const Geometry& geometry, const Statements& 
   for (const WideCells& house : geometry.masks<WideCells>().houses) {
     if (house.within(filled)) wanted |= house;
   }
-  std::vector<Candidates> left;
+  DigitsLeft left;
   for (const Cell cell : wanted& named) {
-    Candidates& own = left.emplace_back();
+    DigitSet& own = left.emplace_back(cell, DigitSet()).second;
     for (const Digit digit : geometry.digits()) {
       const auto is_against = [&](const Statement& statement) { return excludes(geometry, statement, {cell, digit}); };
-      if (std::ranges::none_of(statements, is_against)) own.push_back({cell, digit});
+      if (std::ranges::none_of(statements, is_against)) own.insert(digit);
     }
   }
   return left;
+}
+
+bool Unfillable::covers(const std::vector<int>& constraints, const DigitsLeft& left) const {
+  const auto found = known_.find(constraints);
+  return found != known_.end() && std::ranges::any_of(found->second, [&](const DigitsLeft& known) {
+           auto own = left.begin();
+           return std::ranges::all_of(known, [&](const std::pair<Cell, DigitSet>& cell) {
+             while (own != left.end() && own->first < cell.first) ++own;
+             return own != left.end() && own->first == cell.first && own->second.within(cell.second);
+           });
+         });
+}
+
+void Unfillable::add(const std::vector<int>& constraints, DigitsLeft left) {
+  constexpr std::size_t kMostKept = 5000;  // to look through more would take as long as to ask again
+  std::vector<DigitsLeft>& known = known_[constraints];
+  if (known.size() == kMostKept) known.clear();
+  known.push_back(std::move(left));
 }
 
 }  // namespace kempe

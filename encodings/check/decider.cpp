@@ -81,19 +81,19 @@ std::optional<Candidates> Decider::find_model(const Geometry& geometry, const St
 
 bool Decider::has_no_filling(const Geometry& geometry, const Statements& statements,
                              const std::vector<int>& constraints, const Deadline& deadline) {
-  constexpr std::size_t kMostKept = 50'000;
   deadline.throw_if_passed();
-  Fillings asked(constraints, digits_left(geometry, statements, constraints));
-  if (unfillable_.size() == kMostKept) unfillable_.clear();
-  if (unfillable_.contains(asked)) return true;
-  Formula formula = formula_of(geometry, one_of_each(asked.second), deadline);
+  DigitsLeft left = digits_left(geometry, statements, constraints);
+  if (unfillable_.covers(constraints, left)) return true;
+  std::vector<Candidates> cells;
+  for (const auto& [cell, digits] : left) cells.push_back(candidates_in(cell, digits));
+  Formula formula = formula_of(geometry, one_of_each(cells), deadline);
   if (formula.clauses.size() > kLargeFormula) return false;
-  formula.constraints = asked.first;
+  formula.constraints = constraints;
   const Scope scope(solver_);
   session_.add(solver_, formula.clauses, deadline);
   Relations(session_, solver_, geometry, formula).require_constraints();
   if (session_.quick_check(solver_, deadline) != z3::unsat) return false;
-  unfillable_.insert(std::move(asked));
+  unfillable_.add(constraints, std::move(left));
   return true;
 }
 

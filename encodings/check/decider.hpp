@@ -3,12 +3,11 @@
 // Private to encodings/, like Z3.
 
 #include <optional>
-#include <set>
-#include <utility>
 #include <vector>
 
 #include "kempe/core/deadline.hpp"
 #include "kempe/core/position.hpp"
+#include "kempe/encodings/check/cell_digits.hpp"
 #include "kempe/encodings/check/formula.hpp"
 #include "kempe/encodings/check/shape.hpp"
 #include "kempe/encodings/check/z3_session.hpp"
@@ -38,17 +37,15 @@ class Decider {
   bool has_no_filling(const Geometry& geometry, const Statements& statements, const std::vector<int>& constraints,
                       const Deadline& deadline);
   // Call this before asking about the constraints of another geometry.
-  void forget_constraints() { unfillable_.clear(); }
+  void forget_constraints() { unfillable_ = {}; }
 
  private:
-  using Fillings = std::pair<std::vector<int>, std::vector<Candidates>>;  // some constraints, and digits_left for them
-
   z3::check_result quick_check(const Formula& formula, const Deadline& deadline);
 
   Z3Session session_;
   z3::solver solver_ = session_.quick_solver();
   ImpossibleShapes impossible_;
-  std::set<Fillings> unfillable_;
+  Unfillable unfillable_;
   Shape shape_;  // kept for its memory
 };
 

@@ -42,7 +42,7 @@ std::optional<std::vector<Inference>> case_lines(const Position& position, const
 
 Inference line_from_all_premises(const Geometry& geometry, const Deduction& deduction, Candidate candidate,
                                  bool holds) {
-  Inference line{.truths = deduction.truths, .closed = deduction.closed};
+  Inference line{.truths = deduction.truths, .closed = deduction.closed, .constraints = deduction.constraints};
   (holds ? line.then : line.supposed) = {candidate};
   line.text = fmt::format("{} {}, there is no way to fill {}{}", holds ? "without" : "with",
                           candidate_name(geometry, candidate), truth_list(geometry, deduction.truths),

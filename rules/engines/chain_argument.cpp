@@ -60,7 +60,10 @@ bool is_pattern(const StrongLink& link) { return link.kind == LinkKind::kSet || 
 std::string through_words(const Chain& chain) {
   std::vector<std::string> names;
   for (const StrongLink& link : chain) {
-    if (link.lemma) names.push_back(lemma_with_article(*link.lemma));
+    if (!link.lemma) continue;
+    // Two patterns may have one name, but a constraint's name is its own.
+    const std::string name = lemma_with_article(*link.lemma);
+    if (link.lemma->constraints.empty() || std::ranges::count(names, name) == 0) names.push_back(name);
   }
   return names.empty() ? "" : " through " + join_words(names);
 }

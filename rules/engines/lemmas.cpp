@@ -128,6 +128,7 @@ void conclude_from_lemma(const Position& position, Lemma lemma, StepSink& sink) 
 void offer_lemma(const Position& /*position*/, Lemma lemma, StepSink& sink) { sink.offer(std::move(lemma)); }
 
 std::string lemma_with_article(const Lemma& lemma) {
+  if (!lemma.constraints.empty()) return "the " + lemma.name;
   return (lemma.name.find_first_of("aeio") == 0 ? "an " : "a ") + lemma.name;
 }
 

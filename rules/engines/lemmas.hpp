@@ -52,7 +52,7 @@ using LemmaUse = void (*)(const Position&, Lemma, StepSink&);
 void conclude_from_lemma(const Position& position, Lemma lemma, StepSink& sink);
 void offer_lemma(const Position& position, Lemma lemma, StepSink& sink);
 
-// "a tridagon", "an odd loop"
+// "a tridagon", "an odd loop", "the 15 cage at r1c1"
 std::string lemma_with_article(const Lemma& lemma);
 
 // Adds its truths and closed entries to those of the deduction, unless they are there.

@@ -130,6 +130,11 @@ int NetWriter::add_narrowing(const Derivation::Narrowing& narrowing, std::vector
 }
 
 int NetWriter::add_completed(const Candidates& entry, std::vector<int> uses) {
+  if (entry.size() == 1) {
+    std::string text = fmt::format("Then {} could take another digit, giving two solutions. {}",
+                                   cell_name(position_.geometry(), entry.front().cell), closing());
+    return add_line({supposed_, {}, {}, {entry}, std::move(uses), std::move(text)});
+  }
   std::string text =
       fmt::format("Then {} hold {}, a closed system whose digits can change places, giving two solutions. {}",
                   cell_list(position_.geometry(), cells_of(entry)), filling_words(entry), closing());

@@ -1,3 +1,5 @@
+#include "support/witnesses.hpp"
+
 #include <algorithm>
 
 #include <gtest/gtest.h>
@@ -30,7 +32,7 @@ TEST(SlowWitnesses, ShowEachRuleFiringAndThenResting) {
     position.apply(listed);
     EXPECT_TRUE(std::ranges::none_of(proved_steps(position, rule), is_listed)) << line;
   }
-  EXPECT_GE(witnesses, std::ssize(registry()));
+  EXPECT_GE(witnesses, std::ranges::count_if(registry(), suits_classic));
 }
 
 TEST(SlowForcing, NestsAsDeepAsThePuzzleNeeds) {

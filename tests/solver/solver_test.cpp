@@ -30,7 +30,7 @@ Outcome solved(const Position& position, const std::string& rules = "all") {
 TEST(Registry, SelectsRulesAndGroupsFromLeftToRight) {
   EXPECT_THAT(names_in("nishio, Singles,-full-house"), ElementsAre("hidden-single", "naked-single", "nishio"));
   EXPECT_EQ(names_in("-nishio").size(), registry().size() - 1);
-  EXPECT_EQ(names_in("singles,locked,subsets"), names_in("basics"));
+  EXPECT_EQ(names_in("singles,locked,subsets,constraints"), names_in("basics"));
   EXPECT_TRUE(select_rules("basics").search);
   EXPECT_FALSE(select_rules("basics,-search").search);
   EXPECT_THAT([] { return select_rules("basics,nisho"); },

@@ -102,7 +102,7 @@ TEST(SlowSoundness, Classic) {
   Audit audit;
   audit_puzzles(audit, "classic", 9, 60);
   for (const RuleWitness& witness : rule_witnesses()) audit.witness(witness);
-  for (const Rule& rule : registry()) EXPECT_TRUE(audit.has_seen(rule)) << rule.name;
+  for (const Rule& rule : registry()) EXPECT_EQ(audit.has_seen(rule), suits_classic(rule)) << rule.name;
 }
 TEST(SlowSoundness, Diagonals) { audit_geometry("+diagonals", 9, 12, 40); }
 TEST(SlowSoundness, WindokuWithDiagonals) { audit_geometry("+diagonals+windoku", 9, 9, 30); }

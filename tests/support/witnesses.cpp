@@ -11,10 +11,13 @@
 
 namespace kempe::test {
 
+bool suits_classic(const Rule& rule) { return suits(rule, position_of(kExample).geometry()); }
+
 std::vector<RuleWitness> rule_witnesses() {
   const std::vector<std::string> lines = lines_of(read_file(source_path("tests/rules/witnesses.txt")));
   std::vector<RuleWitness> witnesses;
   for (const Rule& rule : registry()) {
+    if (!suits_classic(rule)) continue;
     const auto is_own = [&](const std::string& line) {
       return line.starts_with(':' + rule.name + ':') || line.starts_with(':' + rule.name + ',');
     };

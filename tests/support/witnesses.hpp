@@ -15,4 +15,7 @@ struct RuleWitness {
 // One for each registered rule, from tests/rules/witnesses.txt. A rule that has none there fails the test.
 std::vector<RuleWitness> rule_witnesses();
 
+// Only such a rule has a witness. The others have tests of their own, on variants and maps.
+bool suits_classic(const Rule& rule);
+
 }  // namespace kempe::test
