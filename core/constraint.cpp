@@ -55,4 +55,27 @@ bool is_met(const ConstraintDefinition& definition, const Filling& grid) {
          std::ranges::all_of(definition.tables, holds);
 }
 
+bool may_be_met(const Linear& linear, const Filling& grid, int size) {
+  int least = 0;
+  int most = 0;
+  for (const auto [cell, weight] : linear.terms) {
+    const int low = weight * (grid[cell] == kBlank ? 1 : grid[cell] + 1);
+    const int high = weight * (grid[cell] == kBlank ? size : grid[cell] + 1);
+    least += std::min(low, high);
+    most += std::max(low, high);
+  }
+  return least <= linear.most && most >= linear.least;
+}
+
+bool may_be_met(const FillingTable& table, const Filling& grid, int /*size*/) {
+  return std::ranges::any_of(table.fillings, [&](const Filling& filling) {
+    for (std::size_t i = 0; i < filling.size(); ++i) {
+      const Digit digit = grid[table.cells[i]];
+      if (digit == kBlank) continue;
+      if (table.in_any_order ? std::ranges::count(filling, digit) == 0 : filling[i] != digit) return false;
+    }
+    return true;
+  });
+}
+
 }  // namespace kempe

@@ -52,11 +52,16 @@ struct ConstraintDefinition {
   std::vector<std::vector<Cell>> differ;  // these give free conflicts, so no step cites a constraint for them
   std::vector<Linear> linears;
   std::vector<FillingTable> tables;
+
+  bool has_relations() const { return !linears.empty() || !tables.empty(); }
 };
 
 // Those of its linears and tables, sorted.
 std::vector<Cell> cited_cells(const ConstraintDefinition& definition);
 // Whether a grid meets it. A part with a blank cell counts as met.
 bool is_met(const ConstraintDefinition& definition, const Filling& grid);
+// Whether digits for its blank cells, each taken alone, could still meet it. A grid has `size` digits.
+bool may_be_met(const Linear& linear, const Filling& grid, int size);
+bool may_be_met(const FillingTable& table, const Filling& grid, int size);
 
 }  // namespace kempe

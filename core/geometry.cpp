@@ -74,7 +74,7 @@ GeometryPtr Geometry::with(Constraints constraints) const {
   for (const Constraint& constraint : constraints) {
     const ConstraintDefinition& own = made->definitions_.emplace_back(define(*this, constraint, constraints));
     differ.insert(differ.end(), own.differ.begin(), own.differ.end());
-    made->has_relations_ |= !own.linears.empty() || !own.tables.empty();
+    made->has_relations_ |= own.has_relations();
     made->name_ += '+' + constraint_text(*this, constraint);
   }
   made->add_conflicts(differ);
@@ -142,6 +142,17 @@ void require_plain(const Geometry& geometry, std::string_view user) {
                            : kinds.empty() ? fmt::format("conflicts beyond houses, as in {}", excerpt(geometry.name()))
                                            : "constraints beyond houses, and this puzzle has " + join_words(kinds);
   throw InputError(fmt::format("{} does not support {}", user, what));
+}
+
+void require_no_relations(const Geometry& geometry, std::string_view user) {
+  std::vector<std::string> kinds;
+  for (std::size_t place = 0; place < geometry.constraints().size(); ++place) {
+    if (geometry.definitions()[place].has_relations()) kinds.push_back(geometry.constraints()[place].kind);
+  }
+  if (kinds.empty()) return;
+  sort_unique(kinds);
+  throw InputError(fmt::format("{} does not support constraints on the values of digits, and this puzzle has {}", user,
+                               join_words(kinds)));
 }
 
 }  // namespace kempe

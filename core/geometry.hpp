@@ -168,5 +168,7 @@ class Geometry {
 // Throws InputError unless the geometry is plain. It says that `user`, such as "the canonical form", does not support
 // what the geometry has, and names that.
 void require_plain(const Geometry& geometry, std::string_view user);
+// The same unless the digits are interchangeable, as they are without linears and tables.
+void require_no_relations(const Geometry& geometry, std::string_view user);
 
 }  // namespace kempe

@@ -2,11 +2,14 @@
 
 // The bases of a geometry that are no square grid.
 //
-//   samurai                     five 9x9 grids, of which the middle one shares a block with each other
-//   outline:DIGITS:ROW/ROW/...  a row has # for each cell and . for each gap. Its houses and constraints follow as
-//   extras graph:COLOURS:CELLS:EDGES   as in graph:3:4:1-2,1-3,2-3,3-4 map:COLOURS:COLUMNS:RUNS    the regions of the
-//   squares in reading order, as in 1*3,2,2,3*4. They are numbered by
-//                               their first squares, and those that share a side differ
+// `samurai` is five 9x9 grids, of which the middle one shares a block with each other.
+//
+// In `outline:DIGITS:ROW/ROW/...` a row has # for each cell and . for each gap. Its houses follow as extras.
+//
+// `graph:COLOURS:CELLS:EDGES` is as in graph:3:4:1-2,1-3,2-3,3-4.
+//
+// `map:COLOURS:COLUMNS:RUNS` has the regions of the squares in reading order, as in 1*3,2,2,3*4. They are numbered by
+// their first squares, and those that share a side differ.
 
 #include <string>
 #include <string_view>

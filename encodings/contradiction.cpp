@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "kempe/encodings/check/premises.hpp"
-#include "kempe/encodings/check/relations.hpp"
+#include "kempe/encodings/check/z3_relations.hpp"
 
 namespace kempe {
 namespace {

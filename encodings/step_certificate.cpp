@@ -6,6 +6,7 @@
 
 #include "kempe/core/candidate_set.hpp"
 #include "kempe/core/words.hpp"
+#include "kempe/encodings/check/cell_digits.hpp"
 #include "kempe/encodings/check/closed_entry.hpp"
 #include "kempe/encodings/check/premises.hpp"
 #include "kempe/encodings/multipliers.hpp"
@@ -57,8 +58,7 @@ Candidates other_filling_of(const Position& position, const Step& step, std::siz
 // A cell of a cited constraint has some digit, of which its truth may say more.
 std::vector<Candidates> whole_cells_of(const Geometry& geometry, const std::vector<int>& constraints,
                                        const std::vector<Candidates>& truths) {
-  WideCells cells;
-  for (const int place : constraints) cells |= WideCells::from(cited_cells(geometry.definitions()[place]));
+  WideCells cells = cells_of_constraints(geometry, constraints);
   for (const Candidates& truth : truths) {
     const auto is_in_first = [&](Candidate each) { return each.cell == truth.front().cell; };
     if (!truth.empty() && std::ranges::all_of(truth, is_in_first)) cells.erase(truth.front().cell);

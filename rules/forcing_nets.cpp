@@ -64,6 +64,7 @@ bool is_beyond_nested_nets(const Geometry& geometry) {
 }
 
 void find_deep_net(const Position& start, const NetworkPtr& network, StepSink& sink) {
+  if (sink.options().target) return;  // it chooses its own
   Trial trial(*network, sink);
   follow_constraints(start, sink, trial);
   if (const auto refutation = trial.refute_any()) sink.add(deduce_refutation(network, refutation, true));

@@ -23,6 +23,7 @@ struct Lemma {
   // escapes as its `then`. Like Deduction::explain it is called late, and so must own what it uses.
   std::function<void(const Position&, Explanation&)> state;
   std::vector<int> constraints;  // places in the puzzle's list
+  Candidates unless;             // of each of its closed entries
 };
 
 using LemmaPtr = std::shared_ptr<const Lemma>;

@@ -121,7 +121,6 @@ Step make_step(const Position& position, std::string_view rule, Deduction deduct
   const Geometry& geometry = position.geometry();
   Step step{.rule = std::string(rule), .place = std::move(deduction.place), .remove = std::move(deduction.remove)};
   for (const Truth truth : deduction.truths) place_in(step.truths, position.candidates_of(truth));
-  if (geometry.is_plain()) deduction.unless.clear();  // nothing can forbid a swap there
   deduction.unless.resize(deduction.closed.size());
   for (std::size_t entry = 0; entry < deduction.closed.size(); ++entry) {
     add_closed(step, std::move(deduction.closed[entry]), std::move(deduction.unless[entry]));

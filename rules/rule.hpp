@@ -61,7 +61,6 @@ struct Rule {
 
 // For Rule::suits.
 inline bool needs_square(const Geometry& geometry) { return geometry.is_square(); }
-inline bool needs_plain(const Geometry& geometry) { return geometry.is_plain(); }
 inline bool needs_relations(const Geometry& geometry) { return geometry.has_relations(); }
 
 inline bool suits(const Rule& rule, const Geometry& geometry) { return rule.suits == nullptr || rule.suits(geometry); }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "kempe/core/geometry_spec.hpp"
 #include "kempe/search/relation_count.hpp"
 
 namespace kempe {
@@ -10,17 +11,22 @@ Culprits find_culprits(const Position& puzzle, const Deadline& deadline) {
   constexpr long kMostDeadEnds = 2'000;
   Filling givens = puzzle.givens();
   std::vector<ConstraintDefinition> definitions = puzzle.geometry().definitions();
+  const GeometryPtr frame = GeometrySpec(puzzle.geometry().frame_name()).build(puzzle.geometry().size());
   const auto has_no_solution = [&] {
     deadline.throw_if_passed();
+    Constraints groups;
+    for (const ConstraintDefinition& definition : definitions) {
+      for (const std::vector<Cell>& cells : definition.differ) groups.push_back({"differ", cells});
+    }
     const std::optional<SolutionCount> found =
-        try_count_with_relations(Position(puzzle.shared_geometry(), givens), definitions, 1, kMostDeadEnds, deadline);
+        try_count_with_relations(Position(frame->with(groups), givens), definitions, 1, kMostDeadEnds, deadline);
     return found && found->count == 0;
   };
   // Constraints go first, so that one is blamed only if the givens are not at fault without it.
   Culprits culprits;
   for (int place = 0; place < std::ssize(definitions); ++place) {
     ConstraintDefinition own = std::exchange(definitions[place], {});
-    if ((own.linears.empty() && own.tables.empty()) || has_no_solution()) continue;
+    if (has_no_solution()) continue;
     definitions[place] = std::move(own);
     culprits.constraints.push_back(place);
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <functional>
 #include <iterator>
 #include <vector>
 
@@ -80,16 +81,16 @@ std::optional<std::string> find_empty_truth(const Position& position, House hous
 
 // By Hall's theorem, the cells that a largest matching of cells to digits reaches from an unmatched cell have one
 // digit too few.
-std::optional<std::string> find_too_few_digits(const Position& position, House house) {
+std::optional<std::string> find_too_few_digits(const Position& position, const std::vector<Cell>& cells,
+                                               const std::function<std::string()>& name) {
   using Graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS>;
   const Geometry& geometry = position.geometry();
-  const std::vector<Cell>& cells = geometry.cells(house);
   const std::size_t size = cells.size();
-  Graph graph(2 * size);
+  Graph graph(size + geometry.size());
   for (std::size_t i = 0; i < size; ++i) {
     for (const Digit digit : position.candidates(cells[i])) boost::add_edge(i, size + digit, graph);
   }
-  std::vector<Graph::vertex_descriptor> mate(2 * size);
+  std::vector<Graph::vertex_descriptor> mate(size + geometry.size());
   boost::edmonds_maximum_cardinality_matching(graph, mate.data());
 
   const auto unmatched = static_cast<std::size_t>(std::ranges::find(mate, Graph::null_vertex()) - mate.begin());
@@ -105,8 +106,7 @@ std::optional<std::string> find_too_few_digits(const Position& position, House h
   assert(std::ssize(reached) == digits.size() + 1);
   std::ranges::sort(reached);
   return fmt::format("the {} cells {} of {} have only {} between them: {}", reached.size(),
-                     cell_list(geometry, reached), house_name(geometry, house), count_of(digits.size(), "digit"),
-                     digit_list(digits));
+                     cell_list(geometry, reached), name(), count_of(digits.size(), "digit"), digit_list(digits));
 }
 
 }  // namespace
@@ -123,14 +123,23 @@ std::optional<std::string> find_clash(const Position& position) {
 
 std::optional<std::string> find_obstacle(const Position& position) {
   if (std::optional<std::string> reason = find_clash(position)) return reason;
-  for (const auto find : {find_empty_truth, find_too_few_digits}) {
-    for (House house = 0; house < position.geometry().house_count(); ++house) {
-      if (std::optional<std::string> reason = find(position, house)) return reason;
-    }
+  const Geometry& geometry = position.geometry();
+  for (House house = 0; house < geometry.house_count(); ++house) {
+    if (std::optional<std::string> reason = find_empty_truth(position, house)) return reason;
+  }
+  for (House house = 0; house < geometry.house_count(); ++house) {
+    if (auto reason = find_too_few_digits(position, geometry.cells(house), [&] { return house_name(geometry, house); }))
+      return reason;
   }
   // A cell may be in no house.
   for (Cell cell = 0; cell < position.geometry().cell_count(); ++cell) {
     if (std::optional<std::string> reason = find_empty_cell(position, cell)) return reason;
+  }
+  for (int place = 0; place < std::ssize(geometry.definitions()); ++place) {
+    for (const std::vector<Cell>& cells : geometry.definitions()[place].differ) {
+      if (auto reason = find_too_few_digits(position, cells, [&] { return constraint_name(geometry, place); }))
+        return reason;
+    }
   }
   return std::nullopt;
 }

@@ -51,7 +51,7 @@ Truth truth_of_object(const Geometry& geometry, const Json& object) {
 }  // namespace
 
 Truth truth_named(const Geometry& geometry, const NamedTruth& truth) {
-  if (!truth.cell.empty()) return Truth::of_cell(cell_named(geometry, truth.cell));
+  if (!truth.cell.empty()) return Truth::of_cell(parse_cell(geometry, truth.cell));
   if (truth.house.empty() || truth.digit < 1 || truth.digit > geometry.size()) {
     throw InputError(R"(each of `truths` must be like {"cell": "r5c6"} or {"house": "row 5", "digit": 3})");
   }

@@ -41,7 +41,7 @@ std::string picture_of(const Position& position, const Step& step, const ViewReq
   const bool needs_marks =
       request.candidates || (request.step && scene_of(position, step, request.line, request.links).needs_marks);
   options.marks = needs_marks ? Marks::kAll : Marks::kCited;
-  for (const auto& [name, label] : request.labels) options.labels[cell_named(position.geometry(), name)] = label;
+  for (const auto& [name, label] : request.labels) options.labels[parse_cell(position.geometry(), name)] = label;
   return draw_picture(position, step, options);
 }
 

@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "kempe/core/constraint_kinds.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/search/obstacle.hpp"
 #include "kempe/solver/engine.hpp"
@@ -25,9 +24,6 @@ std::optional<std::string> solution_fault(const Position& position, const Fillin
     }
   }
   if (std::optional<std::string> clash = find_clash(Position(position.shared_geometry(), filling))) return clash;
-  for (int place = 0; place < std::ssize(geometry.definitions()); ++place) {
-    if (!is_met(geometry.definitions()[place], filling)) return "it breaks " + constraint_name(geometry, place);
-  }
   for (Cell cell = 0; cell < geometry.cell_count(); ++cell) {
     if (position.has({cell, filling[cell]})) continue;
     return fmt::format("it has {}, which is no candidate", candidate_name(geometry, {cell, filling[cell]}));

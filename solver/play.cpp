@@ -26,7 +26,7 @@ void Play::make(std::string_view move) {
   const std::optional<int> number = at == std::string_view::npos ? std::nullopt : parse_int(move.substr(at + 1));
   if (!number) throw InputError("expected a form such as r5c6=3, r5c6=0, r5c6-3 or r5c6+3");
   const bool enters = move[at] == '=';
-  const Candidate candidate{cell_named(geometry(), move.substr(0, at)), *number - 1};
+  const Candidate candidate{parse_cell(geometry(), move.substr(0, at)), *number - 1};
   if (*number < (enters ? 0 : 1) || *number > geometry().size()) {
     throw InputError(fmt::format("the digit is outside 1 to {}", geometry().size()));
   }
@@ -98,7 +98,5 @@ std::string Play::name_of(const Move& move) const {
   return fmt::format("{}{}{}", cell_name(geometry(), move.candidate.cell), move.enters ? '=' : '-',
                      move.candidate.digit + 1);
 }
-
-Cell cell_named(const Geometry& geometry, std::string_view name) { return parse_cell(geometry, name); }
 
 }  // namespace kempe

@@ -49,7 +49,4 @@ class Play {
   std::vector<Move> moves_;  // those that were not taken back, oldest first
 };
 
-// As in "r5c6" or "v12". Throws InputError.
-Cell cell_named(const Geometry& geometry, std::string_view name);
-
 }  // namespace kempe

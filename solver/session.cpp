@@ -91,8 +91,8 @@ const RuleSet& Session::rules() const { return *puzzle_->rules; }
 const Deadline& Session::deadline() const { return puzzle_->for_best.deadline; }
 
 Sample Session::run(const Rule& rule, const StepSink::Options& options, long share) {
-  if (rule.assumes_unique && !puzzle_->is_unique) return {};
   const Position& now = position();
+  if ((rule.assumes_unique && !puzzle_->is_unique) || !suits(rule, now.geometry())) return {};
   if (puzzle_->watch) puzzle_->watch(rule, now);
   StepSink sink(now, rule.name, options, effort_on(now.geometry(), options, (rule.effort + share - 1) / share));
   Sample sample;

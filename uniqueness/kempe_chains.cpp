@@ -9,6 +9,7 @@
 #include <array>
 
 #include "kempe/core/conflicts.hpp"
+#include "kempe/core/sort_unique.hpp"
 #include "kempe/rules/engines/candidate_words.hpp"
 #include "kempe/rules/engines/kept_swaps.hpp"
 #include "kempe/rules/engines/lemmas.hpp"
@@ -26,16 +27,21 @@ enum class Purpose { kConclude, kOffer };
 std::optional<Lemma> kempe_lemma(const Position& position, const std::vector<Swap>& swaps, Candidates escapes,
                                  std::function<std::string(const Position&)> why) {
   std::vector<Candidates> closed;
+  Candidates unless;
   for (const Swap& swap : swaps) {
     const std::optional<Candidates> blockers = swap_blockers(position, swap);
     if (!blockers) return std::nullopt;
-    escapes.insert(escapes.end(), blockers->begin(), blockers->end());
+    unless.insert(unless.end(), blockers->begin(), blockers->end());
     closed.push_back(before(swap));
   }
+  sort_unique(unless);
+  escapes.insert(escapes.end(), unless.begin(), unless.end());
   if (std::ranges::any_of(escapes, [&](Candidate each) { return position.is_filled(each.cell); })) return std::nullopt;
   Truths truths;
   for (const Change& change : swaps.front()) truths.push_back(Truth::of_cell(change.cell));
-  return one_line_lemma("Kempe chain", std::move(escapes), std::move(truths), std::move(closed), std::move(why));
+  Lemma lemma = one_line_lemma("Kempe chain", std::move(escapes), std::move(truths), std::move(closed), std::move(why));
+  lemma.unless = std::move(unless);
+  return lemma;
 }
 
 // A cell in no house is a chain by itself, whatever colour it has: each other colour must lie next to it.

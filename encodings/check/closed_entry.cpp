@@ -7,7 +7,7 @@
 #include "kempe/core/constraint_kinds.hpp"
 #include "kempe/core/words.hpp"
 #include "kempe/encodings/check/premises.hpp"
-#include "kempe/encodings/check/relations.hpp"
+#include "kempe/encodings/check/z3_relations.hpp"
 
 namespace kempe {
 namespace {
@@ -67,7 +67,7 @@ class Surroundings {
     Z3Session session;
     z3::solver solver = session.smt_solver();
     session.add(solver, formula.clauses, deadline);
-    Relations relations(session, solver, geometry_, formula);
+    Z3Relations relations(session, solver, geometry_, formula);
     const auto holds_with = [&](const Filling& fixed) {
       z3::expr_vector parts(session.context());
       for (const Linear& linear : definition.linears) parts.push_back(relations.holds(linear, fixed));

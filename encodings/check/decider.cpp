@@ -1,14 +1,14 @@
 #include "kempe/encodings/check/decider.hpp"
 
 #include <algorithm>
-#include <cassert>
+#include <stdexcept>
 
 #include "kempe/core/candidate_set.hpp"
 #include "kempe/encodings/check/cell_digits.hpp"
 #include "kempe/encodings/check/linear_program.hpp"
 #include "kempe/encodings/check/premises.hpp"
-#include "kempe/encodings/check/relations.hpp"
 #include "kempe/encodings/check/z3_count.hpp"
+#include "kempe/encodings/check/z3_relations.hpp"
 
 namespace kempe {
 namespace {
@@ -38,7 +38,6 @@ std::optional<Candidates> model_from(Z3Session& session, z3::solver solver, cons
 
 // Has no limit but the deadline. A new context makes the model independent of earlier questions.
 std::optional<Candidates> model_from_new_solver(const Formula& formula, const Deadline& deadline) {
-  assert(formula.constraints.empty());
   Z3Session session;
   z3::solver solver = session.sat_solver();
   session.add(solver, formula.clauses, deadline);
@@ -91,7 +90,7 @@ bool Decider::has_no_filling(const Geometry& geometry, const Statements& stateme
   formula.constraints = constraints;
   const Scope scope(solver_);
   session_.add(solver_, formula.clauses, deadline);
-  Relations(session_, solver_, geometry, formula).require_constraints();
+  Z3Relations(session_, solver_, geometry, formula).require_constraints();
   if (session_.quick_check(solver_, deadline) != z3::unsat) return false;
   unfillable_.add(constraints, std::move(left));
   return true;
@@ -122,6 +121,7 @@ long Decider::count_to_two(const Position& position, const Deadline& deadline) {
 }
 
 z3::check_result Decider::quick_check(const Formula& formula, const Deadline& deadline) {
+  if (!formula.constraints.empty()) throw std::logic_error("constraints would be left out of a question");
   if (formula.clauses.size() > kLargeFormula) return z3::unknown;
   const Scope scope(solver_);
   session_.add(solver_, formula.clauses, deadline);

@@ -53,8 +53,7 @@ std::vector<Candidates> every_truth(const Position& position) {
 std::vector<int> every_constraint(const Geometry& geometry) {
   std::vector<int> places;
   for (int place = 0; place < std::ssize(geometry.definitions()); ++place) {
-    const ConstraintDefinition& definition = geometry.definitions()[place];
-    if (!definition.linears.empty() || !definition.tables.empty()) places.push_back(place);
+    if (geometry.definitions()[place].has_relations()) places.push_back(place);
   }
   return places;
 }

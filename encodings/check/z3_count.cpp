@@ -1,7 +1,7 @@
 #include "kempe/encodings/check/z3_count.hpp"
 
 #include "kempe/encodings/check/premises.hpp"
-#include "kempe/encodings/check/relations.hpp"
+#include "kempe/encodings/check/z3_relations.hpp"
 
 namespace kempe {
 

@@ -38,31 +38,6 @@ Candidates system_of_pair(const Position& position, const Filling& filling, Cell
   return is_present(position, system) && keeps_constraints(position, exchange_of(system, pair)) ? system : Candidates();
 }
 
-// Whether digits for its blank cells could still give a sum within the bounds.
-bool may_be_met(const Linear& linear, const Filling& filling, int size) {
-  long least = 0;
-  long most = 0;
-  for (const auto [cell, weight] : linear.terms) {
-    const bool is_blank = filling[cell] == kBlank;
-    const long low = long{weight} * (is_blank ? 1 : filling[cell] + 1);
-    const long high = long{weight} * (is_blank ? size : filling[cell] + 1);
-    least += std::min(low, high);
-    most += std::max(low, high);
-  }
-  return least <= linear.most && linear.least <= most;
-}
-
-bool may_be_met(const FillingTable& table, const Filling& filling, int /*size*/) {
-  return std::ranges::any_of(table.fillings, [&](const Filling& allowed) {
-    for (std::size_t i = 0; i < allowed.size(); ++i) {
-      const Digit own = filling[table.cells[i]];
-      if (own != kBlank && (table.in_any_order ? std::ranges::count(allowed, own) == 0 : own != allowed[i]))
-        return false;
-    }
-    return true;
-  });
-}
-
 }  // namespace
 
 Candidates closed_system_at(const Position& position, const Filling& filling, Cell cell) {

@@ -59,15 +59,6 @@ void gather_lemmas(const Grid<Cells>& grid, const StepSink& asking, Lemmas& lemm
   }
 }
 
-// The escapes that lie in none of the lemma's truths. They can only be what could forbid the swap of a closed entry.
-Candidates unless_of(const Lemma& lemma) {
-  if (lemma.closed.empty() || !std::ranges::all_of(lemma.truths, &Truth::is_cell)) return {};
-  Candidates outside = lemma.escapes;
-  std::erase_if(outside,
-                [&](Candidate each) { return std::ranges::count(lemma.truths, each.cell, &Truth::index) > 0; });
-  return outside;
-}
-
 // One entry may have several swaps, and is then cited for each.
 void cite_entry(Deduction& deduction, const Candidates& entry, const Candidates& unless) {
   deduction.unless.resize(deduction.closed.size());
@@ -134,8 +125,7 @@ std::string lemma_with_article(const Lemma& lemma) {
 
 void cite_lemma(Deduction& deduction, const Lemma& lemma) {
   add_missing(deduction.truths, lemma.truths);
-  const Candidates unless = unless_of(lemma);
-  for (const Candidates& entry : lemma.closed) cite_entry(deduction, entry, unless);
+  for (const Candidates& entry : lemma.closed) cite_entry(deduction, entry, lemma.unless);
   add_missing(deduction.constraints, lemma.constraints);
 }
 

@@ -46,12 +46,16 @@ RelationList summed_relations(const Position& position, std::size_t most) {
     kept.summed = std::move(made);
   }
   // Two sums that differ only in filled cells now say the same.
-  std::set<std::vector<Cell>> seen;
+  std::set<std::vector<std::pair<Cell, int>>> seen;
   std::vector<std::pair<std::size_t, RelationPtr>> open;
   for (const RelationPtr& relation : *kept.summed) {
-    std::vector<Cell> cells = relation->cells();
-    std::erase_if(cells, [&](Cell cell) { return position.is_filled(cell); });
-    if (!cells.empty() && seen.insert(cells).second) open.emplace_back(cells.size(), relation);
+    std::vector<std::pair<Cell, int>> terms;
+    for (const auto [cell, weight] : relation->house_sum()->equation.terms) {
+      if (!position.is_filled(cell)) terms.emplace_back(cell, weight);
+    }
+    const int sign = terms.empty() || terms.front().second > 0 ? 1 : -1;
+    for (auto& [cell, weight] : terms) weight *= sign;
+    if (!terms.empty() && seen.insert(terms).second) open.emplace_back(terms.size(), relation);
   }
   std::ranges::stable_sort(open, {}, &decltype(open)::value_type::first);
   RelationList fewest;

@@ -154,8 +154,9 @@ Relation::Relation(const Geometry& geometry, int constraint, const FillingTable&
   }
 }
 
-// Each group is the largest that one of the remaining cells starts.
+// Each group is the largest that one of the next few cells starts.
 void Relation::group_terms(const Geometry& geometry, const Linear& linear) {
+  constexpr std::size_t kMostStarts = 16;
   least_ = linear.least;
   most_ = linear.most;
   std::vector<Linear::Term> left = linear.terms;
@@ -172,11 +173,12 @@ void Relation::group_terms(const Geometry& geometry, const Linear& linear) {
     int weight = left.front().weight;
     const auto offer = [&](Linear::Term first, const auto& is_wanted) {
       std::vector<Cell> group = group_from(first, is_wanted);
-      if (group.size() <= best.size() || size_ > DigitSets::kMostDigits) return;
+      if (group.size() <= best.size()) return;
       best = std::move(group);
       weight = first.weight;
     };
-    for (const Linear::Term first : left) {
+    for (const Linear::Term first :
+         std::span(left).first(size_ > DigitSets::kMostDigits ? 0 : std::min(left.size(), kMostStarts))) {
       offer(first, [](Cell /*cell*/) { return true; });
       for (const House house : geometry.houses_of(first.cell)) {
         offer(first, [&](Cell cell) { return geometry.contains(house, cell); });

@@ -1,4 +1,4 @@
-#include "kempe/encodings/check/relations.hpp"
+#include "kempe/encodings/check/z3_relations.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -27,7 +27,7 @@ std::vector<std::vector<Cell>> differing_terms(const Geometry& geometry, std::ve
 
 }  // namespace
 
-Relations::Relations(Z3Session& session, z3::solver& solver, const Geometry& geometry, const Formula& formula)
+Z3Relations::Z3Relations(Z3Session& session, z3::solver& solver, const Geometry& geometry, const Formula& formula)
     : session_(session),
       context_(session.context()),
       solver_(solver),
@@ -41,14 +41,14 @@ Relations::Relations(Z3Session& session, z3::solver& solver, const Geometry& geo
   }
 }
 
-z3::expr Relations::holds(Candidate candidate, const Filling& fixed) {
+z3::expr Z3Relations::holds(Candidate candidate, const Filling& fixed) {
   const auto [cell, digit] = candidate;
   if (!fixed.empty() && fixed[cell] != kBlank) return context_.bool_val(fixed[cell] == digit);
   const auto variable = variables_[cell].find(digit);
   return variable == variables_[cell].end() ? context_.bool_val(false) : session_.literal(variable->second);
 }
 
-z3::expr Relations::one_holds(std::span<const Cell> cells, std::span<const Digit> digits, const Filling& fixed) {
+z3::expr Z3Relations::one_holds(std::span<const Cell> cells, std::span<const Digit> digits, const Filling& fixed) {
   z3::expr_vector ways(context_);
   for (const Cell cell : cells) {
     for (const Digit digit : digits) {
@@ -59,7 +59,7 @@ z3::expr Relations::one_holds(std::span<const Cell> cells, std::span<const Digit
 }
 
 // A real will do, since the candidates are whole.
-z3::expr Relations::number(Cell cell) {
+z3::expr Z3Relations::number(Cell cell) {
   if (const auto known = numbers_.find(cell); known != numbers_.end()) return known->second;
   const std::map<Digit, int>& own = variables_[cell];
   const bool is_filled = filled_.contains(cell);
@@ -77,13 +77,13 @@ z3::expr Relations::number(Cell cell) {
   return made;
 }
 
-z3::expr Relations::sum_of(std::span<const Cell> cells) {
+z3::expr Z3Relations::sum_of(std::span<const Cell> cells) {
   z3::expr_vector terms(context_);
   for (const Cell cell : cells) terms.push_back(number(cell));
   return total_of(terms);
 }
 
-z3::expr Relations::holds(const Linear& linear, const Filling& fixed) {
+z3::expr Z3Relations::holds(const Linear& linear, const Filling& fixed) {
   z3::expr_vector terms(context_);
   for (const auto [cell, weight] : linear.terms) {
     const bool is_fixed = !fixed.empty() && fixed[cell] != kBlank;
@@ -93,7 +93,7 @@ z3::expr Relations::holds(const Linear& linear, const Filling& fixed) {
   return total >= linear.least && total <= linear.most;
 }
 
-z3::expr Relations::holds(const FillingTable& table, const Filling& fixed) {
+z3::expr Z3Relations::holds(const FillingTable& table, const Filling& fixed) {
   z3::expr_vector ways(context_);
   for (const Filling& filling : table.fillings) {
     z3::expr_vector needs(context_);
@@ -111,7 +111,7 @@ z3::expr Relations::holds(const FillingTable& table, const Filling& fixed) {
 
 // If each cell of a house has a digit, or each digit a place, then the conflicts leave it every digit once. Z3 would
 // need exponential time to find that out. The cells of `filled` are known to have a digit.
-void Relations::add_house_sum(House house, const WideCells& filled) {
+void Z3Relations::add_house_sum(House house, const WideCells& filled) {
   const std::vector<Cell>& cells = geometry_.cells(house);
   if (std::ranges::any_of(cells, [&](Cell cell) { return !filled.contains(cell) && variables_[cell].empty(); })) return;
   const std::vector<Digit> digits = geometry_.digits().list();
@@ -128,7 +128,7 @@ void Relations::add_house_sum(House house, const WideCells& filled) {
 }
 
 // Likewise, cells that all see each other and each have a digit hold as many digits, and add up to those.
-void Relations::add_digit_counts(const std::vector<Cell>& cells) {
+void Z3Relations::add_digit_counts(const std::vector<Cell>& cells) {
   z3::expr_vector counts(context_);
   z3::expr_vector values(context_);
   for (const Digit digit : geometry_.digits()) {
@@ -142,7 +142,7 @@ void Relations::add_digit_counts(const std::vector<Cell>& cells) {
   solver_.add(total_of(counts) == static_cast<int>(cells.size()) && total_of(values) == sum_of(cells));
 }
 
-void Relations::require_constraints() {
+void Z3Relations::require_constraints() {
   constexpr std::size_t kFewestToCount = 4;  // fewer cells are soon tried out
   const auto has_variables = [&](Cell cell) { return !variables_[cell].empty(); };
   WideCells filled = filled_;
@@ -178,7 +178,7 @@ z3::solver solver_for(Z3Session& session, const Geometry& geometry, const Formul
   const auto has_sum = [&](int place) { return !geometry.definitions()[place].linears.empty(); };
   z3::solver solver = std::ranges::any_of(formula.constraints, has_sum) ? session.smt_solver() : session.sat_solver();
   session.add(solver, formula.clauses, deadline);
-  if (!formula.constraints.empty()) Relations(session, solver, geometry, formula).require_constraints();
+  if (!formula.constraints.empty()) Z3Relations(session, solver, geometry, formula).require_constraints();
   return solver;
 }
 

@@ -13,9 +13,9 @@
 namespace kempe {
 
 // What it adds to the solver goes with the formula's clauses, whose variables it uses.
-class Relations {
+class Z3Relations {
  public:
-  Relations(Z3Session& session, z3::solver& solver, const Geometry& geometry, const Formula& formula);
+  Z3Relations(Z3Session& session, z3::solver& solver, const Geometry& geometry, const Formula& formula);
 
   // Adds the formula's constraints. Each of their cells must have a clause that one of its variables holds, or else no
   // variable. Then it counts as any number in range, and its tables are left out, so that a model may be false.
