@@ -95,6 +95,16 @@ void flush_output() {
   if (!std::cout.flush()) throw std::runtime_error("the output cannot be written");
 }
 
+Report with_warning(const std::string& warning, const std::function<Report()>& work) {
+  try {
+    Report report = work();
+    report.warning.insert(0, warning + (report.warning.empty() ? "" : "; "));
+    return report;
+  } catch (const InputError& error) {
+    throw InputError(warning + "; " + error.what());
+  }
+}
+
 Exit run_batch(const Options& options, Input& input, Layout layout,
                const std::function<std::optional<Job>()>& next_job) {
   constexpr std::size_t kJobsPerThread = 64;  // enough to keep the others busy behind one slow puzzle

@@ -42,17 +42,19 @@ Exit run_batch(const Options& options, Input& input, Layout layout,
 Exit run_only_job(const Options& options, Input& input, const std::function<std::optional<Job>()>& next_job,
                   std::string_view output);
 
+// Puts the reader's warning before that of the work, or before its InputError, which it may explain.
+Report with_warning(const std::string& warning, const std::function<Report()>& work);
+
 // The job for what a reader gave, or none at the end of its input. `work` takes the entry.
 template <class Entry, class Work>
 std::optional<Job> job_for(std::optional<Entry> entry, Work work) {
   if (!entry) return std::nullopt;
   const long line = entry->line;
-  return Job{line, [work = std::move(work), own = std::move(*entry)] {
-               Report report = work(own);
+  return Job{line, [work = std::move(work), own = std::move(*entry)]() -> Report {
                if constexpr (requires { own.warning; }) {
-                 if (!own.warning.empty()) report.warning.insert(0, own.warning + (report.warning.empty() ? "" : "; "));
+                 if (!own.warning.empty()) return with_warning(own.warning, [&] { return work(own); });
                }
-               return report;
+               return work(own);
              }};
 }
 

@@ -145,7 +145,7 @@ void declare_generate_command(Command& kempe) {
   generate.takes("--seed", own->seed, "The same seed gives the same puzzles; a fresh one, which is shown, by default");
   generate.has_geometry();
   generate.takes("--size", own->size, "The number of digits, where the geometry leaves it open; 9 by default")
-      .between(kMinSize, kMaxSize);
+      .between(kMinColours, kMaxSize);
   generate.flag("--killer", own->killer, "Make killers: random cages with their sums, and no givens");
   generate
       .takes("--max-cage", own->max_cage,

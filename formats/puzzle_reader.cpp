@@ -203,8 +203,7 @@ void PuzzleReader::read_embedded() {
   if (nesting_ == kDeepest) throw InputError(fmt::format("'{}' is not a puzzle", excerpt(line.text)));
   const GeometrySpec spec = spec_for(line.geometry, line.regions, geometries_.spec());
   if (line.text.empty() && !line.geometry.empty()) {  // only a geometry and constraints
-    const GeometryPtr geometry = spec.build(spec.size().value_or(lines_.alphabet().size().value_or(9)));
-    ready_.push_back({line.number, Position(geometry, Filling(geometry->cell_count(), kBlank))});
+    ready_.push_back({line.number, empty_grid(spec, lines_.alphabet())});
     return;
   }
   std::istringstream stream(line.text);
@@ -308,6 +307,11 @@ PuzzleEntry read_entry(std::string_view text, const GeometrySpec& spec, const Al
 
 Position read_position(std::string_view text, const GeometrySpec& spec, const Alphabet& alphabet) {
   return read_entry(text, spec, alphabet).position.value();
+}
+
+Position empty_grid(const GeometrySpec& spec, const Alphabet& alphabet) {
+  const GeometryPtr geometry = spec.build(spec.size().value_or(alphabet.size().value_or(9)));
+  return {geometry, Filling(geometry->cell_count(), kBlank)};
 }
 
 }  // namespace kempe

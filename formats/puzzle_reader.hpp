@@ -79,4 +79,7 @@ PuzzleEntry read_entry(std::string_view text, const GeometrySpec& spec, const Al
 Position read_position(std::string_view text, const GeometrySpec& spec = GeometrySpec(),
                        const Alphabet& alphabet = Alphabet());
 
+// With no givens. It has nine digits, unless the spec or the alphabet has another number.
+Position empty_grid(const GeometrySpec& spec, const Alphabet& alphabet = Alphabet());
+
 }  // namespace kempe

@@ -1,6 +1,6 @@
 #pragma once
 
-// How setters draw each kind of constraint, and what a key says of it. Only this file knows kinds by name.
+// How setters draw each kind of constraint, and what a key says of it. In picture/, only looks.cpp knows kinds by name.
 
 #include <optional>
 #include <string>

@@ -15,9 +15,9 @@ void refuse_lost_rules(const Geometry& geometry, const GeometryChoice& choice) {
   if (geometry.is_plain()) return;
   if (choice.text != "-" && geometry_spec(choice).name() == geometry.name()) return;  // standard input is read once
   try {
-    require_plain(geometry, "this format");
+    require_plain(geometry, "this format has no room for the geometry, and so");
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{}; write it --to json", error.what()));
+    throw InputError(fmt::format("{}; write it --to json, or state the geometry with --geometry", error.what()));
   }
 }
 

@@ -9,6 +9,8 @@
 
 #include "kempe/core/text.hpp"
 #include "kempe/formats/exact/constraint_json.hpp"
+#include "kempe/formats/exact/geometries.hpp"
+#include "kempe/formats/exact/region_labels.hpp"
 #include "kempe/formats/pasted/side_fields.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
 #include "kempe/formats/text/verbatim_json.hpp"
@@ -41,8 +43,10 @@ Position position_in(const Json& record, const GeometrySpec& fallback) {
   const Json geometry = record.value("geometry", Json());
   if (!geometry.is_null() && !geometry.is_string()) throw InputError("`geometry` is not a text");
   GeometrySpec spec = geometry.is_null() ? fallback : GeometrySpec(geometry.get<std::string>());
+  if (!geometry.is_null() && goes_beyond_houses(fallback.name())) spec = spec_for(spec.name(), {}, fallback);
   if (constraints) spec = GeometrySpec(with_constraints(spec.name(), *constraints));
-  return read_position(record["puzzle"].get<std::string>(), spec);
+  const std::string cells = record["puzzle"].get<std::string>();
+  return cells.empty() && goes_beyond_houses(spec.name()) ? empty_grid(spec) : read_position(cells, spec);
 }
 
 std::vector<CheckedStep> steps_in(const Json& record, const Geometry& geometry) {

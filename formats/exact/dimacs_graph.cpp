@@ -21,12 +21,13 @@ namespace {
 
 using DimacsWords = std::vector<std::string>;
 
-// None beyond the end, and an empty line counts as a comment.
+// None beyond the end, and an empty line counts as a comment, as one after % or # does.
 DimacsWords dimacs_words(const Line* line) {
   if (line == nullptr) return {};
   const std::string plain = lower_case(plain_text(line->text));
   const std::vector<std::string_view> words = tokens(plain, " \t,;:\"");
-  return words.empty() ? DimacsWords{"c"} : DimacsWords(words.begin(), words.end());
+  const bool is_remark = words.empty() || words[0].starts_with('%') || words[0].starts_with('#');
+  return is_remark ? DimacsWords{"c"} : DimacsWords(words.begin(), words.end());
 }
 
 bool is_dimacs_comment(const DimacsWords& words) {

@@ -107,6 +107,7 @@ void fpuzzles_arrow(const FpuzzlesItem& item) {
   if (circle.size() > 1 && item.grid.size() > 9) throw InputError("a pill is supported only up to 9x9");
   for (const CellList& line : item.lines()) {
     if (circle.empty() || line.size() < 2) continue;
+    if (std::ranges::count(circle, line.front()) == 0) throw InputError("a line does not start in its circle");
     Constraint arrow{"arrow", circle};
     arrow.cells.insert(arrow.cells.end(), line.begin() + 1, line.end());
     if (circle.size() > 1) arrow.numbers["circle"] = static_cast<int>(circle.size());
@@ -297,6 +298,17 @@ void read_fpuzzles_cells(VariantGrid& grid, const JsonTree& rows) {
   grid.set_regions(std::move(regions));
 }
 
+// SudokuPad keeps the rules in a drawn cage. A number in such a cage is the clue of some rule that is not listed.
+std::string fpuzzles_prose(const JsonTree& object) {
+  if (const JsonTree& rules = part_of(object, "ruleset"); is_on(rules)) return std::string(trim(rules.text));
+  for (const JsonTree& cage : part_of(object, "cage").members) {
+    const std::string_view value = trim(part_of(cage, "value").text);
+    if (lower_case(value).starts_with("rules:")) return std::string(value);
+    if (parse_int(value)) return fmt::format("a drawn cage with the number {}", value);
+  }
+  return {};
+}
+
 EmbeddedPuzzle read_fpuzzles(const JsonTree& object) {
   const JsonTree& rows = part_of(object, "grid");
   const int size = fpuzzles_number(part_of(object, "size"));
@@ -321,10 +333,10 @@ EmbeddedPuzzle read_fpuzzles(const JsonTree& object) {
   }
   add_fpuzzles_negatives(grid, object);
   EmbeddedPuzzle puzzle = std::move(grid).puzzle();
-  if (const JsonTree& rules = part_of(object, "ruleset"); is_on(rules)) {
+  if (const std::string rules = fpuzzles_prose(object); !rules.empty()) {
     puzzle.warning = fmt::format(
         "warning: the puzzle has rules in prose, which are not read; only the constraints that it lists apply ('{}')",
-        excerpt(trim(rules.text)));
+        excerpt(rules));
   }
   return puzzle;
 }

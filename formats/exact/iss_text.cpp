@@ -375,8 +375,10 @@ bool starts_iss_item(std::string_view text) {
   const std::string_view name(text.begin() + 1, end);
   if (name.empty() || name[0] > 'Z') return false;
   const bool is_word = name.size() > 3 && name[1] >= 'a';
+  const auto is_of_name = [](unsigned char c) { return std::isalpha(c) != 0 || c == '.'; };
+  const bool is_only_names = std::ranges::all_of(text, is_of_name) && text.find("..") == std::string_view::npos;
   return (end != text.end() && *end == '~') ||
-         (is_word && (iss_kinds().contains(name) || text.find('~') != std::string_view::npos));
+         (is_word && (is_only_names || iss_kinds().contains(name) || text.find('~') != std::string_view::npos));
 }
 
 // The items of a line, without a name or a solution after them. Empty if it has none.
@@ -447,7 +449,7 @@ std::optional<Document> read_iss_lines(const LinesAhead& lines, const LinesAhead
   for (std::size_t ahead = 0; ahead < (fragments > 0 ? kMostLines : kMostPuzzles); ++ahead) {
     const Line* const line = (fragments > 0 ? lines : arrived)(ahead);
     if (line == nullptr) break;
-    if (trim(plain_text(line->text)).empty()) continue;
+    if (trim(plain_text(line->text)).empty() || trim(line->text).starts_with("//")) continue;
     std::string part = iss_part(*line, !parts.empty());
     if (part.empty() || (part.find(".Shape~") != std::string::npos && std::exchange(has_shape, true))) break;
     fragments += is_iss_fragment(part) ? 1 : 0;

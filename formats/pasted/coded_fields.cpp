@@ -75,14 +75,21 @@ std::vector<EmbeddedPuzzle> coded_puzzles(std::string_view line, long number, co
     }
   }
   if (puzzles.empty() && faults.empty()) return {};
+  const std::vector<std::string> others = puzzle_fields(rest, alphabet);
+  const auto has_blank = [](const std::string& cells) { return cells.find_first_of(".0-_*?xX") != std::string::npos; };
   // Cells beside a variant are its givens or its solution, and no puzzle without its rules.
   if (has_variant) {
+    const std::vector<std::string> own = puzzle_fields(replaced(puzzles.front().text, "+", ""));
+    const auto has_more_givens = [&](const std::string& cells) {
+      return has_blank(cells) && !own.empty() && cells.size() == own.front().size() && !fills_in(own.front(), cells);
+    };
+    if (std::ranges::any_of(others, has_more_givens)) return {{number, {}, kGivensBesideVariant}};
     puzzles.insert(puzzles.end(), faults.begin(), faults.end());
     return puzzles;
   }
-  const std::vector<std::string> others = puzzle_fields(rest, alphabet);
-  const auto has_blank = [](const std::string& cells) { return cells.find_first_of(".0-_*?xX") != std::string::npos; };
-  if (puzzles.empty()) return std::ranges::any_of(others, has_blank) ? puzzles : faults;
+  // A title may look like a game ID, but not like the other formats.
+  const bool states_rules = plain.find('~') != std::string::npos || plain.find("N4I") != std::string::npos;
+  if (puzzles.empty()) return std::ranges::any_of(others, has_blank) && !states_rules ? puzzles : faults;
   const auto is_new = [&](const std::string& cells) {
     return cells.size() >= kAboutWhole && std::ranges::none_of(puzzles, [&](const auto& puzzle) {
              return puzzle.text.empty() || is_stage_of(cells, puzzle);

@@ -149,6 +149,8 @@ Found puzzles_of_object(const JsonTree& object, std::vector<const JsonTree*>& so
     const auto member = std::ranges::find(object.members, name, &JsonTree::key);
     if (member == object.members.end() || (member->kind == JsonKind::kWord && !member->text.empty())) continue;
     if (Found found = find_in(*member); !found.empty()) {
+      const auto states_rules = [&](const JsonTree& other) { return &other != &*member && iss_puzzle(other.text); };
+      if (std::ranges::any_of(object.members, states_rules)) return {{object.line, {}, kGivensBesideVariant}};
       sources = {&*member};
       return found;
     }

@@ -100,7 +100,7 @@ Work bind_impossible(Keywords& keywords) {
 
 Work bind_generate(Keywords& keywords) {
   service::GenerateRequest request{.geometry = keywords.geometry(),
-                                   .size = keywords.whole("size", kMinSize, kMaxSize),
+                                   .size = keywords.whole("size", kMinColours, kMaxSize),
                                    .seed = service::read_seed(keywords.text("seed")),
                                    .symmetry = keywords.required("symmetry"),
                                    .minimal = keywords.flag("minimal"),

@@ -185,6 +185,26 @@ TEST(VariantFormats, RefuseByNameWhatTheyCannotState) {
   }
 }
 
+TEST(VariantFormats, DropNothingThatStandsBesideThem) {
+  const std::string cells = "1" + std::string(80, '.');
+  for (const auto& [text, cause] :
+       TextPairs{{".Shape~4x4\n.Cage~3~R1C1~R1C2\n.GlobalEntropy", "GlobalEntropy"},
+                 {".AntiTaxicab\n.Cage~3~R1C1~R1C2", "AntiTaxicab"},
+                 {".Cage~3~R1C1~R1C2 .GlobalEntropy", "GlobalEntropy"},
+                 {cells + " .Sandwich~10~R1", "Sandwich"},
+                 {cells + " .Cage~5~R1C1~R1C2", "givens"},
+                 {R"({"puzzle": ")" + cells + R"(", "iss": ".Cage~5~R1C1~R1C2"})", "givens"},
+                 {fpuzzles_json(R"("arrow": [{"cells": ["R1C1"], "lines": [["R1C2", "R1C3"]]}])"), "circle"}}) {
+    EXPECT_THAT(read_all(text), ElementsAre(HasSubstr(cause))) << text;
+  }
+  EXPECT_EQ(geometry_in(".Shape~4x4\n// a remark\n.Cage~3~R1C1~R1C2"), geometry_in(".Shape~4x4.Cage~3~R1C1~R1C2"));
+  EXPECT_EQ(read_position("p edge 3 1\ne 1 2\n% a remark\nf 1 1").givens()[0], 0);
+  for (const char* value : {"rules: anti-knight", "7"}) {
+    const std::string cage = fmt::format(R"("cage": [{{"cells": ["R1C1"], "value": "{}"}}])", value);
+    EXPECT_THAT(kempe({"count", "-"}, fpuzzles_json(cage)).err, HasSubstr(value));
+  }
+}
+
 TEST(Fpuzzles, MeansWhatItsSolverDoes) {
   for (const auto& [members, geometry] : TextPairs{
            {R"("text": [{"cells": ["R1C1"], "value": "5"}], "antiking": false, "xsum": [])", "classic"},

@@ -7,6 +7,7 @@
 
 #include "kempe/core/constraint_kinds.hpp"
 #include "kempe/core/geometry_spec.hpp"
+#include "kempe/solver/engine.hpp"
 #include "kempe/solver/solver.hpp"
 #include "support/puzzles.hpp"
 #include "support/variants.hpp"
@@ -78,6 +79,19 @@ TEST(HouseSums, CombineSeveralHousesAndAnyEquation) {
   // Block 1 less row 1 is six cells against six, and the sums leave r3c3 - r1c9 = 8.
   const Position position = bare_grid("sum:r2c1,r2c2,r2c3,r3c1,r3c2:sum=20+sum:r1c4,r1c5,r1c6,r1c7,r1c8:sum=28");
   EXPECT_EQ(fixpoint(position, "house-sum").candidates(20), DigitSet::of({8}));
+}
+
+TEST(ConstraintRules, AreNotNamedAsCutShortOnAClassicGrid) {
+  const Outcome outcome =
+      Solver({.rules = select_rules("deep-forcing-net")}).list_steps(position_of("1..............."));
+  EXPECT_THAT(outcome.cut_short, IsEmpty());
+}
+
+TEST(ConstraintRules, BlameCellsThatDifferForAPuzzleWithoutSolution) {
+  EXPECT_THAT(explain_no_solution(position_of("1.....3.........", "2x2+cage:r1c4,r3c2+cage:r1c4,r4c2,r3c3+even:r4c4")),
+              HasSubstr("the cage at r1c4"));
+  EXPECT_THAT(explain_no_solution(bare_grid("cage:r1c1,r1c2,r1c3,r2c4,r2c5,r3c6,r4c7,r5c8,r6c9,r9c9")),
+              HasSubstr("of the cage at r1c1 have only 9 digits"));
 }
 
 TEST(HouseSums, AreSilentWithoutSums) {
