@@ -18,10 +18,10 @@ namespace {
 
 // The values that a part of a sum can take. They are known one by one while they lie close together, and else only by
 // their bounds.
-class Reach {
+class SumRange {
  public:
-  static Reach only(int value) {
-    Reach reach;
+  static SumRange only(int value) {
+    SumRange reach;
     reach.least_ = reach.most_ = value;
     reach.bits_ = 1;
     return reach;
@@ -31,8 +31,8 @@ class Reach {
 
   // `for_each` visits the values, and is called twice.
   template <class ForEach>
-  static Reach of(const ForEach& for_each) {
-    Reach reach;
+  static SumRange of(const ForEach& for_each) {
+    SumRange reach;
     for_each([&](int value) {
       reach.least_ = std::min(reach.least_, value);
       reach.most_ = std::max(reach.most_, value);
@@ -41,8 +41,8 @@ class Reach {
     return reach;
   }
 
-  Reach operator+(const Reach& other) const {
-    Reach sum;
+  SumRange operator+(const SumRange& other) const {
+    SumRange sum;
     sum.least_ = least_ + other.least_;
     sum.most_ = most_ + other.most_;
     if (!sum.is_exact()) return sum;
@@ -86,8 +86,8 @@ void unpack(Packed all, int size, std::span<DigitSet> sets) {
 // Kept for their memory.
 struct GroupWork {
   DigitSets sets;
-  Reach own;
-  Reach before;  // of all the earlier groups together
+  SumRange own;
+  SumRange before;  // of all the earlier groups together
 };
 
 std::span<GroupWork> work_for(std::size_t groups) {
@@ -234,14 +234,14 @@ std::vector<DigitSets::Set> Relation::sets(std::vector<DigitSet> digits) const {
 
 bool Relation::narrow_sum(Digits digits, Digits held) const {
   const std::span<GroupWork> work = work_for(groups_.size());
-  Reach all = Reach::only(0);
+  SumRange all = SumRange::only(0);
   for (std::size_t index = 0; index < groups_.size(); ++index) {
     const Group& group = groups_[index];
     GroupWork& own = work[index];
     if (group.count > 1) own.sets.fill(size_, digits.subspan(group.first, group.count));
     own.before = all;
     if (groups_.size() == 1) break;  // no other group asks for its values
-    own.own = Reach::of([&](const auto& visit) {
+    own.own = SumRange::of([&](const auto& visit) {
       if (group.count > 1)
         return own.sets.for_each([&](DigitSets::Set set) { visit(group.weight * DigitSets::sum_of(set)); });
       for (const Digit digit : digits[group.first]) visit(group.weight * (digit + 1));
@@ -250,10 +250,10 @@ bool Relation::narrow_sum(Digits digits, Digits held) const {
     all = all + own.own;
   }
   if (groups_.empty()) return all.may_meet(least_, most_);
-  Reach after = Reach::only(0);
+  SumRange after = SumRange::only(0);
   for (std::size_t index = groups_.size(); index-- > 0;) {
     const Group& group = groups_[index];
-    const Reach rest = work[index].before + after;
+    const SumRange rest = work[index].before + after;
     const auto fits = [&](int sum) { return rest.may_meet(least_ - group.weight * sum, most_ - group.weight * sum); };
     const Digits own = digits.subspan(group.first, group.count);
     if (group.count > 1) {
