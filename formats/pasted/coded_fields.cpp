@@ -87,8 +87,10 @@ std::vector<EmbeddedPuzzle> coded_puzzles(std::string_view line, long number, co
     puzzles.insert(puzzles.end(), faults.begin(), faults.end());
     return puzzles;
   }
-  // A title may look like a game ID, but not like the other formats.
-  const bool states_rules = plain.find('~') != std::string::npos || plain.find("N4I") != std::string::npos;
+  // A title may look like a game ID, and a note may hold part of a link. Neither names a rule.
+  const bool states_rules = plain.find('~') != std::string::npos || std::ranges::any_of(faults, [](const auto& fault) {
+                              return fault.error.find("no constraint for") != std::string::npos;
+                            });
   if (puzzles.empty()) return std::ranges::any_of(others, has_blank) && !states_rules ? puzzles : faults;
   const auto is_new = [&](const std::string& cells) {
     return cells.size() >= kAboutWhole && std::ranges::none_of(puzzles, [&](const auto& puzzle) {
