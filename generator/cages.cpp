@@ -62,7 +62,8 @@ void CageJoiner::join_lone_cells(Random& random, const Deadline& deadline, const
     };
     std::erase_if(pairs, [&](auto pair) { return sizes(pair).first > 1 && sizes(pair).second > 1; });
     // A cage that took in many lone cells would have no room for the last of them.
-    std::ranges::stable_partition(pairs, [&](auto pair) { return sizes(pair).first + sizes(pair).second <= 3; });
+    std::stable_partition(pairs.begin(), pairs.end(),
+                          [&](auto pair) { return sizes(pair).first + sizes(pair).second <= 3; });
     return join_first(pairs, deadline, allows);
   };
   std::vector<Cage> best = cages_;

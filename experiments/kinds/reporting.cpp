@@ -57,7 +57,7 @@ std::string puzzle_record(Database& log, long puzzle) {
 }
 
 std::string shown_puzzle(Database& log, long puzzle) {
-  const std::string record = puzzle_record(log, puzzle);
+  std::string record = puzzle_record(log, puzzle);
   if (!record.starts_with('{') || record.size() <= kLongestShown) return record;
   return fmt::format("# puzzle {} is too long for this page; the log's table puzzles has it", puzzle);
 }

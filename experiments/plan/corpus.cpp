@@ -39,6 +39,13 @@ Value field_of(const Table& table, const TableRow& row, std::size_t index, const
   throw InputError(fmt::format("the label '{}' is none of {}", excerpt(field), join_words(column.labels)));
 }
 
+std::optional<int> regions_ordered(const Setting& generate) {
+  const Setting* count = generate.find("regions");
+  if (count == nullptr) return std::nullopt;
+  if (generate.find("map") == nullptr) throw count->fault("'regions' is for 'map'");
+  return count->whole(2, kMaxCells);
+}
+
 }  // namespace
 
 Corpus::Corpus(const Definition& definition, GeometrySpec geometry)
@@ -72,11 +79,7 @@ void Corpus::read_order(const Setting& generate) {
   generated_ = generate.at("count").whole(1, kMostPuzzles);
   generator_seconds_ = generate.seconds("timeout").value_or(generator_seconds_);
   if (const Setting* killer = generate.find("killer")) order_.largest_cage = killer->whole(2, kMaxSize);
-  std::optional<int> regions;
-  if (const Setting* count = generate.find("regions")) {
-    if (generate.find("map") == nullptr) throw count->fault("'regions' is for 'map'");
-    regions = count->whole(2, kMaxCells);
-  }
+  const std::optional<int> regions = regions_ordered(generate);
   for (const Setting& part : generate.table()) {
     if (part.key == "count" || part.key == "timeout" || part.key == "killer" || part.key == "regions") continue;
     const std::optional<BerthierScale> scale = berthier_scale_named(part.key);

@@ -187,7 +187,11 @@ void iss_equal_sum(IssItem& item) {
   std::vector<CellList> groups(1);
   while (!item.rest.empty()) {
     const std::string_view word = item.word();
-    word == "-" ? groups.push_back({}) : groups.back().push_back(item.cell(word));
+    if (word == "-") {
+      groups.emplace_back();
+    } else {
+      groups.back().push_back(item.cell(word));
+    }
   }
   item.grid.add_equal_sums(groups);
 }

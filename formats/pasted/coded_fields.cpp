@@ -38,6 +38,16 @@ bool is_stage_of(const std::string& cells, const EmbeddedPuzzle& puzzle) {
   return !own.empty() && (fills_in(cells, own.front()) || fills_in(own.front(), cells));
 }
 
+bool has_blank_cell(const std::string& cells) { return cells.find_first_of(".0-_*?xX") != std::string::npos; }
+
+// Whether any of the fields is the start of a puzzle with givens that the variant lacks.
+bool add_givens_to(const std::vector<std::string>& fields, const EmbeddedPuzzle& variant) {
+  const std::vector<std::string> own = puzzle_fields(replaced(variant.text, "+", ""));
+  return !own.empty() && std::ranges::any_of(fields, [&](const std::string& cells) {
+    return has_blank_cell(cells) && cells.size() == own.front().size() && !fills_in(own.front(), cells);
+  });
+}
+
 }  // namespace
 
 std::vector<EmbeddedPuzzle> coded_puzzles(std::string_view line, long number, const Alphabet& alphabet) {
@@ -76,14 +86,9 @@ std::vector<EmbeddedPuzzle> coded_puzzles(std::string_view line, long number, co
   }
   if (puzzles.empty() && faults.empty()) return {};
   const std::vector<std::string> others = puzzle_fields(rest, alphabet);
-  const auto has_blank = [](const std::string& cells) { return cells.find_first_of(".0-_*?xX") != std::string::npos; };
   // Cells beside a variant are its givens or its solution, and no puzzle without its rules.
   if (has_variant) {
-    const std::vector<std::string> own = puzzle_fields(replaced(puzzles.front().text, "+", ""));
-    const auto has_more_givens = [&](const std::string& cells) {
-      return has_blank(cells) && !own.empty() && cells.size() == own.front().size() && !fills_in(own.front(), cells);
-    };
-    if (std::ranges::any_of(others, has_more_givens)) return {{number, {}, kGivensBesideVariant}};
+    if (add_givens_to(others, puzzles.front())) return {{number, {}, kGivensBesideVariant}};
     puzzles.insert(puzzles.end(), faults.begin(), faults.end());
     return puzzles;
   }
@@ -91,7 +96,7 @@ std::vector<EmbeddedPuzzle> coded_puzzles(std::string_view line, long number, co
   const bool states_rules = plain.find('~') != std::string::npos || std::ranges::any_of(faults, [](const auto& fault) {
                               return fault.error.find("no constraint for") != std::string::npos;
                             });
-  if (puzzles.empty()) return std::ranges::any_of(others, has_blank) && !states_rules ? puzzles : faults;
+  if (puzzles.empty()) return std::ranges::any_of(others, has_blank_cell) && !states_rules ? puzzles : faults;
   const auto is_new = [&](const std::string& cells) {
     return cells.size() >= kAboutWhole && std::ranges::none_of(puzzles, [&](const auto& puzzle) {
              return puzzle.text.empty() || is_stage_of(cells, puzzle);
