@@ -83,7 +83,7 @@ std::optional<Candidate> Brancher::choose(const RelationPropagator& propagator) 
 // The same for a digit in a house, if one costs less than `best`.
 std::optional<Candidate> Brancher::choose_place(const RelationPropagator& propagator, float best) const {
   Quad lows = Quad{} + best;
-  for (const Quad costs : house_costs_) lows = (costs > 0) & (costs < lows) ? costs : lows;
+  for (const Quad costs : house_costs_) lows = ((costs > 0) & (costs < lows)) ? costs : lows;
   const float least = std::min({lows[0], lows[1], lows[2], lows[3]});
   if (least >= best) return std::nullopt;
   int truth = 0;
