@@ -67,7 +67,8 @@ TEST(OutlineLines, NameTheFaultAndReadOn) {
                                     {drawn.substr(0, 20 * 22) + "Next", "20 rows, expected 21"},
                                     {std::string(drawn).replace(9, 1, "5"), "row 1"},
                                     {std::string(cells).replace(9, 1, "~"), "r1c13"}}) {
-    EXPECT_THAT(read_all(text + '\n' + cells, "samurai"), ElementsAre(HasSubstr(cause), cells));
+    EXPECT_THAT(read_all(std::string(text).append("\n").append(cells), "samurai"),
+                ElementsAre(HasSubstr(cause), cells));
   }
   EXPECT_THAT(read_all(cells), ElementsAre(HasSubstr("--geometry samurai")));
   EXPECT_THAT(read_all("v2=3\n\nv1=1 v1=2", "graph:3:3:1-2"), ElementsAre(".3.", HasSubstr("twice")));

@@ -55,6 +55,30 @@ TEST(RelationCount, AgreesWithBruteForceOnEachKind) {
   }
 }
 
+// Most sums fit the grid, and a table has its fillings from any of the grids.
+Constraint constraint_near(const Filling& grid, const std::vector<Filling>& grids, Random& random) {
+  Constraint constraint;
+  constraint.kind = std::array{"cage", "sum", "linear", "renban", "table"}.at(random.below(5));
+  constraint.cells = WideCells::below(16).list();
+  random.shuffle(constraint.cells);
+  constraint.cells.resize(1 + random.below(constraint.kind == "cage" || constraint.kind == "renban" ? 4 : 16));
+  int sum = random.below(8) / 7;
+  for (const Cell cell : constraint.cells) {
+    if (constraint.kind == "linear") constraint.weights.push_back(random.below(7) - 3);
+    sum += (grid[cell] + 1) * (constraint.weights.empty() ? 1 : constraint.weights.back());
+  }
+  if (constraint.kind == "table") {
+    constraint.fillings.resize(60);
+    for (std::vector<int>& filling : constraint.fillings) {
+      const Filling& other = grids[random.below(288)];
+      for (const Cell cell : constraint.cells) filling.push_back(other[cell] + 1);
+    }
+  } else if (constraint.kind != "renban") {
+    constraint.numbers[constraint.kind == "linear" ? std::array{"sum", "min", "max"}.at(random.below(3)) : "sum"] = sum;
+  }
+  return constraint;
+}
+
 // Sums of any length, weights and total, and tables of any width, against all 288 grids.
 TEST(RelationCount, AgreesWithFilteringAllSmallGrids) {
   const Position empty = started_under("classic", 4);
@@ -64,27 +88,7 @@ TEST(RelationCount, AgreesWithFilteringAllSmallGrids) {
   for (int round = 0; round < 400; ++round) {
     Constraints constraints(1 + random.below(4));
     const Filling& grid = grids[random.below(288)];
-    for (Constraint& constraint : constraints) {
-      constraint.kind = std::array{"cage", "sum", "linear", "renban", "table"}.at(random.below(5));
-      constraint.cells = WideCells::below(16).list();
-      random.shuffle(constraint.cells);
-      constraint.cells.resize(1 + random.below(constraint.kind == "cage" || constraint.kind == "renban" ? 4 : 16));
-      int sum = random.below(8) / 7;
-      for (const Cell cell : constraint.cells) {
-        if (constraint.kind == "linear") constraint.weights.push_back(random.below(7) - 3);
-        sum += (grid[cell] + 1) * (constraint.weights.empty() ? 1 : constraint.weights.back());
-      }
-      if (constraint.kind == "table") {
-        constraint.fillings.resize(60);
-        for (std::vector<int>& filling : constraint.fillings) {
-          const Filling& other = grids[random.below(288)];
-          for (const Cell cell : constraint.cells) filling.push_back(other[cell] + 1);
-        }
-      } else if (constraint.kind != "renban") {
-        constraint.numbers[constraint.kind == "linear" ? std::array{"sum", "min", "max"}.at(random.below(3)) : "sum"] =
-            sum;
-      }
-    }
+    for (Constraint& constraint : constraints) constraint = constraint_near(grid, grids, random);
     const GeometryPtr geometry = empty.geometry().with(constraints);
     const long expected = std::ranges::count_if(grids, [&](const Filling& each) {
       return std::ranges::all_of(geometry->definitions(), [&](const auto& own) { return is_met(own, each); });

@@ -249,7 +249,7 @@ class VariantMaker {
       if (std::ssize(own.cells) < line.fewest || (kind == "outline" && name == "region-sum")) continue;
       add_numbers(own);
       const auto overlaps = [&](const Constraint& other) {
-        return name == "cage" && std::ranges::find_first_of(own.cells, other.cells) != own.cells.end();
+        return own.kind == "cage" && std::ranges::find_first_of(own.cells, other.cells) != own.cells.end();
       };
       if (line.obeys(own, values_of(own.cells)) && std::ranges::none_of(made, overlaps)) made.push_back(own);
     }
