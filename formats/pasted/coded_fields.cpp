@@ -48,6 +48,16 @@ bool add_givens_to(const std::vector<std::string>& fields, const EmbeddedPuzzle&
   });
 }
 
+// Beside a puzzle, a title may look like a game ID, and a note may hold part of a link. Neither names a rule.
+bool are_notes(const std::vector<EmbeddedPuzzle>& faults, std::string_view line,
+               const std::vector<std::string>& fields) {
+  const auto names_kind = [](const EmbeddedPuzzle& fault) {
+    return fault.error.find("no constraint for") != std::string::npos;
+  };
+  return std::ranges::any_of(fields, has_blank_cell) && line.find('~') == std::string_view::npos &&
+         std::ranges::none_of(faults, names_kind);
+}
+
 }  // namespace
 
 std::vector<EmbeddedPuzzle> coded_puzzles(std::string_view line, long number, const Alphabet& alphabet) {
@@ -92,11 +102,7 @@ std::vector<EmbeddedPuzzle> coded_puzzles(std::string_view line, long number, co
     puzzles.insert(puzzles.end(), faults.begin(), faults.end());
     return puzzles;
   }
-  // A title may look like a game ID, and a note may hold part of a link. Neither names a rule.
-  const bool states_rules = plain.find('~') != std::string::npos || std::ranges::any_of(faults, [](const auto& fault) {
-                              return fault.error.find("no constraint for") != std::string::npos;
-                            });
-  if (puzzles.empty()) return std::ranges::any_of(others, has_blank_cell) && !states_rules ? puzzles : faults;
+  if (puzzles.empty()) return are_notes(faults, plain, others) ? puzzles : faults;
   const auto is_new = [&](const std::string& cells) {
     return cells.size() >= kAboutWhole && std::ranges::none_of(puzzles, [&](const auto& puzzle) {
              return puzzle.text.empty() || is_stage_of(cells, puzzle);
