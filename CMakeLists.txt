@@ -120,8 +120,9 @@ kempe_front_end(app/workbench)
 set_source_files_properties(${PROJECT_BINARY_DIR}/generated/commit.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Of the copies of an inline function the linker keeps the first, so the best optimised objects go first.
-get_property(objects_2 GLOBAL PROPERTY KEMPE_OBJECTS_2)
-get_property(objects_1 GLOBAL PROPERTY KEMPE_OBJECTS_1)
+foreach(level 2 1 0)
+  get_property(objects_${level} GLOBAL PROPERTY KEMPE_OBJECTS_${level})
+endforeach()
 add_executable(kempe ${objects_2} ${objects_1} app/main.cpp)
 target_link_libraries(kempe PRIVATE kempe_workbench kempe_options)
 

@@ -16,7 +16,7 @@ namespace {
 
 bool is_flag(const CommandInfo::Parameter& parameter) { return parameter.name.starts_with('-'); }
 
-// Lines that roff prints as they are.
+// Lines that roff prints as they are. It may break a list of choices after a bar.
 std::string roff(std::string_view text) {
   std::string escaped;
   for (const std::string_view line : split(text, "\n")) {
@@ -26,6 +26,8 @@ std::string roff(std::string_view text) {
         escaped += "\\e";
       } else if (letter == '\'') {
         escaped += "\\(aq";
+      } else if (letter == '|') {
+        escaped += "|\\:";
       } else {
         escaped += letter == '-' ? "\\-" : std::string(1, letter);
       }
@@ -56,7 +58,7 @@ std::string man_section(const CommandInfo& command) {
 
 std::string man_page(const CommandInfo& kempe) {
   std::string text = ".TH KEMPE 1 \"\" \"kempe " KEMPE_VERSION
-                     "\"\n"
+                     "\"\n.ad l\n"
                      ".SH NAME\nkempe \\- explain Sudoku, and prove its rules\n"
                      ".SH SYNOPSIS\n.B kempe\n.I COMMAND\n.RI [ ARGUMENT ...]\n.SH DESCRIPTION\n" +
                      roff(kempe.summary) + ".PP\n.nf\n" + roff(kempe.footer) + ".fi\n.SH COMMANDS\n";

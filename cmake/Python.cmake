@@ -10,8 +10,9 @@ kempe_front_end(python/binding)
 set(package ${PROJECT_BINARY_DIR}/python/kempe)
 # As in the program, the best optimised objects go first. Nothing but the entry is exported, so that calls within the
 # module are direct, and no other module's copy of a library can take the place of ours.
-list(FILTER objects_1 EXCLUDE REGEX ":kempe_app>")
-Python_add_library(kempe_python MODULE WITH_SOABI ${objects_2} ${objects_1} $<TARGET_OBJECTS:kempe_binding>
+set(objects ${objects_2} ${objects_1})
+list(FILTER objects EXCLUDE REGEX ":kempe_app>")
+Python_add_library(kempe_python MODULE WITH_SOABI ${objects} $<TARGET_OBJECTS:kempe_binding>
   $<TARGET_OBJECTS:kempe_binding_cold>)
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/python.map CONTENT "{ global: PyInit__native; local: *; };\n")
 target_link_options(kempe_python PRIVATE LINKER:--version-script=${PROJECT_BINARY_DIR}/generated/python.map)

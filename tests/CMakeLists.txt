@@ -2,7 +2,12 @@ find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(kempe_tests ${sources})
+# The library's objects go first, so that the linker keeps their copies of inline functions, which are the optimised and
+# the sanitized ones. The tests' own code is not sanitized, which would double the time to compile it.
+set(objects ${objects_2} ${objects_1} ${objects_0})
+list(FILTER objects EXCLUDE REGEX ":kempe_workbench>")
+add_executable(kempe_tests ${objects} ${sources})
+set_target_properties(kempe_tests PROPERTIES KEMPE_UNSANITIZED ON)
 kempe_batches(kempe_tests 12)
 target_include_directories(kempe_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(kempe_tests PRIVATE kempe_app kempe_api kempe_options hwy::hwy GTest::gmock GTest::gtest_main)
