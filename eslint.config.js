@@ -19,5 +19,5 @@ export default [
       'prefer-const': 'error',
     },
   },
-  { files: ['tests/**'], languageOptions: { globals: globals.node } },
+  { files: ['tests/**', 'scripts/**'], languageOptions: { globals: globals.node } },
 ];

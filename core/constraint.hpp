@@ -19,6 +19,7 @@ struct Constraint {
   std::map<std::string, int, std::less<>> numbers;  // by their names in JSON, such as `sum`
   std::vector<int> weights;                         // of a `linear`
   std::vector<std::vector<int>> fillings;           // of a `table`
+  std::string name;  // what steps call it in place of its kind, such as "zipper", or empty
 
   bool operator==(const Constraint&) const = default;
 };

@@ -353,6 +353,7 @@ void check_fields(const Kind& kind, const Geometry& geometry, const Constraint& 
   }
   if (!constraint.weights.empty() && kind.define != define_linear) throw InputError("it takes no `weights`");
   if (!constraint.fillings.empty() && kind.define != define_table) throw InputError("it takes no `fillings`");
+  check_constraint_name(constraint.name);
 }
 
 }  // namespace
@@ -364,6 +365,12 @@ std::vector<std::string_view> constraint_kinds() {
 }
 
 bool is_constraint_kind(std::string_view name) { return std::ranges::count(kKinds, name, &Kind::name) > 0; }
+
+// So it can stand in a geometry's name, which is in lower case.
+void check_constraint_name(std::string_view name) {
+  if (name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789 -") == std::string_view::npos) return;
+  throw InputError(fmt::format("a `name` has only a to z, figures, spaces and hyphens, unlike '{}'", excerpt(name)));
+}
 
 ConstraintDefinition define(const Geometry& geometry, const Constraint& constraint, const Constraints& all) {
   const Kind& kind = kind_named(constraint.kind);
@@ -389,12 +396,23 @@ int number_of(const Constraint& constraint, std::string_view name) {
 }
 
 std::string constraint_name(const Geometry& geometry, int place) {
+  constexpr std::size_t kMostNamedCells = 4;
   const Constraint& own = geometry.constraints()[place];
-  const std::string_view words = kind_named(own.kind).words;
-  if (own.cells.empty()) return std::string(words);
-  const auto sum = own.numbers.find("sum");
-  return fmt::format(fmt::runtime(words), cell_name(geometry, own.cells.front()), cell_name(geometry, own.cells.back()),
-                     sum == own.numbers.end() ? "" : fmt::format("{} ", sum->second));
+  const Kind& kind = kind_named(own.kind);
+  std::string words(own.name.empty() ? kind.words : "the " + own.name);
+  if (!own.cells.empty() && own.name.empty()) {
+    const auto sum = own.numbers.find("sum");
+    words = fmt::format(fmt::runtime(kind.words), cell_name(geometry, own.cells.front()),
+                        cell_name(geometry, own.cells.back()),
+                        sum == own.numbers.end() ? "" : fmt::format("{} ", sum->second));
+  } else if (!own.cells.empty()) {
+    words += own.cells.size() <= kMostNamedCells ? " on " + cell_list(geometry, own.cells)
+                                                 : " at " + cell_name(geometry, own.cells.front());
+  }
+  for (const auto& [name, usual] : kind.numbers) {
+    if (usual > 0 && number_of(own, name) != usual) words += fmt::format(" ({} {})", name, number_of(own, name));
+  }
+  return words;
 }
 
 std::string constraint_list(const Geometry& geometry, std::span<const int> places) {

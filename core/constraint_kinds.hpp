@@ -15,6 +15,9 @@ namespace kempe {
 std::vector<std::string_view> constraint_kinds();
 bool is_constraint_kind(std::string_view name);
 
+// Throws InputError unless a constraint may be called so.
+void check_constraint_name(std::string_view name);
+
 // What the constraint means among the puzzle's others, which a negative form must know. Throws InputError for an
 // unknown kind, and for cells or numbers that the kind does not take.
 ConstraintDefinition define(const Geometry& geometry, const Constraint& constraint, const Constraints& all);

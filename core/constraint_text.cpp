@@ -37,6 +37,7 @@ std::string constraint_text(const Geometry& geometry, const Constraint& constrai
   std::string text = fmt::format("{}:{}", constraint.kind, fmt::join(cells, ","));
   for (const auto& [name, value] : constraint.numbers) text += fmt::format(":{}={}", name, value);
   if (!constraint.weights.empty()) text += fmt::format(":weights={}", fmt::join(constraint.weights, ","));
+  if (!constraint.name.empty()) text += fmt::format(":name={}", fmt::join(split(constraint.name, " "), "_"));
   const char* before = ":fillings=";
   for (const std::vector<int>& filling : constraint.fillings) {
     text += fmt::format("{}{}", std::exchange(before, ";"), fmt::join(filling, ","));
@@ -54,6 +55,8 @@ Constraint parse_constraint(const Geometry& geometry, std::string_view text) {
     if (sides.size() != 2) throw InputError(fmt::format("'{}' is not a field such as sum=15", excerpt(field)));
     if (sides[0] == "weights") {
       constraint.weights = signed_numbers(sides[1]);
+    } else if (sides[0] == "name") {
+      constraint.name = fmt::to_string(fmt::join(split(sides[1], "_"), " "));
     } else if (sides[0] == "fillings") {
       for (const std::string_view filling : split(sides[1], ";"))
         constraint.fillings.push_back(signed_numbers(filling));

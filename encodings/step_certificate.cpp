@@ -55,19 +55,6 @@ Candidates other_filling_of(const Position& position, const Step& step, std::siz
       .other_filling.value();
 }
 
-// A cell of a cited constraint has some digit, of which its truth may say more.
-std::vector<Candidates> whole_cells_of(const Geometry& geometry, const std::vector<int>& constraints,
-                                       const std::vector<Candidates>& truths) {
-  WideCells cells = cells_of_constraints(geometry, constraints);
-  for (const Candidates& truth : truths) {
-    const auto is_in_first = [&](Candidate each) { return each.cell == truth.front().cell; };
-    if (!truth.empty() && std::ranges::all_of(truth, is_in_first)) cells.erase(truth.front().cell);
-  }
-  std::vector<Candidates> whole;
-  for (const Cell cell : cells) whole.push_back(candidates_in(cell, geometry.digits()));
-  return whole;
-}
-
 // The last of the `count` first clauses denies the conclusions. Empty unless each of its literals fails by counting.
 std::vector<Sum> sums_of(const Geometry& geometry, const Formula& formula, std::size_t count,
                          const Deadline& deadline) {
@@ -90,8 +77,8 @@ StepCertificate certify(const Position& position, const Step& step, const std::s
   const Geometry& geometry = position.geometry();
   const std::vector<Candidates> truths = step.rule == kSearchRule ? every_truth(position) : step.truths;
   const std::vector<int> constraints = step.rule == kSearchRule ? every_constraint(geometry) : step.constraints;
-  const std::vector<Candidates> whole_cells = whole_cells_of(geometry, constraints, truths);
   Statements statements = one_of_each(truths);
+  const std::vector<Candidates> whole_cells = whole_cells_of(geometry, statements, constraints);
   for (const Candidates& cell : whole_cells) statements.push_back(Statement::one_of(cell));
   StepCertificate certificate;
   for (std::size_t entry = 0; entry < step.closed.size(); ++entry) {

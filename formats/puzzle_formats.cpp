@@ -73,12 +73,7 @@ std::string ss(const Position& position) {
 }
 
 std::string sdk(const Position& position) { return sdk_text(square(position)); }
-std::string json_object(const Position& position) {
-  Json object;
-  object["puzzle"] = position_line(position);
-  write_geometry(object, position.geometry());
-  return json_line(object);
-}
+std::string json_object(const Position& position) { return json_line(position_json(position)); }
 
 constexpr auto kFormats = std::to_array<PuzzleFormat>({
     {"line", Holds::kAll, Regions::kAfter, line},
@@ -101,6 +96,13 @@ constexpr auto kFormats = std::to_array<PuzzleFormat>({
 });
 
 }  // namespace
+
+Json position_json(const Position& position) {
+  Json json;
+  json["puzzle"] = position_line(position);
+  write_geometry(json, position.geometry());
+  return json;
+}
 
 std::span<const PuzzleFormat> puzzle_formats() { return kFormats; }
 

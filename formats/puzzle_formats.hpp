@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "kempe/core/position.hpp"
+#include "kempe/formats/text/json.hpp"
 
 namespace kempe {
 
@@ -26,6 +27,9 @@ struct PuzzleFormat {
   std::string_view foot;
   bool states_geometry = false;  // whatever it writes has the puzzle's houses and constraints
 };
+
+// An object with `puzzle`, `geometry` and any `constraints`, which read back as the position.
+Json position_json(const Position& position);
 
 std::span<const PuzzleFormat> puzzle_formats();
 // Throws InputError.

@@ -71,7 +71,7 @@ std::optional<Generated> Generator::attempt(std::uint64_t seed, std::uint64_t in
   Round own{round, Random(Random(seed, index).next() ^ order_.salt, round), deadline, is_wanted};
   if (order_.largest_cage) return make_killer(own);
   if (order_.map) {
-    digger_ = Digger(random_map(*order_.map, digger_.geometry()->size(), own.random), order_.symmetry,
+    digger_ = Digger(colourable_map(*order_.map, digger_.geometry()->size(), own.random, deadline), order_.symmetry,
                      effort_of(order_), deadline);
   }
   const bool digs_to_order = !digger_.is_small() && order_.limits_difficulty() && !order_.minimal;

@@ -11,6 +11,7 @@
 #include "kempe/core/geometry_spec.hpp"
 #include "kempe/core/outlines.hpp"
 #include "kempe/core/text.hpp"
+#include "kempe/solver/engine.hpp"
 
 namespace kempe {
 
@@ -34,6 +35,8 @@ MapSize parse_map_size(std::string_view text, std::optional<int> regions) {
   return size;
 }
 
+namespace {
+
 GeometryPtr random_map(MapSize size, int colours, Random& random) {
   constexpr int kNoRegion = -1;
   std::vector<int> regions(size.rows * size.columns, kNoRegion);
@@ -56,6 +59,20 @@ GeometryPtr random_map(MapSize size, int colours, Random& random) {
     if (regions[square] == kNoRegion) take(square, region);
   }
   return GeometrySpec(map_name(colours, size.columns, regions)).build(colours);
+}
+
+}  // namespace
+
+GeometryPtr colourable_map(MapSize size, int colours, Random& random, const Deadline& deadline) {
+  constexpr int kMostMaps = 1000;
+  for (int drawn = 0; drawn < kMostMaps; ++drawn) {
+    GeometryPtr map = random_map(size, colours, random);
+    const Position blank(map, Filling(map->cell_count(), kBlank));
+    if (colours >= kUsualColours || count_solutions(blank, 1, Engine::kAutomatic, deadline).count > 0) return map;
+  }
+  throw InputError(fmt::format(
+      "none of {} random maps of {} regions has a colouring with {} colours; ask for fewer regions, or for {} colours",
+      kMostMaps, size.regions, colours, kUsualColours));
 }
 
 }  // namespace kempe

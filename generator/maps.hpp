@@ -3,6 +3,7 @@
 #include <optional>
 #include <string_view>
 
+#include "kempe/core/deadline.hpp"
 #include "kempe/core/geometry.hpp"
 #include "kempe/core/random.hpp"
 
@@ -20,7 +21,8 @@ struct MapSize {
 // Reads ROWSxCOLUMNS. By default a region has ten squares. Throws InputError.
 MapSize parse_map_size(std::string_view text, std::optional<int> regions);
 
-// Its regions are connected, and grow from random squares.
-GeometryPtr random_map(MapSize size, int colours, Random& random);
+// Its regions are connected, and grow from random squares. It is the first such map that the colours can fill. Throws
+// InputError if those are too rare, and TimedOut.
+GeometryPtr colourable_map(MapSize size, int colours, Random& random, const Deadline& deadline);
 
 }  // namespace kempe

@@ -198,7 +198,7 @@ void refuse_if_impossible(const Order& order, const Geometry& geometry) {
   // One of the kind that the order makes.
   Random random(0);
   const GeometryPtr sample = order.map
-                                 ? random_map({2, 2, 2}, geometry.size(), random)
+                                 ? colourable_map({2, 2, 2}, geometry.size(), random, {})
                                  : geometry.with(Constraints(order.largest_cage ? 1 : 0,
                                                              {.kind = "cage", .cells = {0}, .numbers = {{"sum", 1}}}));
   orbits_of(order.symmetry, sample->outline());

@@ -129,7 +129,8 @@ std::string spelled_out(const Geometry& geometry, const Constraint& constraint) 
 Look look_of(const Geometry& geometry, const Constraint& constraint) {
   const auto* const known = std::ranges::find(kKindLooks, constraint.kind, &KindLook::kind);
   if (known == kKindLooks.end() || !fits_shape(geometry, constraint, known->shape)) {
-    const std::string words = spelled_out(geometry, constraint);
+    const std::string words =
+        (constraint.name.empty() ? "" : constraint.name + ", as ") + spelled_out(geometry, constraint);
     return constraint.cells.empty() ? Look{FigureShape::kRule, "", capitalised(words) + '.'} : Look{.words = words};
   }
   Look look{known->shape, std::string(known->style), std::string(known->words)};

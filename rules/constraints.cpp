@@ -68,7 +68,7 @@ void add_fillings(const Position& position, std::span<const RelationPtr> parts, 
 
 // A rule for the whole grid, such as a negative one, is taken pair by pair.
 void find_fillings(const Position& position, StepSink& sink) {
-  const RelationList relations = stated_relations(position);
+  const RelationList& relations = stated_relations(position);
   for (auto first = relations.begin(); first != relations.end();) {
     const int place = (*first)->constraints().front();
     const auto is_other = [&](const RelationPtr& each) { return each->constraints().front() != place; };
@@ -182,7 +182,7 @@ bool add_last_cell(const Position& position, const RelationPtr& relation, StepSi
 }
 
 void find_house_sum_steps(const Position& position, StepSink& sink) {
-  for (const RelationPtr& relation : summed_relations(position, kMostHouseSums)) {
+  for (const RelationPtr& relation : summed_relations(position, kMostHouseSums, sink.deadline())) {
     if (sink.satisfied()) return;
     sink.spend();
     if (add_last_cell(position, relation, sink)) continue;

@@ -35,7 +35,7 @@ void follow_constraints(const Position& position, const StepSink& sink, Trial& t
   if (!position.geometry().has_relations()) return;
   RelationList relations = stated_relations(position);
   if (sink.is_in_use("house-sum"))
-    std::ranges::move(summed_relations(position, kMostHouseSums), std::back_inserter(relations));
+    std::ranges::move(summed_relations(position, kMostHouseSums, sink.deadline()), std::back_inserter(relations));
   trial.follow_relations(position, std::move(relations));
 }
 

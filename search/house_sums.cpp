@@ -17,8 +17,8 @@ namespace {
 
 class SumSearch {
  public:
-  SumSearch(const Position& puzzle, int most_cells)
-      : puzzle_(puzzle), geometry_(puzzle.geometry()), most_cells_(most_cells) {
+  SumSearch(const Position& puzzle, int most_cells, const Deadline& deadline)
+      : puzzle_(puzzle), geometry_(puzzle.geometry()), most_cells_(most_cells), deadline_(deadline) {
     for (int place = 0; place < std::ssize(geometry_.definitions()); ++place) {
       for (const Linear& linear : geometry_.definitions()[place].linears) {
         if (linear.is_equation() && std::abs(linear.least) <= kLargestTotal) equations_.emplace_back(place, &linear);
@@ -68,6 +68,7 @@ class SumSearch {
     }
     std::multimap<int, const Houses*> by_cells;
     for (const Houses& houses : sets) {
+      deadline_.throw_if_passed();
       if (const int cells = try_houses(houses); cells > 0) by_cells.emplace(cells, &houses);
     }
     std::vector<Houses> best;
@@ -159,6 +160,7 @@ class SumSearch {
   const Position& puzzle_;
   const Geometry& geometry_;
   int most_cells_;
+  const Deadline& deadline_;
   std::vector<std::pair<int, const Linear*>> equations_;  // each with the place of its constraint
   std::set<std::vector<int>> seen_;
   std::vector<HouseSum> found_;
@@ -170,8 +172,8 @@ class SumSearch {
 
 }  // namespace
 
-std::vector<HouseSum> find_house_sums(const Position& puzzle, int most_cells) {
-  return SumSearch(puzzle, most_cells).run();
+std::vector<HouseSum> find_house_sums(const Position& puzzle, int most_cells, const Deadline& deadline) {
+  return SumSearch(puzzle, most_cells, deadline).run();
 }
 
 }  // namespace kempe

@@ -5,6 +5,7 @@
 
 #include <vector>
 
+#include "kempe/core/deadline.hpp"
 #include "kempe/core/position.hpp"
 
 namespace kempe {
@@ -17,7 +18,7 @@ struct HouseSum {
 };
 
 // Equations of at most `most_cells` cells that are not given, with the fewest first. Each rests on some constraint, and
-// is none itself. They depend on the puzzle alone, and not on any progress.
-std::vector<HouseSum> find_house_sums(const Position& puzzle, int most_cells);
+// is none itself. They depend on the puzzle alone, and not on any progress. Throws TimedOut.
+std::vector<HouseSum> find_house_sums(const Position& puzzle, int most_cells, const Deadline& deadline);
 
 }  // namespace kempe

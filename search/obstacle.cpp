@@ -109,6 +109,40 @@ std::optional<std::string> find_too_few_digits(const Position& position, const s
                      cell_list(geometry, reached), name(), count_of(digits.size(), "digit"), digit_list(digits));
 }
 
+// A killer's cages cover its grid, so one mistyped sum shows in their total.
+std::optional<std::string> find_wrong_total(const Geometry& geometry) {
+  if (!geometry.is_square() || !geometry.has_relations()) return std::nullopt;
+  WideCells covered;
+  long total = 0;
+  const auto is_new = [&](Linear::Term term) { return term.weight == 1 && !covered.contains(term.cell); };
+  for (const ConstraintDefinition& definition : geometry.definitions()) {
+    for (const Linear& linear : definition.linears) {
+      if (!linear.is_equation() || !std::ranges::all_of(linear.terms, is_new)) continue;
+      for (const Linear::Term term : linear.terms) covered.insert(term.cell);
+      total += linear.least;
+    }
+  }
+  const long of_rows = long{geometry.cell_count()} * (geometry.size() + 1) / 2;
+  if (covered.size() < geometry.cell_count() || total == of_rows) return std::nullopt;
+  return fmt::format("the sums that cover the grid add up to {}, but its digits to {}", total, of_rows);
+}
+
+// Search takes exponential time to see that a clique has too few colours. This grows one greedily from each vertex.
+std::optional<std::string> find_large_clique(const Geometry& geometry) {
+  const std::vector<WideCells>& peers = geometry.masks<WideCells>().peers;
+  for (Cell first = 0; first < geometry.cell_count(); ++first) {
+    std::vector<Cell> clique = {first};
+    for (WideCells common = peers[first]; common.any(); common &= peers[clique.back()]) {
+      clique.push_back(std::ranges::max(common.list(), {}, [&](Cell cell) { return (common & peers[cell]).size(); }));
+      if (std::ssize(clique) <= geometry.size()) continue;
+      std::ranges::sort(clique);
+      return fmt::format("{} all touch each other, and there are only {} colours", cell_list(geometry, clique),
+                         geometry.size());
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::string> find_clash(const Position& position) {
@@ -141,7 +175,7 @@ std::optional<std::string> find_obstacle(const Position& position) {
         return reason;
     }
   }
-  return std::nullopt;
+  return geometry.is_graph() ? find_large_clique(geometry) : find_wrong_total(geometry);
 }
 
 }  // namespace kempe

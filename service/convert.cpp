@@ -12,7 +12,7 @@ namespace {
 
 // What the request names is given again by whoever reads the result. What came with the puzzle would be lost.
 void refuse_lost_rules(const Geometry& geometry, const GeometryChoice& choice) {
-  if (geometry.is_plain()) return;
+  if (geometry.is_plain() || geometry.name() == "samurai") return;
   if (choice.text != "-" && geometry_spec(choice).name() == geometry.name()) return;  // standard input is read once
   try {
     require_plain(geometry, "this format has no room for the geometry, and so");
@@ -30,13 +30,13 @@ const PuzzleFormat& format_of(const ConvertRequest& request) {
 
 Written convert(const Position& position, const ConvertRequest& request, const Deadline& deadline) {
   const PuzzleFormat& format = format_for(format_of(request), position.geometry());
-  if (!format.states_geometry) refuse_lost_rules(position.geometry(), request.geometry);
   Written result{.puzzle = position, .format = format.name, .head = format.head, .foot = format.foot};
   try {
     if (request.canonical) result.puzzle = canonical_form(position, deadline);
   } catch (const TimedOut&) {
     return result;
   }
+  if (!format.states_geometry) refuse_lost_rules(position.geometry(), request.geometry);
   // Regions that came with the puzzle go with it. Those of the request are given again by whoever reads the result.
   const std::string& geometry = request.geometry.text;
   const bool has_own_regions = !lower_case(geometry).starts_with("jigsaw:") && GeometrySpec::is_spec(geometry);

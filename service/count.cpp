@@ -30,7 +30,7 @@ Engine engine_named(std::string_view name) {
   throw InputError(fmt::format("unknown engine '{}'; there are auto, native and z3", excerpt(name)));
 }
 
-std::string name_unless_default(const Geometry& geometry) { return is_default(geometry) ? "" : geometry.name(); }
+GeometryPtr unless_default(const GeometryPtr& geometry) { return is_default(*geometry) ? nullptr : geometry; }
 
 // At least 2, to tell whether a solution is the only one.
 long list_limit(const CountRequest& request) { return std::max(request.limit, 2L); }
@@ -43,7 +43,7 @@ Counting::Counting(CountRequest request) : request_(std::move(request)) {
 }
 
 CountResult Counting::count(const Position& position, const Deadline& deadline) const {
-  CountResult result{position_line(position), name_unless_default(position.geometry())};
+  CountResult result{position_line(position), unless_default(position.shared_geometry())};
   try {
     const SolutionCount found = count_solutions(position, request_.limit, engine_named(request_.engine), deadline);
     result.solutions = found.count;
@@ -75,7 +75,7 @@ void Counting::count_list(const GeometryPtr& geometry, std::string_view lines,
   for (std::size_t i = 0; i < puzzles.size(); ++i) puzzles[i] = nine_digits(cells(i));
   const std::vector<NineCount> counts = try_count_nines(puzzles, list_limit(request_), kMostNineDeadEnds);
 
-  CountResult result{.geometry = name_unless_default(*geometry)};
+  CountResult result{.geometry = unless_default(geometry)};
   for (std::size_t i = 0; i < puzzles.size(); ++i) {
     const std::optional<long> found = counts[i].count;
     // Which of several solutions a list finds depends on its other puzzles, so one that is shown is found alone.
@@ -93,9 +93,9 @@ void Counting::count_list(const GeometryPtr& geometry, std::string_view lines,
 
 void append_json(std::string& text, const CountResult& result) {
   text.append(R"({"puzzle":")").append(result.puzzle) += '"';
-  if (!result.geometry.empty()) {
+  if (result.geometry) {
     Json json;
-    write_named_geometry(json, result.geometry, result.puzzle);
+    write_geometry(json, *result.geometry);
     const std::string members = json_line(json);
     text.append(",").append(members, 1, members.rfind('}') - 1);
   }

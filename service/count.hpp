@@ -19,7 +19,7 @@ struct CountRequest {
 // It holds lines of text, since a long list is counted faster than positions could be made of it.
 struct CountResult {
   std::string puzzle;
-  std::string geometry;           // empty for the default
+  GeometryPtr geometry;           // null for the default
   std::optional<long> solutions;  // none if time ran out
   bool at_limit = false;          // there may be more
   std::string first;              // a solution, if there is one

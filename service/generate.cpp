@@ -67,7 +67,8 @@ GeometryPtr geometry_of(const GenerateRequest& request) {
   if (request.geometry.text != GeometryChoice().text)
     throw InputError("--map makes its own geometry, so it takes no --geometry");
   Random random(0);
-  return random_map(parse_map_size(*request.map, request.regions), request.size.value_or(kUsualColours), random);
+  return colourable_map(parse_map_size(*request.map, request.regions), request.size.value_or(kUsualColours), random,
+                        {});
 }
 
 std::uint64_t fresh_seed() {

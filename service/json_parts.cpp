@@ -6,8 +6,6 @@
 
 #include "kempe/core/words.hpp"
 #include "kempe/formats/exact/geometries.hpp"
-#include "kempe/formats/exact/region_labels.hpp"
-#include "kempe/formats/puzzle_reader.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 
 namespace kempe::service {
@@ -24,26 +22,11 @@ Json cells_json(const Geometry& geometry, const std::vector<Cell>& cells) {
   return names;
 }
 
-Json position_json(const Position& position) {
-  Json json;
-  json["puzzle"] = position_line(position);
-  write_geometry(json, position.geometry());
-  return json;
-}
-
 Json short_position_json(const Position& position) {
   if (!is_default(position.geometry())) return position_json(position);
   Json json;
   json["puzzle"] = position_line(position);
   return json;
-}
-
-void write_named_geometry(Json& json, const std::string& name, const std::string& puzzle) {
-  if (goes_beyond_houses(name)) {
-    write_geometry(json, read_position(puzzle, GeometrySpec(name)).geometry());
-  } else {
-    json["geometry"] = name;
-  }
 }
 
 void write_costs(Json& json, const std::string& profile, const std::optional<PathSummary>& path) {

@@ -6,6 +6,7 @@
 
 #include "kempe/formats/exact/constraint_json.hpp"
 #include "kempe/formats/exact/step_json.hpp"
+#include "kempe/formats/puzzle_formats.hpp"
 #include "kempe/solver/outcome.hpp"
 
 namespace kempe::service {
@@ -14,14 +15,8 @@ namespace kempe::service {
 Json digits_json(DigitSet digits);
 Json cells_json(const Geometry& geometry, const std::vector<Cell>& cells);
 
-// An object with `puzzle`, `geometry` and any `constraints`, which read back as the position. For the last two alone,
-// there is `write_geometry`.
-Json position_json(const Position& position);
-// The same, without `geometry` where a reader would assume it.
+// `position_json`, without `geometry` where a reader would assume it.
 Json short_position_json(const Position& position);
-
-// `write_geometry` for a result that holds only the name of a geometry and a position line.
-void write_named_geometry(Json& json, const std::string& name, const std::string& puzzle);
 
 // Sets `profile`, `cost` and `hardest_cost`. The costs are null without a path that finishes.
 void write_costs(Json& json, const std::string& profile, const std::optional<PathSummary>& path);

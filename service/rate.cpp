@@ -115,16 +115,16 @@ RateResult Rating::rate(const Position& position, const Deadline& deadline, cons
   const std::optional<Profile>& profile = state_->options.profile;
   return {state_->options.scales,
           state_->raters.with([&](Rater& rater) { return rater.rate(position, deadline, watch); }),
-          profile ? std::optional(profile->name) : std::nullopt};
+          profile ? std::optional(profile->name) : std::nullopt, position.shared_geometry()};
 }
 
 double rounded(double value, double parts) { return std::round(value * parts) / parts; }
 
 std::string to_json(const RateResult& result) {
-  const auto& [asked, ratings, profile] = result;
+  const auto& [asked, ratings, profile, geometry] = result;
   Json json;
   json["puzzle"] = ratings.puzzle;
-  if (!ratings.geometry.empty()) write_named_geometry(json, ratings.geometry, ratings.puzzle);
+  if (!is_default(*geometry)) write_geometry(json, *geometry);
   json["status"] = ratings.failure ? status_name(*ratings.failure) : "rated";
   if (asked.level) json["level"] = ratings.level ? Json(*ratings.level) : Json();
   if (asked.explainer) write_explainer(json, ratings.explainer);

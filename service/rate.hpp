@@ -34,6 +34,7 @@ struct RateResult {
   Scales asked;
   Ratings ratings;
   std::optional<std::string> profile;  // the name of the one asked for
+  GeometryPtr geometry;
 };
 
 // Any number of threads may share it.

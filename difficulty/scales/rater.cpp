@@ -5,7 +5,6 @@
 #include "kempe/difficulty/cheapest_path.hpp"
 #include "kempe/difficulty/depth.hpp"
 #include "kempe/difficulty/scale_support.hpp"
-#include "kempe/formats/exact/geometries.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
 #include "kempe/solver/engine.hpp"
 
@@ -43,7 +42,6 @@ Rater::Rater(RaterOptions options) : options_(std::move(options)) {
 
 Ratings Rater::rate(const Position& position, const Deadline& deadline, const Watch& watch) {
   Ratings ratings{position_line(position)};
-  if (!is_default(position.geometry())) ratings.geometry = position.geometry().name();
   try {
     fill(ratings, position, deadline, watch);
   } catch (const TimedOut&) {

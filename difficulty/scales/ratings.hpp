@@ -42,7 +42,6 @@ struct Ratings {
   std::optional<HumanPrediction> human;
   Features features;
   std::optional<ProfileRating> profile;
-  std::string geometry;                                  // empty for the default
   Filling solution;                                      // empty unless there is just one
   std::map<BerthierScale, std::optional<int>> berthier;  // those finished; nothing where the scale does not reach
   std::optional<double> refutation_sum;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "kempe/core/candidate_set.hpp"
+
 namespace kempe {
 namespace {
 
@@ -11,24 +13,30 @@ bool excludes(const Geometry& geometry, const Statement& statement, Candidate ca
          std::ranges::all_of(statement.then, [&](Candidate each) { return geometry.conflict(each, candidate); });
 }
 
-}  // namespace
-
 WideCells cells_of_constraints(const Geometry& geometry, const std::vector<int>& constraints) {
   WideCells cells;
   for (const int place : constraints) cells |= WideCells::from(cited_cells(geometry.definitions()[place]));
   return cells;
 }
 
+}  // namespace
+
+std::vector<Candidates> whole_cells_of(const Geometry& geometry, const Statements& statements,
+                                       const std::vector<int>& constraints) {
+  std::vector<Candidates> whole;
+  for (const Cell cell : cells_of_constraints(geometry, constraints) - cells_with_a_digit(statements)) {
+    whole.push_back(candidates_in(cell, geometry.digits()));
+  }
+  return whole;
+}
+
 DigitsLeft digits_left(const Geometry& geometry, const Statements& statements, const std::vector<int>& constraints) {
   WideCells wanted = cells_of_constraints(geometry, constraints);
-  WideCells filled = wanted;
+  const WideCells filled = wanted | cells_with_a_digit(statements);
   WideCells named;
   for (const Statement& statement : statements) {
     for (const Candidate candidate : statement.all) named.insert(candidate.cell);
     for (const Candidate candidate : statement.then) named.insert(candidate.cell);
-    if (!statement.all.empty() || statement.then.empty()) continue;
-    const Cell cell = statement.then.front().cell;
-    if (std::ranges::all_of(statement.then, [&](Candidate each) { return each.cell == cell; })) filled.insert(cell);
   }
   for (const WideCells& house : geometry.masks<WideCells>().houses) {
     if (house.within(filled)) wanted |= house;

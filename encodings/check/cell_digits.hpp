@@ -28,7 +28,8 @@ class Unfillable {
   std::map<std::vector<int>, std::vector<DigitsLeft>> known_;
 };
 
-// All the cells of those constraints, each of which has some digit.
-WideCells cells_of_constraints(const Geometry& geometry, const std::vector<int>& constraints);
+// Each cell of a cited constraint has some digit. These are all the candidates of those of which no statement says so.
+std::vector<Candidates> whole_cells_of(const Geometry& geometry, const Statements& statements,
+                                       const std::vector<int>& constraints);
 
 }  // namespace kempe

@@ -148,7 +148,7 @@ class Checker::State {
       std::string fault = entry_fault(position, entry);
       if (fault.empty() && !position.geometry().is_plain()) {
         fault = find_other_filling(position, entry, step.unless_of(place), decider_, deadline).fault;
-      } else if (fault.empty() && !decider_.has_model(other_fillings(position, entry), deadline)) {
+      } else if (fault.empty() && !decider_.has_model(position.geometry(), other_fillings(position, entry), deadline)) {
         fault = no_filling_words(position);
       }
       if (fault.empty()) continue;
@@ -178,9 +178,9 @@ class Checker::State {
     // conflicts with every member of its cell's truth.
     statements.push_back(denial_of(step));
     const Geometry& geometry = position.geometry();
-    const std::optional<Candidates> model =
-        geometry.has_relations() ? decider_.find_model(geometry, statements, every_constraint(geometry), deadline)
-                                 : decider_.find_model(formula_of(geometry, statements, deadline), deadline);
+    Formula formula = formula_of(geometry, statements, deadline);
+    formula.constraints = every_constraint(geometry);
+    const std::optional<Candidates> model = decider_.find_model(geometry, formula, deadline);
     return model ? refuted_by(geometry, step, *model, "the position does") : Fault();
   }
 

@@ -18,6 +18,12 @@ Filling as_filling(const Geometry& geometry, const Candidates& candidates) {
   return filling;
 }
 
+// What another filling could do, as any could that has the same digits in these cells.
+struct SwapObstacle {
+  std::string words;
+  std::vector<Cell> cells;
+};
+
 // The cells around an entry, as they may be while it holds and nothing of `unless` does.
 class Surroundings {
  public:
@@ -40,19 +46,32 @@ class Surroundings {
     return std::nullopt;
   }
 
-  // Words for what the other filling could break, or nothing.
-  std::string obstacle(const Candidates& other, const Deadline& deadline) const {
+  // The constraints that have only cells of the entry, and that it meets. Any other filling must meet them too.
+  std::vector<int> inner_constraints() const {
+    std::vector<int> places = every_constraint(geometry_);
+    std::erase_if(places, [&](int place) {
+      const ConstraintDefinition& definition = geometry_.definitions()[place];
+      return std::ranges::any_of(cited_cells(definition), [&](Cell cell) { return before_[cell] == kBlank; }) ||
+             !is_met(definition, before_);
+    });
+    return places;
+  }
+
+  std::optional<SwapObstacle> obstacle(const Candidates& other, const Deadline& deadline) const {
     for (const Candidate own : other) {
       if (const std::optional<Candidate> outside = conflict_of(own)) {
-        return fmt::format("conflict with {}, which `unless` does not list", candidate_name(geometry_, *outside));
+        return SwapObstacle{
+            fmt::format("conflict with {}, which `unless` does not list", candidate_name(geometry_, *outside)),
+            {own.cell}};
       }
     }
     const Filling after = as_filling(geometry_, other);
     for (int place = 0; place < std::ssize(geometry_.definitions()); ++place) {
-      if (may_break(geometry_.definitions()[place], after, deadline))
-        return "break " + constraint_name(geometry_, place);
+      const ConstraintDefinition& definition = geometry_.definitions()[place];
+      if (may_break(definition, after, deadline))
+        return SwapObstacle{"break " + constraint_name(geometry_, place), cited_cells(definition)};
     }
-    return {};
+    return std::nullopt;
   }
 
  private:
@@ -90,19 +109,22 @@ SwapVerdict find_other_filling(const Position& position, const Candidates& entry
   const Surroundings surroundings(position, entry, unless);
   Formula formula = other_fillings(position, entry);
   std::string fault = no_filling_words(position);
-  for (bool is_first = true; std::optional<Candidates> other = decider.find_model(formula, deadline);
-       is_first = false) {
-    const std::string obstacle = surroundings.obstacle(*other, deadline);
-    if (obstacle.empty()) return {other};
-    if (is_first)
-      fault =
-          fmt::format("no other filling is safe; {} could {}", candidate_list(position.geometry(), *other), obstacle);
-    // In a graph the other fillings are far too many to rule out one by one.
-    for (int i = 0; is_first && i < std::ssize(formula.variables); ++i) {
-      if (surroundings.conflict_of(formula.variables[i])) formula.clauses.push_back({-1 - i});
+  for (bool is_first = true;
+       std::optional<Candidates> other = decider.find_model(position.geometry(), formula, deadline); is_first = false) {
+    const std::optional<SwapObstacle> obstacle = surroundings.obstacle(*other, deadline);
+    if (!obstacle) return {other};
+    if (is_first) {
+      fault = fmt::format("no other filling is safe; {} could {}", candidate_list(position.geometry(), *other),
+                          obstacle->words);
+      // The other fillings may be far too many to rule out one by one.
+      formula.constraints = surroundings.inner_constraints();
+      for (int i = 0; i < std::ssize(formula.variables); ++i) {
+        if (surroundings.conflict_of(formula.variables[i])) formula.clauses.push_back({-1 - i});
+      }
     }
     Clause& another = formula.clauses.emplace_back();
     for (const Candidate own : *other) {
+      if (std::ranges::count(obstacle->cells, own.cell) == 0) continue;
       another.push_back(-1 - static_cast<int>(std::ranges::find(formula.variables, own) - formula.variables.begin()));
     }
   }

@@ -1,7 +1,6 @@
 #include "kempe/encodings/check/decider.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 
 #include "kempe/core/candidate_set.hpp"
 #include "kempe/encodings/check/cell_digits.hpp"
@@ -25,8 +24,11 @@ class Scope {
   z3::solver& solver_;
 };
 
-std::optional<Candidates> model_from(Z3Session& session, z3::solver solver, const Formula& formula,
-                                     const Deadline& deadline) {
+// Has no limit but the deadline. A new context makes the model independent of earlier questions.
+std::optional<Candidates> model_from_new_solver(const Geometry& geometry, const Formula& formula,
+                                                const Deadline& deadline) {
+  Z3Session session;
+  z3::solver solver = solver_for(session, geometry, formula, deadline);
   if (!is_satisfiable(session.check(solver, deadline))) return std::nullopt;
   Candidates held;
   for (const int variable : session.true_variables(solver.get_model(), formula.variables.size())) {
@@ -34,14 +36,6 @@ std::optional<Candidates> model_from(Z3Session& session, z3::solver solver, cons
   }
   std::ranges::sort(held);
   return held;
-}
-
-// Has no limit but the deadline. A new context makes the model independent of earlier questions.
-std::optional<Candidates> model_from_new_solver(const Formula& formula, const Deadline& deadline) {
-  Z3Session session;
-  z3::solver solver = session.sat_solver();
-  session.add(solver, formula.clauses, deadline);
-  return model_from(session, solver, formula, deadline);
 }
 
 }  // namespace
@@ -55,27 +49,26 @@ std::optional<Candidates> Decider::find_model(const Geometry& geometry, const St
   const z3::check_result quick = quick_check(formula, deadline);
   const bool is_impossible =
       quick == z3::unsat || (quick == z3::unknown && is_impossible_by_counting(geometry, statements, deadline));
-  std::optional<Candidates> model = is_impossible ? std::nullopt : model_from_new_solver(formula, deadline);
+  std::optional<Candidates> model = is_impossible ? std::nullopt : model_from_new_solver(geometry, formula, deadline);
   if (has_shape && !model) impossible_.add(shape_);
   return model;
 }
 
-std::optional<Candidates> Decider::find_model(const Formula& formula, const Deadline& deadline) {
-  return quick_check(formula, deadline) == z3::unsat ? std::nullopt : model_from_new_solver(formula, deadline);
+std::optional<Candidates> Decider::find_model(const Geometry& geometry, const Formula& formula,
+                                              const Deadline& deadline) {
+  return quick_check(formula, deadline) == z3::unsat ? std::nullopt
+                                                     : model_from_new_solver(geometry, formula, deadline);
 }
 
 std::optional<Candidates> Decider::find_model(const Geometry& geometry, const Statements& statements,
                                               const std::vector<int>& constraints, const Deadline& deadline) {
   if (constraints.empty()) return find_model(geometry, statements, deadline);
-  std::vector<Candidates> cells;
-  for (const Cell cell : cells_of_constraints(geometry, constraints))
-    cells.push_back(candidates_in(cell, geometry.digits()));
+  const std::vector<Candidates> cells = whole_cells_of(geometry, statements, constraints);
   Statements all = statements;
   for (const Candidates& cell : cells) all.push_back(Statement::one_of(cell));
   Formula formula = formula_of(geometry, all, deadline);
   formula.constraints = constraints;
-  Z3Session session;
-  return model_from(session, solver_for(session, geometry, formula, deadline), formula, deadline);
+  return model_from_new_solver(geometry, formula, deadline);
 }
 
 bool Decider::has_no_filling(const Geometry& geometry, const Statements& statements,
@@ -96,9 +89,9 @@ bool Decider::has_no_filling(const Geometry& geometry, const Statements& stateme
   return true;
 }
 
-bool Decider::has_model(const Formula& formula, const Deadline& deadline) {
+bool Decider::has_model(const Geometry& geometry, const Formula& formula, const Deadline& deadline) {
   const z3::check_result quick = quick_check(formula, deadline);
-  return quick == z3::unknown ? model_from_new_solver(formula, deadline).has_value() : quick == z3::sat;
+  return quick == z3::unknown ? model_from_new_solver(geometry, formula, deadline).has_value() : quick == z3::sat;
 }
 
 long Decider::count_to_two(const Position& position, const Deadline& deadline) {
@@ -121,8 +114,7 @@ long Decider::count_to_two(const Position& position, const Deadline& deadline) {
 }
 
 z3::check_result Decider::quick_check(const Formula& formula, const Deadline& deadline) {
-  if (!formula.constraints.empty()) throw std::logic_error("constraints would be left out of a question");
-  if (formula.clauses.size() > kLargeFormula) return z3::unknown;
+  if (formula.clauses.size() > kLargeFormula || !formula.constraints.empty()) return z3::unknown;
   const Scope scope(solver_);
   session_.add(solver_, formula.clauses, deadline);
   return session_.quick_check(solver_, deadline);

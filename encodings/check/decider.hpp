@@ -22,13 +22,12 @@ class Decider {
   // thread. The first form is for the statements of a step or a line: it remembers their shape, and it can count.
   std::optional<Candidates> find_model(const Geometry& geometry, const Statements& statements,
                                        const Deadline& deadline);
-  // The formula must have no constraints.
-  std::optional<Candidates> find_model(const Formula& formula, const Deadline& deadline);
+  std::optional<Candidates> find_model(const Geometry& geometry, const Formula& formula, const Deadline& deadline);
   // The statements and these constraints of the geometry, each of whose cells then has some digit.
   std::optional<Candidates> find_model(const Geometry& geometry, const Statements& statements,
                                        const std::vector<int>& constraints, const Deadline& deadline);
 
-  bool has_model(const Formula& formula, const Deadline& deadline);
+  bool has_model(const Geometry& geometry, const Formula& formula, const Deadline& deadline);
 
   // The number of solutions, or 2 if there are more.
   long count_to_two(const Position& position, const Deadline& deadline);
@@ -40,6 +39,7 @@ class Decider {
   void forget_constraints() { unfillable_ = {}; }
 
  private:
+  // Unknown if the formula is large or has constraints.
   z3::check_result quick_check(const Formula& formula, const Deadline& deadline);
 
   Z3Session session_;

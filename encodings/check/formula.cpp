@@ -36,8 +36,18 @@ Statements one_of_each(const std::vector<Candidates>& lists) {
   return statements;
 }
 
+WideCells cells_with_a_digit(const Statements& statements) {
+  WideCells cells;
+  for (const Statement& statement : statements) {
+    if (!statement.all.empty() || statement.then.empty()) continue;
+    const Cell cell = statement.then.front().cell;
+    if (std::ranges::all_of(statement.then, [&](Candidate each) { return each.cell == cell; })) cells.insert(cell);
+  }
+  return cells;
+}
+
 Formula formula_of(const Geometry& geometry, const Statements& statements, const Deadline& deadline) {
-  Formula formula;
+  Formula formula{.filled = cells_with_a_digit(statements)};
   std::vector<int> numbers(static_cast<std::size_t>(geometry.cell_count()) * geometry.size());  // 0 until mentioned
   const auto variable = [&](Candidate candidate) {
     assert(is_in_grid(geometry, candidate));
@@ -55,17 +65,6 @@ Formula formula_of(const Geometry& geometry, const Statements& statements, const
   }
   add_conflicts(geometry, formula, DeadlinePoll(deadline));
   return formula;
-}
-
-WideCells cells_with_a_digit(const Formula& formula) {
-  WideCells cells;
-  for (const Clause& clause : formula.clauses) {
-    if (clause.empty() || clause.front() < 0) continue;
-    const Cell cell = formula.variables[clause.front() - 1].cell;
-    const auto is_own = [&](int literal) { return literal > 0 && formula.variables[literal - 1].cell == cell; };
-    if (std::ranges::all_of(clause, is_own)) cells.insert(cell);
-  }
-  return cells;
 }
 
 }  // namespace kempe

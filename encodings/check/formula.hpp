@@ -30,6 +30,8 @@ using Statements = std::vector<Statement>;
 
 // That one candidate of each list holds.
 Statements one_of_each(const std::vector<Candidates>& lists);
+// The cells of which some statement says that one of their own candidates holds.
+WideCells cells_with_a_digit(const Statements& statements);
 
 using Clause = std::vector<int>;  // variables count from 1; a negative number denies one
 
@@ -37,13 +39,11 @@ struct Formula {
   Candidates variables;  // variable i + 1 says that variables[i] holds
   std::vector<Clause> clauses;
   std::vector<int> constraints;  // places in the geometry's list of those whose linears and tables hold too
+  WideCells filled;              // the cells that hold one of their variables in every model
 };
 
 // A variable for each candidate that the statements name, in the order of mention. A clause for each statement, in
 // their order, and then a clause for each two variables that conflict. Throws TimedOut.
 Formula formula_of(const Geometry& geometry, const Statements& statements, const Deadline& deadline = {});
-
-// The cells for which some clause says that one of their own variables holds.
-WideCells cells_with_a_digit(const Formula& formula);
 
 }  // namespace kempe

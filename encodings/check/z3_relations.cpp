@@ -33,7 +33,6 @@ Z3Relations::Z3Relations(Z3Session& session, z3::solver& solver, const Geometry&
       solver_(solver),
       geometry_(geometry),
       formula_(formula),
-      filled_(cells_with_a_digit(formula)),
       variables_(geometry.cell_count()) {
   for (int variable = 1; variable <= std::ssize(formula.variables); ++variable) {
     const auto [cell, digit] = formula.variables[variable - 1];
@@ -62,7 +61,7 @@ z3::expr Z3Relations::one_holds(std::span<const Cell> cells, std::span<const Dig
 z3::expr Z3Relations::number(Cell cell) {
   if (const auto known = numbers_.find(cell); known != numbers_.end()) return known->second;
   const std::map<Digit, int>& own = variables_[cell];
-  const bool is_filled = filled_.contains(cell);
+  const bool is_filled = formula_.filled.contains(cell);
   const int least = is_filled ? own.begin()->first + 1 : 1;
   const int most = is_filled ? own.rbegin()->first + 1 : geometry_.size();
   if (least == most) return context_.real_val(least);
@@ -145,7 +144,7 @@ void Z3Relations::add_digit_counts(const std::vector<Cell>& cells) {
 void Z3Relations::require_constraints() {
   constexpr std::size_t kFewestToCount = 4;  // fewer cells are soon tried out
   const auto has_variables = [&](Cell cell) { return !variables_[cell].empty(); };
-  WideCells filled = filled_;
+  WideCells filled = formula_.filled;
   bool has_sum = false;
   std::set<std::vector<Cell>> differing;
   for (const int place : formula_.constraints) {

@@ -38,7 +38,6 @@ class Z3Relations {
   z3::solver& solver_;
   const Geometry& geometry_;
   const Formula& formula_;
-  WideCells filled_;                             // the cells that hold one of their variables
   std::vector<std::map<Digit, int>> variables_;  // of each cell
   std::map<Cell, z3::expr> numbers_;
   int names_ = 0;

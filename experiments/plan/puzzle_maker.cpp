@@ -21,7 +21,7 @@ GeometryPtr generated_shape(const Plan& plan, const Arm& arm) {
   const long usual = plan.root().whole_or("size", kUsualColours, kMinColours, kMaxSize);
   const auto colours = static_cast<int>(arm.settings.whole_or("size", usual, kMinColours, kMaxSize));
   Random random(0);
-  return plan.root().at("generate").blamed([&] { return random_map(*map, colours, random); });
+  return plan.root().at("generate").blamed([&] { return colourable_map(*map, colours, random, {}); });
 }
 
 }  // namespace

@@ -21,6 +21,9 @@ namespace {
 
 bool is_object(const JsonTree& tree) { return tree.kind == JsonTree::Kind::kObject; }
 
+// A kind that takes no cells may stand for its constraint.
+bool names_kind(const JsonTree& tree) { return is_constraint_kind(lower_case(trim(tree.text))); }
+
 // The members of a field that must be a list, each as text.
 template <class Write>
 std::string listed_text(const JsonTree& list, const JsonTree& field, std::string_view between, const Write& write) {
@@ -38,9 +41,9 @@ std::string whole_number_text(const JsonTree& value, const JsonTree& field) {
   if (is_negative) text.remove_prefix(1);
   const std::string figures = whole_figures(text).value_or(std::string(text));
   if (parse_int(figures)) return (is_negative ? "-" : "") + figures;
-  throw InputError(fmt::format("`{}` {}; each field but `kind`, `cells`, `weights` and `fillings` is a whole number",
-                               excerpt(field.written_key),
-                               value.text.empty() ? "is no number" : "holds '" + excerpt(value.text) + "'"));
+  throw InputError(fmt::format(
+      "`{}` {}; each field but `kind`, `name`, `cells`, `weights` and `fillings` is a whole number",
+      excerpt(field.written_key), value.text.empty() ? "is no number" : "holds '" + excerpt(value.text) + "'"));
 }
 
 std::string cell_name_text(const JsonTree& cell) {
@@ -54,6 +57,11 @@ std::string field_value_text(const JsonTree& field) {
   const auto number = [&](const JsonTree& value) { return whole_number_text(value, field); };
   const auto numbers = [&](const JsonTree& list) { return listed_text(list, field, ",", number); };
   if (field.key == "cells") return listed_text(field, field, ",", cell_name_text);
+  if (field.key == "name") {
+    const std::string name = lower_case(trim(field.text));
+    check_constraint_name(name);
+    return replaced(name, " ", "_");
+  }
   if (field.key == "weights") return numbers(field);
   if (field.key == "fillings") return listed_text(field, field, ";", numbers);
   if (field.key.find_first_not_of("abcdefghijklmnopqrstuvwxyz_-") != std::string::npos) {
@@ -63,6 +71,7 @@ std::string field_value_text(const JsonTree& field) {
 }
 
 std::string stated_constraint_text(const JsonTree& object) {
+  if (names_kind(object)) return fmt::format("+{}:", lower_case(trim(object.text)));
   if (!is_object(object)) throw InputError("it is not an object with a `kind`");
   const auto kind = std::ranges::find(object.members, "kind", &JsonTree::key);
   if (kind == object.members.end()) {
@@ -100,6 +109,7 @@ void write_geometry(Json& json, const Geometry& geometry) {
   for (const Constraint& constraint : geometry.constraints()) {
     Json& own = list.emplace_back();
     own["kind"] = constraint.kind;
+    if (!constraint.name.empty()) own["name"] = constraint.name;
     for (const Cell cell : constraint.cells) own["cells"].push_back(cell_name(geometry, cell));
     for (const auto& [name, value] : constraint.numbers) own[name] = value;
     if (!constraint.weights.empty()) own["weights"] = constraint.weights;
@@ -110,14 +120,16 @@ void write_geometry(Json& json, const Geometry& geometry) {
 bool lists_constraints(const JsonTree& member) {
   if (member.key != "constraints") return false;
   return is_object(member) ? std::ranges::count(member.members, "kind", &JsonTree::key) > 0
-                           : std::ranges::any_of(member.members, is_object);
+                           : names_kind(member) || std::ranges::any_of(member.members, is_object) ||
+                                 std::ranges::any_of(member.members, names_kind);
 }
 
 std::string with_constraints(const std::string& geometry, const JsonTree& member) {
   const std::size_t extras = std::min(geometry.find('+'), geometry.size());
   std::string name = geometry.substr(0, extras);
   int number = 0;
-  for (const JsonTree& constraint : is_object(member) ? std::span(&member, 1) : std::span(member.members)) {
+  for (const JsonTree& constraint :
+       member.kind == JsonTree::Kind::kList ? std::span(member.members) : std::span(&member, 1)) {
     try {
       ++number;
       name += stated_constraint_text(constraint);

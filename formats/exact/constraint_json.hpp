@@ -13,7 +13,7 @@ namespace kempe {
 // Sets `geometry`, and `constraints` if there are any.
 void write_geometry(Json& json, const Geometry& geometry);
 
-// Whether the member is such a list, or one such object. Other programs use the key for other things.
+// Whether the member is such a list, or one such object or kind. Other programs use the key for other things.
 bool lists_constraints(const JsonTree& member);
 // The geometry's name with those constraints, which come before any that it has. Throws InputError.
 std::string with_constraints(const std::string& geometry, const JsonTree& member);

@@ -19,9 +19,16 @@ struct EmbeddedPuzzle {
   std::string error;     // if there is no text
   std::string geometry;  // a spec, if the document names one
   std::string regions;
-  std::string alphabet;   // the document's digits, if the text has others
-  std::string warning;    // of what may bear on the puzzle and was not read
-  bool is_exact = false;  // the text is a library line that kempe wrote, so nothing in it is guessed
+  std::string alphabet;           // the document's digits, if the text has others
+  std::string warning;            // of what may bear on the puzzle and was not read
+  bool is_exact = false;          // the text is a library line that kempe wrote, so nothing in it is guessed
+  bool has_unknown_kind = false;  // that is its error
+};
+
+// A puzzle that stands in some fields of a line.
+struct GameId {
+  EmbeddedPuzzle puzzle;
+  std::size_t fields = 1;
 };
 
 // The line so far ahead, or null beyond the end.

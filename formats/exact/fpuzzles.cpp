@@ -124,8 +124,7 @@ void fpuzzles_cage(const FpuzzlesItem& item) {
 // It is decoration, unless it states a digital root.
 void fpuzzles_drawn_cage(const FpuzzlesItem& item) {
   const std::string_view value = trim(part_of(item.own, "value").text);
-  if (value.starts_with("DR") && parse_int(value.substr(2)))
-    throw InputError("kempe has no constraint for digital roots");
+  if (value.starts_with("DR") && parse_int(value.substr(2))) throw UnknownKind("digital roots");
 }
 
 // Its `cell` lies outside the grid.
@@ -261,7 +260,7 @@ void add_fpuzzles_negatives(VariantGrid& grid, const JsonTree& object) {
       if (values.empty()) values = {2};
       for (const int value : values) grid.add({"negative-black", {}, {{"ratio", value}}});
     } else if (negative.text != "foglight") {
-      throw InputError(fmt::format("kempe has no constraint for the negative '{}'", excerpt(negative.text)));
+      throw UnknownKind(fmt::format("the negative '{}'", excerpt(negative.text)));
     }
   }
 }
@@ -298,6 +297,19 @@ void read_fpuzzles_cells(VariantGrid& grid, const JsonTree& rows) {
   grid.set_regions(std::move(regions));
 }
 
+// Whether some constraint has the cells of this drawn line.
+bool is_listed_line(const JsonTree& drawn, const JsonTree& object) {
+  const auto is_same_line = [](const JsonTree& one, const JsonTree& other) {
+    return std::ranges::equal(one.members, other.members, {}, &JsonTree::text, &JsonTree::text);
+  };
+  const auto has_lines = [&](const JsonTree& item) {
+    return std::ranges::equal(part_of(item, "lines").members, part_of(drawn, "lines").members, is_same_line);
+  };
+  return std::ranges::any_of(object.members, [&](const JsonTree& list) {
+    return list.key != "line" && std::ranges::any_of(list.members, has_lines);
+  });
+}
+
 // SudokuPad keeps the rules in a drawn cage. A number in such a cage is the clue of some rule that is not listed.
 std::string fpuzzles_prose(const JsonTree& object) {
   if (const JsonTree& rules = part_of(object, "ruleset"); is_on(rules)) return std::string(trim(rules.text));
@@ -305,6 +317,10 @@ std::string fpuzzles_prose(const JsonTree& object) {
     const std::string_view value = trim(part_of(cage, "value").text);
     if (lower_case(value).starts_with("rules:")) return std::string(value);
     if (parse_int(value)) return fmt::format("a drawn cage with the number {}", value);
+  }
+  for (const JsonTree& line : part_of(object, "line").members) {
+    const JsonTree& kind = part_of(line, "fromconstraint");
+    if (is_on(kind) && !is_listed_line(line, object)) return "a line that is only drawn: " + kind.text;
   }
   return {};
 }
@@ -320,11 +336,12 @@ EmbeddedPuzzle read_fpuzzles(const JsonTree& object) {
     if (!is_on(member) || std::ranges::count(kFpuzzlesOtherKeys, member.key) > 0 || turn_on(grid, member.key)) continue;
     if (!fpuzzles_kinds().contains(member.key)) unknown.push_back(excerpt(member.written_key));
   }
-  if (!unknown.empty()) throw InputError(fmt::format("kempe has no constraint for {}", fmt::join(unknown, ", ")));
+  if (!unknown.empty()) throw UnknownKind(fmt::to_string(fmt::join(unknown, ", ")));
   read_fpuzzles_cells(grid, rows);
   for (const JsonTree& member : object.members) {
     const auto kind = fpuzzles_kinds().find(member.key);
     if (kind == fpuzzles_kinds().end()) continue;
+    grid.name_parts(setters_name(member.key));
     try {
       for (const JsonTree& own : listed_in(member)) kind->second({grid, own, member});
     } catch (const InputError& error) {

@@ -349,13 +349,14 @@ EmbeddedPuzzle read_iss_items(std::string text) {
     if (!shape.empty() && shape != item) throw InputError("it has two Shapes");
     shape = item;
   }
-  if (!unknown.empty()) throw InputError(fmt::format("kempe has no constraint for {}", fmt::join(unknown, ", ")));
+  if (!unknown.empty()) throw UnknownKind(fmt::to_string(fmt::join(unknown, ", ")));
   VariantGrid grid = iss_grid(shape);
   IssLayout layout;
   for (const std::string_view written : items) {
     const std::vector<std::string_view> parts = split(written, "~");
     IssItem item{grid, layout, std::span(parts).subspan(1)};
     try {
+      grid.name_parts(setters_name(parts.front()));
       iss_kinds().at(parts.front())(item);
       if (!item.rest.empty()) throw InputError("it has too many arguments");
     } catch (const InputError& error) {

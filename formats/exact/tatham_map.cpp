@@ -56,7 +56,7 @@ std::string map_givens(std::string_view clues) {
 
 }  // namespace
 
-std::optional<EmbeddedPuzzle> tatham_map(std::string_view word, std::optional<int> colours) {
+std::optional<GameId> tatham_map(std::string_view word, std::optional<int> colours) {
   constexpr int kLongestSide = 500;
   const std::size_t colon = word.find(':');
   const std::string_view shape = word.substr(0, std::min(colon, word.find('d')));  // a difficulty may follow
@@ -68,7 +68,7 @@ std::optional<EmbeddedPuzzle> tatham_map(std::string_view word, std::optional<in
   const int rows = parse_int(numbers[1]).value_or(0);
   const int count = parse_int(numbers[2]).value_or(0);
   if (columns == 0 || rows == 0 || count == 0 || colon + 1 == word.size()) return std::nullopt;
-  return read_variant("the game ID of Simon Tatham's Map", 0, [&]() -> EmbeddedPuzzle {
+  EmbeddedPuzzle puzzle = read_variant("the game ID of Simon Tatham's Map", 0, [&]() -> EmbeddedPuzzle {
     if (std::max(columns, rows) > kLongestSide) throw InputError(fmt::format("a side is at most {}", kLongestSide));
     const std::vector<std::string_view> parts = split(word.substr(colon + 1), ",");
     const std::vector<int> regions = map_regions(parts[0], columns, rows);
@@ -80,6 +80,7 @@ std::optional<EmbeddedPuzzle> tatham_map(std::string_view word, std::optional<in
     }
     return {.text = ":::" + givens, .geometry = map_name(colours.value_or(4), columns, regions), .is_exact = true};
   });
+  return GameId{std::move(puzzle), 2};
 }
 
 }  // namespace kempe

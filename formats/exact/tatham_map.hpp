@@ -10,6 +10,6 @@
 namespace kempe {
 
 // Nothing unless the word starts as such an ID. Other fields may follow a comma. Map itself has four colours.
-std::optional<EmbeddedPuzzle> tatham_map(std::string_view word, std::optional<int> colours);
+std::optional<GameId> tatham_map(std::string_view word, std::optional<int> colours);
 
 }  // namespace kempe

@@ -86,7 +86,7 @@ int take_solo_side(std::string_view& text) {
 
 }  // namespace
 
-std::optional<EmbeddedPuzzle> tatham_solo(std::string_view word) {
+std::optional<GameId> tatham_solo(std::string_view word) {
   const std::size_t colon = word.find_first_not_of(kSoloSigns);
   if (colon == std::string_view::npos || word[colon] != ':') return std::nullopt;
   std::string_view options = word.substr(0, colon);
@@ -104,7 +104,9 @@ std::optional<EmbeddedPuzzle> tatham_solo(std::string_view word) {
       parts[0].find_first_not_of("0123456789x") == std::string_view::npos) {
     return std::nullopt;
   }
-  return read_variant("the game ID of Simon Tatham's Solo", 0, [&] {
+  const auto has = [&](char option) { return options.find(option) != std::string_view::npos; };
+  const bool is_jigsaw = has('j') || width == 1;
+  EmbeddedPuzzle puzzle = read_variant("the game ID of Simon Tatham's Solo", 0, [&] {
     VariantGrid grid(size, size, size);
     if (std::ssize(*givens) != grid.cell_count()) {
       throw InputError(fmt::format("{} cells, expected {}", givens->size(), grid.cell_count()));
@@ -112,8 +114,6 @@ std::optional<EmbeddedPuzzle> tatham_solo(std::string_view word) {
     for (Cell cell = 0; cell < grid.cell_count(); ++cell) {
       if ((*givens)[cell] != 0) grid.restrict(cell, {(*givens)[cell]});
     }
-    const auto has = [&](char option) { return options.find(option) != std::string_view::npos; };
-    const bool is_jigsaw = has('j') || width == 1;
     parts.resize(4);
     const std::vector<CellList> regions = is_jigsaw ? solo_regions(parts[1], size) : grid.boxes({height, width});
     if (std::ranges::any_of(regions, [&](const CellList& region) { return std::ssize(region) != size; })) {
@@ -126,6 +126,7 @@ std::optional<EmbeddedPuzzle> tatham_solo(std::string_view word) {
     if (has('k')) add_solo_cages(grid, parts[is_jigsaw ? 2 : 1], parts[is_jigsaw ? 3 : 2]);
     return std::move(grid).puzzle();
   });
+  return GameId{std::move(puzzle), (is_jigsaw ? 2U : 1U) + (has('k') ? 2U : 0U)};
 }
 
 }  // namespace kempe

@@ -11,6 +11,6 @@
 namespace kempe {
 
 // Nothing unless the word starts as such an ID. Other fields may follow a comma.
-std::optional<EmbeddedPuzzle> tatham_solo(std::string_view word);
+std::optional<GameId> tatham_solo(std::string_view word);
 
 }  // namespace kempe

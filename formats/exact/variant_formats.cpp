@@ -24,15 +24,21 @@ std::string refusal_of(std::string_view format) {
 constexpr std::string_view kAfterField = " \t,;\"'<>()[]|`";
 
 // The pages of Tatham's puzzles have the ID after a #. A spreadsheet may have taken its commas for its own.
-std::optional<EmbeddedPuzzle> tatham_puzzle(std::string_view text, std::string_view field, std::optional<int> colours) {
+std::optional<VariantField> tatham_puzzle(std::string_view text, std::string_view field, std::optional<int> colours) {
   constexpr std::size_t kLongestId = 1 << 19;
   const bool is_link = field.find(".html#") != std::string_view::npos;
   if (!is_link && (field.find(':') == std::string_view::npos || field[0] > '9')) return std::nullopt;
-  std::string id(text.substr(0, kLongestId));
+  text = text.substr(0, kLongestId);
+  std::string id(text);
   if (is_link) id = percent_decoded(id.substr(id.find('#') + 1));
   id = fmt::to_string(fmt::join(tokens(id, kAfterField), ","));
-  std::optional<EmbeddedPuzzle> map = tatham_map(id, colours);
-  return map ? map : tatham_solo(id);
+  std::optional<GameId> game = tatham_map(id, colours);
+  if (!game) game = tatham_solo(id);
+  if (!game) return std::nullopt;
+  const std::vector<std::string_view> fields = tokens(text, kAfterField);
+  const bool is_encoded = field.find('%') != std::string_view::npos;  // and so are its commas
+  const std::string_view last = fields[is_encoded ? 0 : std::min(game->fields, fields.size()) - 1];
+  return VariantField{std::move(game->puzzle), static_cast<std::size_t>(last.end() - text.begin())};
 }
 
 }  // namespace
@@ -50,9 +56,9 @@ std::optional<VariantField> variant_field(std::string_view text, std::optional<i
   if (const std::string_view items = iss_items_at(text, field); !items.empty()) {
     return VariantField{iss_field(items), items.size()};
   }
-  std::optional<EmbeddedPuzzle> puzzle = fpuzzles_link(field);
-  if (!puzzle) puzzle = tatham_puzzle(text, field, colours);
-  return puzzle ? std::optional(VariantField{std::move(*puzzle), field.size()}) : std::nullopt;
+  if (std::optional<EmbeddedPuzzle> puzzle = fpuzzles_link(field))
+    return VariantField{std::move(*puzzle), field.size()};
+  return tatham_puzzle(text, field, colours);
 }
 
 std::string variant_format_fault(const JsonTree& object) {

@@ -75,6 +75,7 @@ void VariantGrid::add(Constraint constraint) {
   if (constraints_.size() == kMostConstraints || stated_numbers_ > kMostNumbers) {
     throw InputError("the puzzle has too many constraints");
   }
+  if (constraint.name.empty() && (constraint.kind == "table" || constraint.kind == "linear")) constraint.name = name_;
   constraints_.push_back(std::move(constraint));
 }
 
@@ -172,6 +173,7 @@ EmbeddedPuzzle VariantGrid::puzzle() && {
   const std::string base = base_with_blocks();
   // The kind knows only a geometry's own blocks.
   for (Constraint& constraint : base.empty() ? std::exchange(constraints_, {}) : Constraints()) {
+    name_parts(constraint.kind == "region-sum" ? "region-sum line" : "");
     constraint.kind == "region-sum" ? add_equal_sums(stretches(constraint.cells)) : add(std::move(constraint));
   }
   const GeometryPtr frame = GeometrySpec(frame_name(base)).build(size_);
@@ -207,6 +209,7 @@ EmbeddedPuzzle read_variant(std::string_view format, long line, const std::funct
     puzzle = read();
   } catch (const InputError& error) {
     puzzle.error = fmt::format("in {}: {}", format, error.what());
+    puzzle.has_unknown_kind = dynamic_cast<const UnknownKind*>(&error) != nullptr;
   }
   puzzle.line = line;
   return puzzle;

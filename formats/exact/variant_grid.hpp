@@ -44,6 +44,8 @@ class VariantGrid {
   void add_diagonal(bool rises);
   // Cells that differ. They are a house if there are enough of them.
   void add_group(CellList cells);
+  // Names the tables and linears that follow, after the setter's kind that they stand for.
+  void name_parts(std::string name) { name_ = std::move(name); }
   void add(Constraint constraint);
   // Left out if it is too short to say anything.
   void add_line(Constraint constraint);
@@ -72,6 +74,7 @@ class VariantGrid {
   std::map<bool, CellList> diagonals_;
   std::vector<std::string> extras_;
   Constraints constraints_;
+  std::string name_;
   std::size_t stated_numbers_ = 0;
   std::vector<DigitSet> marks_;
   Candidates placed_;
@@ -81,6 +84,12 @@ class VariantGrid {
 CellList each_once(CellList cells);
 // The cells of each label, in the order of their first cells.
 std::vector<CellList> labelled_regions(const std::vector<int>& labels);
+
+// Refuses constraints of other programs by their names.
+class UnknownKind : public InputError {
+ public:
+  explicit UnknownKind(const std::string& names) : InputError("kempe has no constraint for " + names) {}
+};
 
 // The puzzle that `read` returns, or its fault after the name of the format.
 EmbeddedPuzzle read_variant(std::string_view format, long line, const std::function<EmbeddedPuzzle()>& read);

@@ -1,8 +1,28 @@
 #include "kempe/formats/exact/variant_lines.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
+
+#include "kempe/core/text.hpp"
 
 namespace kempe {
+
+std::string setters_name(std::string_view kind) {
+  constexpr auto kNames = std::to_array<std::pair<std::string_view, std::string_view>>({{"doublearrow", "double arrow"},
+                                                                                        {"zipper", "zipper"},
+                                                                                        {"entropic", "entropic line"},
+                                                                                        {"modular", "modular line"},
+                                                                                        {"lockout", "lockout line"},
+                                                                                        {"quad", "quadruple"},
+                                                                                        {"nabner", "nabner line"},
+                                                                                        {"slowthermo", "slow thermo"},
+                                                                                        {"equalsum", "equal sum"}});
+  for (const auto& [stem, name] : kNames) {
+    if (lower_case(kind).starts_with(stem)) return std::string(name);
+  }
+  return {};
+}
 
 void add_double_arrow(VariantGrid& grid, const CellList& line) {
   if (line.size() < 3) throw InputError("a double arrow has at least 3 cells");

@@ -3,10 +3,15 @@
 // Lines of other programs that are no kind of ours, stated as linears and tables. These throw InputError.
 
 #include <functional>
+#include <string>
+#include <string_view>
 
 #include "kempe/formats/exact/variant_grid.hpp"
 
 namespace kempe {
+
+// What setters call such a line, from its kind in either program. Empty for any other kind.
+std::string setters_name(std::string_view kind);
 
 // The two ends add up to the cells between them.
 void add_double_arrow(VariantGrid& grid, const CellList& line);

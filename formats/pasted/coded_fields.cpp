@@ -11,6 +11,7 @@
 #include "kempe/formats/exact/workbench_link.hpp"
 #include "kempe/formats/pasted/line_fields.hpp"
 #include "kempe/formats/text/plain_text.hpp"
+#include "kempe/formats/text/symbols.hpp"
 
 namespace kempe {
 namespace {
@@ -32,30 +33,35 @@ bool may_hold_code(std::string_view line) {
   return false;
 }
 
-// Whether the cells are the start or the solution of the puzzle.
-bool is_stage_of(const std::string& cells, const EmbeddedPuzzle& puzzle) {
-  const std::vector<std::string> own = puzzle_fields(replaced(puzzle.text, "+", ""));
-  return !own.empty() && (fills_in(cells, own.front()) || fills_in(own.front(), cells));
+// Empty if it has none.
+std::string own_cells(const EmbeddedPuzzle& puzzle) {
+  const std::vector<std::string> fields = puzzle_fields(replaced(puzzle.text, "+", ""));
+  return fields.empty() ? "" : fields.front();
 }
 
-bool has_blank_cell(const std::string& cells) { return cells.find_first_of(".0-_*?xX") != std::string::npos; }
+// Whether the cells are the start or the solution of the puzzle.
+bool is_stage_of(const std::string& cells, const EmbeddedPuzzle& puzzle) {
+  const std::string own = own_cells(puzzle);
+  return !own.empty() && (fills_in(cells, own) || fills_in(own, cells));
+}
+
+bool has_blank_cell(const std::string& cells) {
+  return std::ranges::any_of(cells, [](char symbol) { return is_blank_symbol(symbol, 0); });
+}
 
 // Whether any of the fields is the start of a puzzle with givens that the variant lacks.
-bool add_givens_to(const std::vector<std::string>& fields, const EmbeddedPuzzle& variant) {
-  const std::vector<std::string> own = puzzle_fields(replaced(variant.text, "+", ""));
-  return !own.empty() && std::ranges::any_of(fields, [&](const std::string& cells) {
-    return has_blank_cell(cells) && cells.size() == own.front().size() && !fills_in(own.front(), cells);
+bool has_other_givens(const std::vector<std::string>& fields, const EmbeddedPuzzle& variant) {
+  const std::string own = own_cells(variant);
+  return std::ranges::any_of(fields, [&](const std::string& cells) {
+    return has_blank_cell(cells) && cells.size() == own.size() && !fills_in(own, cells);
   });
 }
 
 // Beside a puzzle, a title may look like a game ID, and a note may hold part of a link. Neither names a rule.
 bool are_notes(const std::vector<EmbeddedPuzzle>& faults, std::string_view line,
                const std::vector<std::string>& fields) {
-  const auto names_kind = [](const EmbeddedPuzzle& fault) {
-    return fault.error.find("no constraint for") != std::string::npos;
-  };
   return std::ranges::any_of(fields, has_blank_cell) && line.find('~') == std::string_view::npos &&
-         std::ranges::none_of(faults, names_kind);
+         std::ranges::none_of(faults, &EmbeddedPuzzle::has_unknown_kind);
 }
 
 }  // namespace
@@ -98,7 +104,7 @@ std::vector<EmbeddedPuzzle> coded_puzzles(std::string_view line, long number, co
   const std::vector<std::string> others = puzzle_fields(rest, alphabet);
   // Cells beside a variant are its givens or its solution, and no puzzle without its rules.
   if (has_variant) {
-    if (add_givens_to(others, puzzles.front())) return {{number, {}, kGivensBesideVariant}};
+    if (has_other_givens(others, puzzles.front())) return {{number, {}, kGivensBesideVariant}};
     puzzles.insert(puzzles.end(), faults.begin(), faults.end());
     return puzzles;
   }

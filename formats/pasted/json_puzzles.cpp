@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "kempe/core/outlines.hpp"
 #include "kempe/core/text.hpp"
 #include "kempe/formats/exact/constraint_json.hpp"
 #include "kempe/formats/exact/fpuzzles.hpp"
@@ -133,12 +134,25 @@ std::string cells_text(const JsonTree& puzzle) {
   return text;
 }
 
+// Those of a square grid of the object's `size`. None without one, or where an outline sets the cells.
+std::string blank_cells(const JsonTree& object) {
+  std::size_t size = 0;
+  for (const JsonTree& member : object.members) {
+    if (member.key == "geometry" && is_outline_name(lower_case(member.text.substr(0, member.text.find('+')))))
+      return {};
+    if (member.key == "size") size = std::min(parse_int(member.text).value_or(0), kMaxSize + 1);
+  }
+  std::string cells(size * size, '.');
+  return cells;
+}
+
 // `sources` gets the members that hold the puzzles, in their order.
 Found puzzles_of_object(const JsonTree& object, std::vector<const JsonTree*>& sources) {
   if (std::string fault = variant_format_fault(object); !fault.empty()) return {{object.line, {}, std::move(fault)}};
   if (const JsonTree* const puzzle = puzzle_beyond_houses(object)) {
     sources = {puzzle};
-    return {{puzzle->line, cells_text(*puzzle)}};
+    const std::string cells = cells_text(*puzzle);
+    return {{puzzle->line, cells.empty() ? blank_cells(object) : cells}};
   }
   if (std::optional<EmbeddedPuzzle> game = gnome_game(object)) {
     sources = {&*std::ranges::find(object.members, "cells", &JsonTree::key)};

@@ -49,7 +49,7 @@ constexpr auto kCellWords = std::to_array<std::string_view>(
 constexpr auto kAccountStems = std::to_array<std::string_view>(
     {"step",      "solution", "solv",    "answer",   "example", "hint",     "move", "histor", "undo",  "trace",
      "techni",    "strateg",  "stats",   "statisti", "feature", "interval", "time", "second", "score", "rating",
-     "difficult", "note",     "comment", "picture",  "count",   "version",  "seed", "tags",   "date"});
+     "difficult", "note",     "comment", "picture",  "count",   "version",  "seed", "tags",   "date",  "backdoor"});
 constexpr auto kPlainWords = std::to_array<std::string_view>(
     {"0",           "false",  "no",      "n",        "a",      "f",       "off",     "none",  "null",  "nil",
      "na",          "nan",    "classic", "standard", "normal", "regular", "vanilla", "plain", "basic", "default",

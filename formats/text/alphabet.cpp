@@ -43,8 +43,8 @@ Alphabet::Alphabet(std::string_view text) : symbols_(spelled_out(text)) {
   const auto repeats = [&](char symbol) { return std::ranges::count(symbols_, symbol) > 1; };
   if (symbols_.size() < kMinColours || symbols_.size() > kMaxSize || std::ranges::any_of(symbols_, repeats)) {
     throw InputError(
-        fmt::format("--alphabet takes {} to {} different figures and letters, as in 1-9A-G, A-P or 0-F, "
-                    "not '{}'",
+        fmt::format("--alphabet takes {} to {} different figures and letters, as in 1-9A-G, A-P or 0-F, or such a "
+                    "number of colours; not '{}'",
                     kMinColours, kMaxSize, excerpt(text)));
   }
 }

@@ -95,12 +95,16 @@ int NetWriter::state(const Lemma& lemma) {
 int NetWriter::add_escapes(Candidates left, const Lemma& lemma, std::vector<int> uses) {
   static_assert(kMostEscapes < kMostCitations);
   const Geometry& geometry = position_.geometry();
-  std::string text =
-      left.empty()
-          ? fmt::format("Then no escape of the {} is left. {}", lemma.name, closing())
-          : fmt::format("{} {}, as no other escape of the {} is left", supposed_.empty() ? "So" : "Then",
-                        left.size() == 1 ? candidate_name(geometry, left.front()) : one_holds_words(geometry, left),
-                        lemma.name);
+  const bool is_constraint = !lemma.constraints.empty();
+  std::string text;
+  if (left.empty()) {
+    text = is_constraint ? fmt::format("Then the {} cannot be filled. {}", lemma.name, closing())
+                         : fmt::format("Then no escape of the {} is left. {}", lemma.name, closing());
+  } else {
+    text = fmt::format("{} {}, {}", supposed_.empty() ? "So" : "Then",
+                       left.size() == 1 ? candidate_name(geometry, left.front()) : one_holds_words(geometry, left),
+                       is_constraint ? "by the " + lemma.name : "as no other escape of the " + lemma.name + " is left");
+  }
   uses.push_back(stated_.at(&lemma));
   return add_line({supposed_, std::move(left), {}, {}, std::move(uses), std::move(text)});
 }
@@ -199,8 +203,10 @@ int NetWriter::add_either_way(const Network& network, int truth, Candidates ends
   const Lemma* lemma = network.lemma(truth);
   if (lemma == nullptr) return add_either_way(network.truth(truth), std::move(ends), std::move(uses));
   sort_unique(ends);
-  std::string text =
-      fmt::format("an escape of the {} holds. So {}", lemma->name, one_holds_words(network.geometry(), ends));
+  std::string text = fmt::format("{}. So {}",
+                                 lemma->constraints.empty() ? "an escape of the " + lemma->name + " holds"
+                                                            : "the " + lemma->name + " leaves no other case",
+                                 one_holds_words(network.geometry(), ends));
   uses.push_back(stated_.at(lemma));
   return add_line({supposed_, std::move(ends), {}, {}, std::move(uses), std::move(text)});
 }
@@ -249,8 +255,9 @@ void cite_network(Deduction& deduction, const Network& network, const std::vecto
 
 std::string each_member_words(const Network& network, int truth) {
   const Lemma* lemma = network.lemma(truth);
-  return lemma != nullptr ? "each escape of " + lemma_with_article(*lemma)
-                          : "each candidate for " + truth_name(network.geometry(), network.truth(truth));
+  return lemma != nullptr
+             ? (lemma->constraints.empty() ? "each escape of " : "each case of ") + lemma_with_article(*lemma)
+             : "each candidate for " + truth_name(network.geometry(), network.truth(truth));
 }
 
 }  // namespace kempe

@@ -31,15 +31,15 @@ KeptRelations& kept_for(const Position& position) {
 
 }  // namespace
 
-RelationList stated_relations(const Position& position) { return kept_for(position).stated; }
+const RelationList& stated_relations(const Position& position) { return kept_for(position).stated; }
 
-RelationList summed_relations(const Position& position, std::size_t most) {
+RelationList summed_relations(const Position& position, std::size_t most, const Deadline& deadline) {
   constexpr int kMostCells = 10;
   constexpr std::size_t kMostKept = 600;
   KeptRelations& kept = kept_for(position);
   if (!kept.summed) {
     RelationList made;
-    for (HouseSum& sum : find_house_sums(position, kMostCells)) {
+    for (HouseSum& sum : find_house_sums(position, kMostCells, deadline)) {
       if (made.size() < kMostKept)
         made.push_back(std::make_shared<const Relation>(position.geometry(), std::move(sum)));
     }

@@ -12,10 +12,10 @@ namespace kempe {
 using RelationPtr = std::shared_ptr<const Relation>;
 using RelationList = std::vector<RelationPtr>;
 
-// The linears and tables of each constraint in turn.
-RelationList stated_relations(const Position& position);
-// The sums over houses that have the fewest open cells here, and at least one.
-RelationList summed_relations(const Position& position, std::size_t most);
+// The linears and tables of each constraint in turn. The list lasts until this thread asks about another puzzle.
+const RelationList& stated_relations(const Position& position);
+// The sums over houses that have the fewest open cells here, and at least one. Throws TimedOut.
+RelationList summed_relations(const Position& position, std::size_t most, const Deadline& deadline);
 
 // The candidates of its cells.
 std::vector<DigitSet> digits_in(const Position& position, const Relation& relation);

@@ -29,7 +29,7 @@ std::shared_ptr<const Derivation> Trial::probe(int candidate) {
 std::vector<int> Trial::cheapest_truths(std::size_t most) const {
   std::vector<std::pair<double, int>> costs;
   for (int truth = 0; truth < network_.truth_count(); ++truth) {
-    if (trail_.left(truth) < 2 || network_.lemma(truth) != nullptr) continue;
+    if (trail_.left(truth) < 2) continue;
     double cost = 0;
     for (const int member : network_.members(truth)) cost += trail_.is_open(member) ? shares_[member] : 0;
     costs.emplace_back(cost, truth);

@@ -31,6 +31,25 @@ part_count() {
   awk '{ logs += log($1) } END { printf "| geometric mean | | | %.2f |\n", exp(logs / NR) }' ratios
 }
 
+killers_speed() {
+  speed "$1" "$kempe" count "$1" --threads 1
+  grep -o -E '[1-9]{81}$' out >"$1.solutions" || fail "count solves none of $1"
+}
+
+iss_speed() {
+  speed "$1" node "$helpers/iss.js" "${given[iss]}" "$1"
+  cmp -s out "$1.solutions" || fail "the two sides do not give the same one solution for each of $1"
+}
+
+part_killers() {
+  local columns
+  [ -f "$corpora/variants.jsonl" ] || fail "$corpora has no variants.jsonl"
+  sed -n -E '/"set": "tarek"/s/.*"text": "([^"]*)".*/\1/p' "$corpora/variants.jsonl" >killers.txt
+  table "count on killers, one thread, puzzles a second" Set kempe "Interactive Sudoku Solver" Ratio
+  columns=$(compare killers_speed iss_speed killers.txt)
+  echo "| tarek | $columns |"
+}
+
 rate_speed() {
   speed "$1.txt" "$kempe" rate "$1.txt" --scale explainer --threads 1 --format '%g ED=%r/%p/%d'
   expect "$(lines "$1.txt")" ' ED=[0-9]'

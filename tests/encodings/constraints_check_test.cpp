@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "kempe/core/geometry_spec.hpp"
@@ -105,6 +106,19 @@ TEST_F(ConstraintCheck, RefutesAClosedEntryThatAConstraintBreaks) {
     open(std::string("classic+") + constraint, kOpenRectangle, 4);
     EXPECT_THAT(check_entry(kRectangleEntry).reason, HasSubstr(words));
   }
+}
+
+// The houses allow millions of other fillings.
+TEST_F(ConstraintCheck, RefutesAWholeKillerAsAClosedEntry) {
+  constexpr std::string_view kSolution = "123456456123231564564231312645645312";
+  std::string spec = "classic";
+  std::string entry;
+  for (int cell = 0; cell < 36; ++cell) {
+    spec += fmt::format("+cage:r{}c{}:sum={}", cell / 6 + 1, cell % 6 + 1, kSolution[cell]);
+    entry += fmt::format("r{}c{}={} ", cell / 6 + 1, cell % 6 + 1, kSolution[cell]);
+  }
+  open(spec, {}, 6);
+  EXPECT_THAT(check_entry(entry).reason, HasSubstr("no other filling is safe"));
 }
 
 TEST_F(ConstraintCheck, RefutesAClosedEntryThatAKnightsMoveBreaks) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "kempe/core/constraint_kinds.hpp"
 #include "kempe/formats/puzzle_formats.hpp"
 #include "kempe/formats/puzzle_reader.hpp"
 #include "kempe/formats/puzzle_writer.hpp"
@@ -46,6 +47,29 @@ TEST(ConstraintJson, ReadsAsOneObjectAListOrLines) {
   }
 }
 
+TEST(ConstraintJson, TakesASizeAndKindsAlone) {
+  EXPECT_EQ(geometry_in(own_json(R"("non-consecutive", )" + kOwnCage)),
+            "classic+non-consecutive:+cage:r1c2,r1c3:sum=7");
+  const Position six = read_position(R"({"puzzle": "", "size": 6, "constraints": "anti-king"})");
+  EXPECT_EQ(six.geometry().size(), 6);
+  EXPECT_TRUE(six.geometry().sees(8, 15));
+  EXPECT_EQ(read_position(R"({"puzzle": "", "size": 9, "geometry": "samurai"})").geometry().cell_count(), 369);
+}
+
+TEST(ConstraintNames, AreTheSetters) {
+  const auto first_name = [](const std::string& text) {
+    const std::string written = kempe({"convert", "-", "--to", "json"}, text).out;
+    return constraint_name(read_position(written).geometry(), 0);
+  };
+  EXPECT_EQ(first_name(own_json(R"({"kind": "linear", "name": "Twin Sum", "cells": ["r1c2", "r2c3"], "sum": 4})")),
+            "the twin sum on r1c2 and r2c3");
+  EXPECT_EQ(first_name(own_json(R"({"kind": "black-dot", "cells": ["r1c1", "r1c2"], "ratio": 3})")),
+            "the black dot between r1c1 and r1c2 (ratio 3)");
+  EXPECT_EQ(first_name(".Entropic~R3C1~R3C2~R3C3"), "the entropic line on r3c1 and r3c2");
+  EXPECT_EQ(first_name(fpuzzles_json(R"("zipperline": [{"lines": [["R1C1", "R1C2", "R1C3"]]}])")),
+            "the zipper on r1c1, r1c3 and r1c2");
+}
+
 TEST(ConstraintJson, NamesWhatIsUnknown) {
   for (const auto& [constraint, cause] :
        TextPairs{{R"({"kind": "sandwich"})", "'sandwich'"},
@@ -57,7 +81,8 @@ TEST(ConstraintJson, NamesWhatIsUnknown) {
                  {R"({"kind": "cage", "cells": ["r1c1+diagonals"]})", "not a cell"},
                  {R"({"kind": "thermo", "cells": ["r1c1", "r5c1"]})", "r5c1"},
                  {R"({"kind": "table", "cells": ["r1c1"], "fillings": [1]})", "list of lists"},
-                 {kOwnCage + R"(, "anti-king")", "constraint 2"}}) {
+                 {R"({"kind": "odd", "cells": ["r1c1"], "name": "a+diagonals"})", "unlike 'a+diagonals'"},
+                 {kOwnCage + R"(, "anti-queen")", "constraint 2"}}) {
     EXPECT_THAT(read_all(own_json(constraint)), ElementsAre(HasSubstr(cause))) << constraint;
   }
 }
@@ -101,8 +126,12 @@ TEST(VariantFormats, ReadBackWhatTheyWrite) {
 
 TEST(VariantFormats, TravelThroughTheCommands) {
   const std::string killer = ".Shape~4x4.Cage~7~R1C2~R1C3.Thermo~R1C2~R1C3.~R1C1_1~R2C1_2~R3C1_3~R4C3_1~R3C4_4";
-  for (const std::vector<std::string>& command :
-       {std::vector<std::string>{"count"}, {"steps"}, {"why", "r1c2=3"}, {"convert", "--to", "json"}}) {
+  for (const std::vector<std::string>& command : {std::vector<std::string>{"count"},
+                                                  {"rate"},
+                                                  {"backdoors"},
+                                                  {"steps"},
+                                                  {"why", "r1c2=3"},
+                                                  {"convert", "--to", "json"}}) {
     std::vector<std::string> arguments = command;
     arguments.insert(arguments.end(), {killer, "--json"});
     EXPECT_EQ(geometry_in(kempe(arguments).out), geometry_in(killer)) << command.front();
@@ -120,6 +149,8 @@ TEST(VariantFormats, TravelThroughTheCommands) {
     EXPECT_EQ(refused.status, 2);
     EXPECT_THAT(refused.err, HasSubstr("cage and thermo"));
   }
+  EXPECT_THAT(kempe({"convert", killer, "--canonical"}).err, HasSubstr("the canonical form"));
+  EXPECT_EQ(kempe({"convert", "-", "--to", "grid"}, R"({"puzzle": "", "geometry": "samurai"})").status, 0);
 }
 
 TEST(IssText, MeansWhatItsProgramDoes) {
@@ -241,6 +272,22 @@ TEST(Fpuzzles, LinksWarnOfRulesInProse) {
   EXPECT_EQ(read_entry(fpuzzles_json(R"("ruleset": "")"), GeometrySpec(), Alphabet()).warning, "");
 }
 
+TEST(Fpuzzles, WarnsOfALineThatIsOnlyDrawn) {
+  const std::string drawn = R"("line": [{"lines": [["R1C1", "R1C2"]], "fromConstraint": "Whispers"}])";
+  const auto warning = [](const std::string& members) {
+    return read_entry(fpuzzles_json(members), GeometrySpec(), Alphabet()).warning;
+  };
+  EXPECT_THAT(warning(drawn), HasSubstr("Whispers"));
+  EXPECT_EQ(warning(drawn + R"(, "whispers": [{"lines": [["R1C1", "R1C2"]]}])"), "");
+}
+
+TEST(GameIds, HaveFieldsThatAreNoGrids) {
+  // The borders have 16 symbols, with what would be blanks.
+  const std::string killer = "2x2k:p,aaa__baa__a__a__,3a8a4_6c9_6c4a";
+  EXPECT_THAT(kempe({"count", killer}).out, HasSubstr(" 1 solution"));
+  EXPECT_THAT(kempe({"count", killer + ",12.............."}).err, HasSubstr("beside a variant"));
+}
+
 TEST(GameIds, OfMapAndSoloAreRead) {
   // The squares are 1 1 2 above 3 3 2.
   const Position map = read_position("3x2n3:abcb,0a3");
@@ -258,7 +305,7 @@ TEST(GameIds, OfMapAndSoloAreRead) {
 TEST(DimacsGraph, HasFourColoursUnlessToldOtherwise) {
   const std::string graph = "c a triangle\r\np edge 3 3\r\ne 1 2\r\ne 3 2\r\n\r\ne 1 3\r\nf 1 2\r\n";
   EXPECT_EQ(geometry_in(graph), "graph:4:3:1-2,1-3,2-3");
-  EXPECT_EQ(geometry_in("c colours 3\n" + graph), "graph:3:3:1-2,1-3,2-3");
+  EXPECT_EQ(geometry_in("c colours 3 (the fewest)\n" + graph), "graph:3:3:1-2,1-3,2-3");
   EXPECT_THAT(read_all(graph + graph), ElementsAre("2..", "2.."));
   EXPECT_THAT(kempe({"count", "-", "--colours", "5", "--limit", "99"}, graph).out, HasSubstr(" 12 solutions"));
 }

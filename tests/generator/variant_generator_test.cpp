@@ -85,6 +85,15 @@ TEST(VariantGenerator, GivesTheSameKillersAndMapsOnAnyThreads) {
   }
 }
 
+TEST(VariantGenerator, DrawsMapsUntilThreeColoursFillOne) {
+  for (const Generated& each : variants_made("graph:3:2:1-2", 3, {.map = parse_map_size("10x10", 10)}, 5)) {
+    EXPECT_EQ(each.puzzle.geometry().size(), 3);
+    expect_each_given_needed(each);
+  }
+  Random random(1);
+  EXPECT_THROW(colourable_map({12, 12, 50}, 3, random, {}), InputError);
+}
+
 TEST(VariantGenerator, MakesMapsOfConnectedRegions) {
   for (const Generated& each : variants_made("classic", 4, {.map = parse_map_size("9x14", 20)}, 3)) {
     expect_each_given_needed(each);

@@ -169,8 +169,23 @@ TEST(RelationCount, BlamesOnlyWhatLeavesNoSolution) {
             "the 3 cage at r1c1 and the 4 cage at r1c3 cannot all be met");
   EXPECT_EQ(explain_no_solution(started_under(spec, 9, {kBlank, kBlank, 1, 5})),
             "the 3 cage at r1c1 cannot be met with the given r1c3=2");
-  EXPECT_THAT(explain_no_solution(started_under("graph:3:4:1-2,1-3,1-4,2-3,2-4,3-4", 3)),
-              HasSubstr("no colouring with 3"));
+  const std::string wheel = "graph:3:6:1-2,2-3,3-4,4-5,1-5,1-6,2-6,3-6,4-6,5-6";
+  EXPECT_THAT(explain_no_solution(started_under(wheel, 3)), HasSubstr("no colouring with 3"));
+}
+
+TEST(RelationCount, SeesALargeCliqueAndAWrongTotal) {
+  const std::string clique = ":5:1-2,2-3,2-4,2-5,3-4,3-5,4-5";
+  EXPECT_EQ(find_obstacle(started_under("graph:3" + clique, 3)),
+            "v2, v3, v4 and v5 all touch each other, and there are only 3 colours");
+  EXPECT_EQ(find_obstacle(started_under("graph:4" + clique, 4)), std::nullopt);
+
+  std::string rows = "classic";
+  for (int row = 1; row < 4; ++row) rows += fmt::format("+cage:r{0}c1,r{0}c2,r{0}c3,r{0}c4:sum=10", row);
+  rows += "+cage:r4c1,r4c2:sum=4";
+  EXPECT_EQ(find_obstacle(started_under(rows + "+cage:r4c3,r4c4:sum=7", 4)),
+            "the sums that cover the grid add up to 41, but its digits to 40");
+  EXPECT_EQ(find_obstacle(started_under(rows + "+cage:r4c3,r4c4:sum=6", 4)), std::nullopt);
+  EXPECT_EQ(find_obstacle(started_under(rows, 4)), std::nullopt);
 }
 
 std::vector<Position> variants_of_set(const std::string& set) {
