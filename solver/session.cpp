@@ -138,7 +138,7 @@ std::optional<CostedDeduction> Session::best(Level highest) {
   return std::nullopt;
 }
 
-Step Session::step_of(CostedDeduction&& found) const {
+Step Session::step_of(CostedDeduction found) const {
   return kempe::step_of(position(), *found.rule, std::move(found.deduction));
 }
 

@@ -67,7 +67,7 @@ class Session {
   std::optional<CostedDeduction> best(Level highest = Level::kSearch);
 
   // Adds the words and the argument. The session must be in the position in which the deduction was found.
-  Step step_of(CostedDeduction&& found) const;
+  Step step_of(CostedDeduction found) const;
   // The last resort, in an unfinished position with one solution.
   Step search_step() const;
 

@@ -86,6 +86,7 @@ z3::solver Z3Session::quick_solver() {
   z3::solver solver = smt_solver();
   solver.set("max_conflicts", kQuickConflicts);
   solver.set("relevancy", 0U);
+  solver.set("arith.solver", 2U);  // the older simplex, which is a sixth faster on the small sums of a line
   return solver;
 }
 

@@ -170,7 +170,7 @@ TEST(IssText, MeansWhatItsProgramDoes) {
                  {".Diagonal~1.Diagonal~-1", "classic+diagonals"},
                  {".NoBoxes.Jigsaw~0001021122313332", "jigsaw:1112132233424443"},
                  {".Jigsaw~0001011111111111", "classic+houses:r1c1,r1c2,r1c3,r2c1"},
-                 {".Zipper~R1C1~R1C2~R1C3", "classic+linear:r1c1,r1c3,r1c2:sum=0:weights=1,1,-1"},
+                 {".Zipper~R1C1~R1C2~R1C3", "classic+linear:r1c1,r1c3,r1c2:sum=0:weights=1,1,-1:name=zipper"},
                  {".Pair~CB~_name~R1C1~R1C2", "classic+table:r1c1,r1c2:fillings=1,2;2,3"}}) {
     EXPECT_EQ(geometry_in(".Shape~4x4" + items), geometry) << items;
   }

@@ -91,7 +91,7 @@ TEST(VariantGenerator, DrawsMapsUntilThreeColoursFillOne) {
     expect_each_given_needed(each);
   }
   Random random(1);
-  EXPECT_THROW(colourable_map({12, 12, 50}, 3, random, {}), InputError);
+  EXPECT_THROW(colourable_map({40, 40, 60}, 3, random, {}), InputError);
 }
 
 TEST(VariantGenerator, MakesMapsOfConnectedRegions) {
