@@ -10,8 +10,9 @@ if(KEMPE_WERROR)
 endif()
 if(KEMPE_SANITIZE)
   set(is_sanitized $<NOT:$<BOOL:$<TARGET_PROPERTY:KEMPE_UNSANITIZED>>>)
-  target_compile_options(kempe_options INTERFACE
-    $<${is_sanitized}:-fsanitize=address$<COMMA>undefined> -fno-sanitize-recover=all)
+  # The checks of each use of a pointer would take a third of the build, and AddressSanitizer sees most of their faults.
+  target_compile_options(kempe_options INTERFACE $<${is_sanitized}:-fsanitize=address$<COMMA>undefined>
+    -fno-sanitize=null,alignment,vptr,pointer-overflow,object-size -fno-sanitize-recover=all)
   target_compile_definitions(kempe_options INTERFACE _GLIBCXX_ASSERTIONS)
   target_link_options(kempe_options INTERFACE -fsanitize=address,undefined)
 endif()

@@ -73,7 +73,6 @@ std::string ss(const Position& position) {
 }
 
 std::string sdk(const Position& position) { return sdk_text(square(position)); }
-std::string json_object(const Position& position) { return json_line(position_json(position)); }
 
 constexpr auto kFormats = std::to_array<PuzzleFormat>({
     {"line", Holds::kAll, Regions::kAfter, line},
@@ -89,7 +88,7 @@ constexpr auto kFormats = std::to_array<PuzzleFormat>({
     {"json", Holds::kGivens, Regions::kNowhere, json},
     {"opensudoku", Holds::kGivens, Regions::kNowhere, game, false, kOpenSudokuHead, kOpenSudokuFoot},
     {"link", Holds::kGivens, Regions::kNowhere, link},
-    {"puzzle-json", Holds::kAll, Regions::kNowhere, json_object, false, {}, {}, true},
+    {"puzzle-json", Holds::kAll, Regions::kNowhere, position_text, false, {}, {}, true},
     {"iss", Holds::kPuzzle, Regions::kNowhere, iss_line, true, {}, {}, true},
     {"f-puzzles", Holds::kPuzzle, Regions::kNowhere, fpuzzles_line, false, {}, {}, true},
     {"dimacs", Holds::kPuzzle, Regions::kNowhere, dimacs_graph_text, true, {}, {}, true},
@@ -103,6 +102,8 @@ Json position_json(const Position& position) {
   write_geometry(json, position.geometry());
   return json;
 }
+
+std::string position_text(const Position& position) { return json_line(position_json(position)); }
 
 std::span<const PuzzleFormat> puzzle_formats() { return kFormats; }
 

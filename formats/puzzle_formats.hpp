@@ -30,6 +30,8 @@ struct PuzzleFormat {
 
 // An object with `puzzle`, `geometry` and any `constraints`, which read back as the position.
 Json position_json(const Position& position);
+// The same as a line of text.
+std::string position_text(const Position& position);
 
 std::span<const PuzzleFormat> puzzle_formats();
 // Throws InputError.

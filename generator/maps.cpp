@@ -65,14 +65,16 @@ GeometryPtr random_map(MapSize size, int colours, Random& random) {
 
 GeometryPtr colourable_map(MapSize size, int colours, Random& random, const Deadline& deadline) {
   constexpr int kMostMaps = 1000;
-  for (int drawn = 0; drawn < kMostMaps; ++drawn) {
+  constexpr int kMostSquares = 2'000'000;  // about a second
+  const int most = std::min(kMostMaps, kMostSquares / (size.rows * size.columns));
+  for (int drawn = 0; drawn < most; ++drawn) {
     GeometryPtr map = random_map(size, colours, random);
     const Position blank(map, Filling(map->cell_count(), kBlank));
     if (colours >= kUsualColours || count_solutions(blank, 1, Engine::kAutomatic, deadline).count > 0) return map;
   }
   throw InputError(fmt::format(
       "none of {} random maps of {} regions has a colouring with {} colours; ask for fewer regions, or for {} colours",
-      kMostMaps, size.regions, colours, kUsualColours));
+      most, size.regions, colours, kUsualColours));
 }
 
 }  // namespace kempe

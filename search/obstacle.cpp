@@ -109,9 +109,15 @@ std::optional<std::string> find_too_few_digits(const Position& position, const s
                      cell_list(geometry, reached), name(), count_of(digits.size(), "digit"), digit_list(digits));
 }
 
-// A killer's cages cover its grid, so one mistyped sum shows in their total.
+// A killer's cages cover its grid, so one mistyped sum shows in their total. Houses that cover it too, and
+// share no cell, tell what that must be.
 std::optional<std::string> find_wrong_total(const Geometry& geometry) {
-  if (!geometry.is_square() || !geometry.has_relations()) return std::nullopt;
+  if (!geometry.has_relations()) return std::nullopt;
+  WideCells in_houses;
+  for (const WideCells& house : geometry.masks<WideCells>().houses) {
+    if ((in_houses & house).empty()) in_houses |= house;
+  }
+  if (in_houses.size() < geometry.cell_count()) return std::nullopt;
   WideCells covered;
   long total = 0;
   const auto is_new = [&](Linear::Term term) { return term.weight == 1 && !covered.contains(term.cell); };
@@ -122,9 +128,9 @@ std::optional<std::string> find_wrong_total(const Geometry& geometry) {
       total += linear.least;
     }
   }
-  const long of_rows = long{geometry.cell_count()} * (geometry.size() + 1) / 2;
-  if (covered.size() < geometry.cell_count() || total == of_rows) return std::nullopt;
-  return fmt::format("the sums that cover the grid add up to {}, but its digits to {}", total, of_rows);
+  const long of_houses = long{geometry.cell_count()} * (geometry.size() + 1) / 2;
+  if (covered.size() < geometry.cell_count() || total == of_houses) return std::nullopt;
+  return fmt::format("the sums that cover the grid add up to {}, but its digits to {}", total, of_houses);
 }
 
 // Search takes exponential time to see that a clique has too few colours. This grows one greedily from each vertex.

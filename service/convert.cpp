@@ -52,8 +52,6 @@ Written convert(const Position& position, const ConvertRequest& request, const D
   return result;
 }
 
-std::string position_text(const Position& position) { return json_line(position_json(position)); }
-
 std::string to_json(const Written& result) {
   Json json = short_position_json(result.puzzle);
   if (result.text) {

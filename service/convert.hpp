@@ -33,7 +33,5 @@ Written convert(const Position& position, const ConvertRequest& request, const D
 
 // Its text is a whole file.
 std::string to_json(const Written& result);
-// Just `puzzle`, `geometry` and any `constraints`, as a line of JSON.
-std::string position_text(const Position& position);
 
 }  // namespace kempe::service

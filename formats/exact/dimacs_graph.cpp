@@ -44,7 +44,8 @@ class DimacsGraph {
 
   void read(const DimacsWords& words) {
     if (is_dimacs_comment(words)) {
-      const bool names_colours = words.size() >= 3 && (words[1] == "colours" || words[1] == "colors");
+      const bool has_three = words.size() == 3 || (words.size() > 3 && words[3].starts_with('('));
+      const bool names_colours = has_three && (words[1] == "colours" || words[1] == "colors");
       if (names_colours && parse_int(words[2])) stated_ = number(words[2], "the colours", kMinColours, kMaxSize);
     } else if (words[0] == "p" && words.size() == 4) {
       vertices_ = number(words[2], "the vertices", 1, kMaxCells);

@@ -36,8 +36,9 @@ std::optional<VariantField> tatham_puzzle(std::string_view text, std::string_vie
   if (!game) game = tatham_solo(id);
   if (!game) return std::nullopt;
   const std::vector<std::string_view> fields = tokens(text, kAfterField);
-  const bool is_encoded = field.find('%') != std::string_view::npos;  // and so are its commas
-  const std::string_view last = fields[is_encoded ? 0 : std::min(game->fields, fields.size()) - 1];
+  // A link may encode its commas, and what does not read may be a title before a puzzle.
+  const bool is_one_field = field.find('%') != std::string_view::npos || !game->puzzle.error.empty();
+  const std::string_view last = fields[is_one_field ? 0 : std::min(game->fields, fields.size()) - 1];
   return VariantField{std::move(game->puzzle), static_cast<std::size_t>(last.end() - text.begin())};
 }
 

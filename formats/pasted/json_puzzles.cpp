@@ -6,6 +6,8 @@
 #include <optional>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "kempe/core/outlines.hpp"
 #include "kempe/core/text.hpp"
 #include "kempe/formats/exact/constraint_json.hpp"
@@ -134,16 +136,17 @@ std::string cells_text(const JsonTree& puzzle) {
   return text;
 }
 
-// Those of a square grid of the object's `size`. None without one, or where an outline sets the cells.
-std::string blank_cells(const JsonTree& object) {
-  std::size_t size = 0;
-  for (const JsonTree& member : object.members) {
-    if (member.key == "geometry" && is_outline_name(lower_case(member.text.substr(0, member.text.find('+')))))
-      return {};
-    if (member.key == "size") size = std::min(parse_int(member.text).value_or(0), kMaxSize + 1);
-  }
-  std::string cells(size * size, '.');
-  return cells;
+// A square grid of the object's `size`. It has no cells without one, or where an outline sets them.
+EmbeddedPuzzle blank_grid(const JsonTree& object, long line) {
+  const auto has_outline = [](const JsonTree& member) {
+    return member.key == "geometry" && is_outline_name(lower_case(member.text.substr(0, member.text.find('+'))));
+  };
+  const auto stated = std::ranges::find(object.members, "size", &JsonTree::key);
+  if (stated == object.members.end() || std::ranges::any_of(object.members, has_outline)) return {line};
+  const int size = parse_int(whole_figures(stated->text).value_or(stated->text)).value_or(0);
+  if (size >= kMinSize && size <= kMaxSize) return {line, std::string(std::size_t{1} * size * size, '.')};
+  return {
+      line, {}, fmt::format("`size` is a number from {} to {}, not '{}'", kMinSize, kMaxSize, excerpt(stated->text))};
 }
 
 // `sources` gets the members that hold the puzzles, in their order.
@@ -152,7 +155,7 @@ Found puzzles_of_object(const JsonTree& object, std::vector<const JsonTree*>& so
   if (const JsonTree* const puzzle = puzzle_beyond_houses(object)) {
     sources = {puzzle};
     const std::string cells = cells_text(*puzzle);
-    return {{puzzle->line, cells.empty() ? blank_cells(object) : cells}};
+    return {cells.empty() ? blank_grid(object, puzzle->line) : EmbeddedPuzzle{puzzle->line, cells}};
   }
   if (std::optional<EmbeddedPuzzle> game = gnome_game(object)) {
     sources = {&*std::ranges::find(object.members, "cells", &JsonTree::key)};

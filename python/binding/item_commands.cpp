@@ -48,7 +48,7 @@ std::shared_ptr<const service::OutputFolder> out_folder(Keywords& keywords) {
 
 Work bind_read(Keywords& keywords) {
   return for_each(keywords, {.puzzle = [](const Position& position, const Turn& /*turn*/) {
-                    return Answer{service::position_text(position)};
+                    return Answer{position_text(position)};
                   }});
 }
 

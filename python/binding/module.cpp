@@ -279,7 +279,7 @@ PYBIND11_MODULE(_native, module) {
       .def("line", &kempe::position_line)
       .def("grid", &kempe::candidate_grid)
       .def("geometry", [](const Position& position) { return position.geometry().name(); })
-      .def("json", &kempe::service::position_text)
+      .def("json", &kempe::position_text)
       .def("size", [](const Position& position) { return position.geometry().size(); })
       .def("is_square", [](const Position& position) { return position.geometry().is_square(); })
       .def("cell_names", &own::cell_names_of)

@@ -10,6 +10,7 @@
 #include "kempe/solver/engine.hpp"
 #include "support/files.hpp"
 #include "support/puzzle_texts.hpp"
+#include "support/puzzles.hpp"
 #include "support/variants.hpp"
 
 namespace kempe::test {
@@ -52,6 +53,9 @@ TEST(ConstraintJson, TakesASizeAndKindsAlone) {
             "classic+non-consecutive:+cage:r1c2,r1c3:sum=7");
   const Position six = read_position(R"({"puzzle": "", "size": 6, "constraints": "anti-king"})");
   EXPECT_EQ(six.geometry().size(), 6);
+  EXPECT_EQ(read_position(R"({"puzzle": "", "size": 6.0, "constraints": "anti-king"})"), six);
+  EXPECT_THAT(read_all(R"({"puzzle": "", "size": "6x6", "constraints": "anti-king"})"),
+              ElementsAre(HasSubstr("'6x6'")));
   EXPECT_TRUE(six.geometry().sees(8, 15));
   EXPECT_EQ(read_position(R"({"puzzle": "", "size": 9, "geometry": "samurai"})").geometry().cell_count(), 369);
 }
@@ -286,6 +290,7 @@ TEST(GameIds, HaveFieldsThatAreNoGrids) {
   const std::string killer = "2x2k:p,aaa__baa__a__a__,3a8a4_6c9_6c4a";
   EXPECT_THAT(kempe({"count", killer}).out, HasSubstr(" 1 solution"));
   EXPECT_THAT(kempe({"count", killer + ",12.............."}).err, HasSubstr("beside a variant"));
+  EXPECT_THAT(read_all("10x10n5:easy," + std::string(kExample)), ElementsAre(kExample));
 }
 
 TEST(GameIds, OfMapAndSoloAreRead) {
@@ -306,6 +311,7 @@ TEST(DimacsGraph, HasFourColoursUnlessToldOtherwise) {
   const std::string graph = "c a triangle\r\np edge 3 3\r\ne 1 2\r\ne 3 2\r\n\r\ne 1 3\r\nf 1 2\r\n";
   EXPECT_EQ(geometry_in(graph), "graph:4:3:1-2,1-3,2-3");
   EXPECT_EQ(geometry_in("c colours 3 (the fewest)\n" + graph), "graph:3:3:1-2,1-3,2-3");
+  EXPECT_EQ(geometry_in("c colours 3 fail, 4 suffice\n" + graph), geometry_in(graph));
   EXPECT_THAT(read_all(graph + graph), ElementsAre("2..", "2.."));
   EXPECT_THAT(kempe({"count", "-", "--colours", "5", "--limit", "99"}, graph).out, HasSubstr(" 12 solutions"));
 }

@@ -186,6 +186,10 @@ TEST(RelationCount, SeesALargeCliqueAndAWrongTotal) {
             "the sums that cover the grid add up to 41, but its digits to 40");
   EXPECT_EQ(find_obstacle(started_under(rows + "+cage:r4c3,r4c4:sum=6", 4)), std::nullopt);
   EXPECT_EQ(find_obstacle(started_under(rows, 4)), std::nullopt);
+  // Its rows are no houses, so its digits may add up to anything.
+  std::string free = "outline:4:####/####/####/####";
+  for (int row = 1; row <= 4; ++row) free += fmt::format("+sum:r{0}c1,r{0}c2,r{0}c3,r{0}c4:sum=4", row);
+  EXPECT_EQ(find_obstacle(started_under(free, 4)), std::nullopt);
 }
 
 std::vector<Position> variants_of_set(const std::string& set) {
