@@ -1,5 +1,6 @@
 #include "kempe/search/relation_count.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
