@@ -28,7 +28,11 @@ std::string list_of(const Items& items, Name name, std::string_view last) {
 
 std::string cell_name(const Geometry& geometry, Cell cell) {
   if (geometry.is_graph()) return 'v' + std::to_string(cell + 1);
-  return 'r' + std::to_string(geometry.row_of(cell) + 1) + 'c' + std::to_string(geometry.column_of(cell) + 1);
+  const int row = geometry.row_of(cell) + 1;
+  const int column = geometry.column_of(cell) + 1;
+  // A plain solve spends a noticeable share of its time here.
+  if (row <= 9 && column <= 9) return {'r', static_cast<char>('0' + row), 'c', static_cast<char>('0' + column)};
+  return fmt::format("r{}c{}", row, column);
 }
 
 std::string candidate_name(const Geometry& geometry, Candidate candidate) {

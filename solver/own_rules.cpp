@@ -90,7 +90,7 @@ Rule runnable(const OwnRule& own) {
           .places_several = true};
 }
 
-Step step_of(const Position& position, const Rule& rule, Deduction deduction) {
+Step step_of(const Position& position, const Rule& rule, Deduction&& deduction) {
   auto* given = deduction.explain.target<GivenStep>();
   return given != nullptr ? std::move(given->step) : make_step(position, rule.name, std::move(deduction));
 }

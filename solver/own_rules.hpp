@@ -31,6 +31,6 @@ RuleSet select_rules(std::string_view list, const std::vector<language::TextRule
                      const std::vector<OwnRule>& own);
 
 // As `make_step`, for a rule that may be an own one.
-Step step_of(const Position& position, const Rule& rule, Deduction deduction);
+Step step_of(const Position& position, const Rule& rule, Deduction&& deduction);
 
 }  // namespace kempe

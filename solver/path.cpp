@@ -65,7 +65,9 @@ bool replay_moves(Session session, const Path& moves, const std::vector<const Ru
 
 }  // namespace
 
-Step step_of(const PathMove& move) { return step_of(*move.origin, *move.found->rule, move.found->deduction); }
+Step step_of(const PathMove& move) {
+  return step_of(*move.origin, *move.found->rule, Deduction(move.found->deduction));
+}
 
 Tariff::Tariff(const RuleSet& rules, const PathGoal& goal) : rules_(rules), dearest_only_(goal.dearest_only) {
   for (std::size_t i = 0; i < rules.rules.size(); ++i) prices_.emplace(rules.rules[i], goal.prices.at(i));

@@ -52,6 +52,7 @@ class Solver::Run {
   }
 
   void solve(Session& session) {
+    outcome_.steps.reserve(session.position().geometry().cell_count());
     while (!session.position().is_complete()) {
       std::optional<Step> step = next_step(session);
       if (!step || !record(session.position(), std::move(*step))) return;
@@ -101,7 +102,7 @@ class Solver::Run {
   }
 
   // Returns whether the step stands.
-  bool record(const Position& position, Step step) {
+  bool record(const Position& position, Step&& step) {
     Check check = options_.check ? solver_.checker_.check(position, step, deadline_) : Check();
     const Verdict verdict = check.verdict;
     outcome_.steps.push_back({std::move(step), std::move(check)});
