@@ -142,7 +142,8 @@ EmbeddedPuzzle blank_grid(const JsonTree& object, long line) {
     return member.key == "geometry" && is_outline_name(lower_case(member.text.substr(0, member.text.find('+'))));
   };
   const auto stated = std::ranges::find(object.members, "size", &JsonTree::key);
-  if (stated == object.members.end() || std::ranges::any_of(object.members, has_outline)) return {line};
+  if (stated == object.members.end() || stated->text.empty() || std::ranges::any_of(object.members, has_outline))
+    return {line};
   const int size = parse_int(whole_figures(stated->text).value_or(stated->text)).value_or(0);
   if (size >= kMinSize && size <= kMaxSize) return {line, std::string(std::size_t{1} * size * size, '.')};
   return {
